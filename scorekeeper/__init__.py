@@ -1,0 +1,1 @@
+"""A scorekeeper for The Shark Attack. docs/architecture.md is the map."""

@@ -1,0 +1,1 @@
+"""The rules of the game. Standard library only: no clock, randomness or I/O."""

@@ -1,0 +1,136 @@
+"""The things that can happen in a game. A game is stored as a list of these, never edited."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from scorekeeper.game.cards import Hand, cards_by_code
+from scorekeeper.game.rules import Deal, Place, Reason, Rules, Ruling, Ties
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    rules: Rules
+    dealer: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandEntered:
+    place: Place
+    hand: Hand
+
+
+@dataclass(frozen=True, slots=True)
+class HandTakenBack:
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class HandStruck:
+    """The hand was played after a round that is now replayed."""
+
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRuled:
+    round: int
+    ruling: Ruling
+
+
+@dataclass(frozen=True, slots=True)
+class RoundTied:
+    round: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundReopened:
+    """The round's ruling or tie is gone, and later rounds have not begun."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChanged:
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Abandoned:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    pass
+
+
+Entry = (
+    Started
+    | HandEntered
+    | HandTakenBack
+    | HandStruck
+    | RoundRuled
+    | RoundTied
+    | RoundReopened
+    | RulesChanged
+    | Abandoned
+    | Resumed
+)
+
+
+def entry_to_data(entry: Entry) -> dict[str, Any]:
+    """The entry as the database and the archive hold it. Released forms never change."""
+    match entry:
+        case Started(rules, dealer):
+            return {"kind": "started", "dealer": dealer, **rules._asdict()}
+        case HandEntered(place, hand):
+            return {"kind": "hand", **place._asdict(), "cards": str(hand), "points": hand.points}
+        case HandTakenBack(place):
+            return {"kind": "taken-back", **place._asdict()}
+        case HandStruck(place):
+            return {"kind": "struck", **place._asdict()}
+        case RoundRuled(number, ruling):
+            return {"kind": "ruled", "round": number, **ruling._asdict()}
+        case RoundTied(number, seats):
+            return {"kind": "tied", "round": number, "seats": list(seats)}
+        case RoundReopened(number):
+            return {"kind": "reopened", "round": number}
+        case RulesChanged(rules):
+            return {"kind": "rules", **rules._asdict()}
+        case Abandoned():
+            return {"kind": "abandoned"}
+        case Resumed():
+            return {"kind": "resumed"}
+
+
+def entry_from_data(data: Mapping[str, Any]) -> Entry:
+    """The reverse of `entry_to_data`. Raises KeyError or ValueError for an unknown form."""
+    match data["kind"]:
+        case "hand":
+            cards = tuple(map(cards_by_code().__getitem__, data["cards"].split()))
+            return HandEntered(Place(data["round"], data["seat"]), Hand(cards, data["points"]))
+        case "ruled":
+            return RoundRuled(data["round"], Ruling(data["eaten"], Reason(data["reason"])))
+        case "started":
+            return Started(_rules(data), data["dealer"])
+        case "taken-back":
+            return HandTakenBack(Place(data["round"], data["seat"]))
+        case "struck":
+            return HandStruck(Place(data["round"], data["seat"]))
+        case "tied":
+            return RoundTied(data["round"], tuple(data["seats"]))
+        case "reopened":
+            return RoundReopened(data["round"])
+        case "rules":
+            return RulesChanged(_rules(data))
+        case "abandoned":
+            return Abandoned()
+        case "resumed":
+            return Resumed()
+    raise ValueError(f"unknown kind of entry: {data['kind']!r}")
+
+
+def _rules(data: Mapping[str, Any]) -> Rules:
+    return Rules(Deal(data["deal"]), data["jokers"], Ties(data["ties"]))

@@ -1,0 +1,228 @@
+"""The one authority on a game: turns each request into journal entries, or refuses it.
+
+No entries means that the sheet already says so, which makes every retry safe.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from scorekeeper.game.cards import Card, Hand
+from scorekeeper.game.deck import find_clash
+from scorekeeper.game.journal import (
+    Abandoned,
+    Entry,
+    HandEntered,
+    HandTakenBack,
+    Resumed,
+    RoundReopened,
+    RoundRuled,
+    RulesChanged,
+    Started,
+)
+from scorekeeper.game.message import Message
+from scorekeeper.game.names import name_key
+from scorekeeper.game.notation import read_hand
+from scorekeeper.game.refusals import ChangesOutcome, Invalid, NotPlaying, Stale, Unreadable
+from scorekeeper.game.review import Review, consequence, difference, review
+from scorekeeper.game.rules import PLAYERS, Place, Reason, Resolve, Rules, Ruling, deals_for
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.verdict import verdict
+
+
+class Typed(NamedTuple):
+    """A hand as it was sent: text, a list of cards, or None to take it back."""
+
+    place: Place
+    cards: str | Sequence[str] | None
+
+
+def start(names: Sequence[str], rules: Rules, dealer: int) -> list[Entry]:
+    """The first entry of a game between these clean names."""
+    if len(names) not in PLAYERS:
+        raise Invalid(Message("A game takes 2 to 8 players, not %(count)s.", count=len(names)))
+    keys = [name_key(name) for name in names]
+    for seat, name in enumerate(names):
+        if keys[seat] in keys[:seat]:
+            raise Invalid(
+                Message("%(name)s has two seats. Give each player their own name.", name=name)
+            )
+    _check_seat(len(names), dealer)
+    _check_deal(len(names), rules)
+    return [Started(rules, dealer)]
+
+
+def enter_hands(
+    sheet: Sheet,
+    hands: Sequence[Typed],
+    seen: int | None = None,
+    resolve: Resolve | None = None,
+    preview: bool = False,
+) -> list[Entry]:
+    """Enters, replaces or takes back hands, all or none, and rules the rounds that they touch.
+
+    `seen` is the version that the sender last saw. With `preview`, any change to who was eaten
+    needs `resolve`, even where no later hand rests on it.
+    """
+    if len({place for place, _ in hands}) < len(hands):
+        raise Invalid(Message("Two hands were sent for the same seat and round."))
+    changes = [change for typed in hands if (change := _change(sheet, typed, seen))]
+    if not changes:
+        return []
+    places = {change.place for change in changes}
+    first = min(places).round
+    result = review(sheet, changes, first, resolve)
+    if result and not (preview and not resolve and difference(sheet, result.sheet)):
+        _check_deck(sheet, result.sheet, places)
+        return result.entries
+    replayed = result or review(sheet, changes, first, Resolve.REPLAY)
+    assert replayed, "a replay settles every round"
+    kept = None if result else review(sheet, changes, first, Resolve.KEEP)
+    _check_deck(sheet, replayed.sheet, places)
+    raise _ask(sheet, replayed, kept)
+
+
+def break_tie(
+    sheet: Sheet,
+    number: int,
+    eaten: int | Callable[[Sequence[int]], int],
+    seen: int | None = None,
+) -> list[Entry]:
+    """Records whom the table chose. `eaten` is a seat, or a way to draw lots among seats."""
+    _check_round(sheet, number)
+    if isinstance(eaten, int):
+        _check_seat(len(sheet.names), eaten)
+    played = sheet.round(number) if number <= len(sheet.rounds) else None
+    chosen = played.ruling if played and played.ruling else None
+    if not played or not (played.tied or (chosen and chosen.reason is Reason.TABLE)):
+        raise NotPlaying(Message("Round %(round)s has no tie to settle.", round=number))
+    outdated = seen is None or sheet.ruling_changed_in.get(number, 0) > seen
+    # Lots sent again must not be drawn again.
+    if chosen and (eaten == chosen.eaten or (callable(eaten) and outdated)):
+        return []
+    _check_not_abandoned(sheet)
+    tied = played.tied or verdict(sheet, number).seats
+    seat = eaten if isinstance(eaten, int) else eaten(tied)
+    if seat not in tied:
+        raise NotPlaying(Message("%(name)s is not in that tie.", name=sheet.name(seat)))
+    if outdated and (chosen or seen is not None):
+        raise Stale(Message("Someone else has just settled or changed that tie."))
+    ruled = RoundRuled(number, Ruling(seat, Reason.TABLE))
+    if not chosen:
+        return [ruled]
+    if sheet.has_hands_after(number):
+        raise NotPlaying(
+            Message("Hands were entered after that tie. Take them back first to change it.")
+        )
+    return [] if seat == chosen.eaten else [RoundReopened(number), ruled]
+
+
+def amend(sheet: Sheet, rules: Rules, abandoned: bool) -> list[Entry]:
+    """Changes the deal or the jokers, if every hand stays possible; abandons or resumes."""
+    entries: list[Entry] = []
+    if rules != sheet.rules:
+        if sheet.abandoned and abandoned:
+            _check_not_abandoned(sheet)
+        _check_deal(len(sheet.names), rules)
+        if clash := find_clash(sheet, rules):
+            reason = Message("The hands so far do not fit those rules.")
+            clash.message = reason.then(clash.message)
+            raise clash
+        entries.append(RulesChanged(rules))
+    if abandoned != sheet.abandoned:
+        entries.append(Abandoned() if abandoned else Resumed())
+    return entries
+
+
+def _change(sheet: Sheet, typed: Typed, seen: int | None) -> HandEntered | HandTakenBack | None:
+    place = typed.place
+    _check_round(sheet, place.round)
+    _check_seat(len(sheet.names), place.seat)
+    name, held = sheet.name(place.seat), sheet.hand(place)
+    cards = _read(typed.cards, name)
+    if sorted(cards) == sorted(held.cards if held else ()):
+        return None
+    _check_not_abandoned(sheet)
+    if place.round > len(sheet.rounds):
+        raise NotPlaying(Message("Round %(round)s has not begun.", round=place.round))
+    if place.seat not in sheet.round(place.round).seats:
+        raise NotPlaying(
+            Message("%(name)s was eaten before round %(round)s.", name=name, round=place.round)
+        )
+    if held and (seen is None or sheet.hand_changed_in[place] > seen):
+        raise Stale(
+            Message(
+                "Someone else entered %(cards)s for %(name)s in round %(round)s.",
+                cards=held,
+                name=name,
+                round=place.round,
+            )
+        )
+    if seen is not None and sheet.hand_changed_in.get(place, 0) > seen:
+        raise Stale(
+            Message(
+                "%(name)s’s hand in round %(round)s was taken back in the meantime.",
+                name=name,
+                round=place.round,
+            )
+        )
+    return HandEntered(place, Hand.of(cards)) if cards else HandTakenBack(place)
+
+
+def _read(typed: str | Sequence[str] | None, name: str) -> tuple[Card, ...]:
+    try:
+        return () if typed is None else read_hand(typed)
+    except Unreadable as unreadable:
+        whose = Message("%(name)s’s cards were not saved.", name=name)
+        raise type(unreadable)(whose.then(unreadable.message)) from None
+
+
+def _ask(sheet: Sheet, replayed: Review, kept: Review | None) -> ChangesOutcome:
+    results = {Resolve.REPLAY: replayed}
+    if kept and not find_clash(kept.sheet, sheet.rules):
+        results = {Resolve.KEEP: kept} | results
+    change = difference(sheet, replayed.sheet)
+    assert change, "only a fallen ruling needs a choice"
+    return ChangesOutcome(
+        change, {choice: consequence(sheet, choice, result) for choice, result in results.items()}
+    )
+
+
+def _check_deck(before: Sheet, after: Sheet, new: set[Place]) -> None:
+    rules = before.rules
+    clash = find_clash(after, rules, new)
+    if not clash:
+        return
+    for jokers, deal in product((rules.jokers, True), deals_for(len(before.names))):
+        other = rules._replace(deal=deal, jokers=jokers)
+        if other not in clash.fixes and not (find_clash(after, other) or find_clash(before, other)):
+            clash.fixes.append(other)
+    # Offer the smallest change that helps: jokers alone, else a deal alone, else both.
+    clash.fixes = (
+        [fix for fix in clash.fixes if fix.deal is rules.deal]
+        or [fix for fix in clash.fixes if fix.jokers == rules.jokers]
+        or clash.fixes
+    )
+    raise clash
+
+
+def _check_round(sheet: Sheet, number: int) -> None:
+    if not 1 <= number <= sheet.final_number:
+        raise Invalid(Message("This game has no round %(round)s.", round=number))
+
+
+def _check_seat(players: int, seat: int) -> None:
+    if not 1 <= seat <= players:
+        raise Invalid(Message("This game has no seat %(seat)s.", seat=seat))
+
+
+def _check_deal(players: int, rules: Rules) -> None:
+    if rules.deal not in deals_for(players):
+        raise Invalid(
+            Message("With 5 to 8 players the stock can run out, so the deal must be reshuffle.")
+        )
+
+
+def _check_not_abandoned(sheet: Sheet) -> None:
+    if sheet.abandoned:
+        raise NotPlaying(Message("This game is abandoned. Resume it first."))

@@ -1,0 +1,116 @@
+"""Goes through the rounds after hands have changed, and rules those that need it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.game.journal import Entry, HandStruck, RoundReopened, RoundRuled, RoundTied
+from scorekeeper.game.message import Message
+from scorekeeper.game.rules import Reason, Resolve, Ruling
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.verdict import verdict
+
+
+class Review(NamedTuple):
+    entries: list[Entry]
+    sheet: Sheet
+
+
+def review(
+    before: Sheet, hands: Sequence[Entry], first: int, resolve: Resolve | None
+) -> Review | None:
+    """The hands and all that follows from them, from round `first` on.
+
+    None when later hands rest on a ruling that fell, and `resolve` does not settle it.
+    """
+    sheet, entries = before.after(hands), list(hands)
+
+    def write(entry: Entry) -> None:
+        entries.append(entry)
+        sheet.write(entry)
+
+    for played in sheet.rounds[first - 1 :]:
+        number, ruling = played.number, played.ruling
+        found = None if played.waiting_for else verdict(sheet, number)
+        later = sheet.has_hands_after(number)
+        standing = None
+        if ruling and found and found.supports(ruling):
+            standing = Ruling(ruling.eaten, found.reason)
+        elif ruling and later and resolve is not Resolve.REPLAY:
+            if not found or not (resolve or ruling.reason is Reason.AS_PLAYED):
+                return None
+            standing = Ruling(ruling.eaten, Reason.AS_PLAYED)
+        if standing:
+            if standing != ruling:
+                write(RoundRuled(number, standing))
+            continue
+        if found and found.seats == played.tied:
+            break
+        for place in [place for place, _ in sheet.hands() if place.round > number]:
+            write(HandStruck(place))
+        if ruling or played.tied:
+            write(RoundReopened(number))
+        if found and found.reason is Reason.TABLE:
+            write(RoundTied(number, found.seats))
+        elif found:
+            write(RoundRuled(number, Ruling(found.seats[0], found.reason)))
+        break
+    return Review(entries, sheet)
+
+
+def difference(before: Sheet, after: Sheet) -> Message | None:
+    """By name, how the eliminations and the winner of `before` fare in `after`, if they change."""
+    pairs = zip(before.rounds, after.rounds, strict=False)
+    for old, new in pairs:
+        if old.eaten and old.eaten != new.eaten:
+            values = {"round": old.number, "old": before.name(old.eaten)}
+            break
+    else:
+        return None
+    if new.eaten:
+        change = Message(
+            "%(new)s would be eaten in round %(round)s instead of %(old)s.",
+            new=after.name(new.eaten),
+            **values,
+        )
+    elif new.tied:
+        change = Message(
+            "Round %(round)s, in which %(old)s was eaten, would be a tie between %(tied)s.",
+            tied=[after.name(seat) for seat in new.tied],
+            **values,
+        )
+    else:
+        change = Message("Round %(round)s would be open again, with %(old)s back in.", **values)
+    if before.winner and after.winner:
+        return change.then(
+            Message(
+                "%(new)s would win instead of %(old)s.",
+                new=after.name(after.winner),
+                old=before.name(before.winner),
+            )
+        )
+    if before.winner:
+        return change.then(
+            Message("%(old)s would no longer be the winner.", old=before.name(before.winner))
+        )
+    return change
+
+
+def consequence(before: Sheet, choice: Resolve, result: Review) -> Message:
+    """What choosing `keep` or `replay` would do."""
+    if choice is Resolve.KEEP:
+        kept = [r.ruling for r in result.sheet.rounds if r.ruling]
+        message = Message(
+            "The totals are corrected, and the shark keeps %(names)s, as it was played.",
+            names=[
+                before.name(ruling.eaten) for ruling in kept if ruling.reason is Reason.AS_PLAYED
+            ],
+        )
+        change = difference(before, result.sheet)
+        return message.then(change) if change else message
+    struck = [entry.place.round for entry in result.entries if isinstance(entry, HandStruck)]
+    if struck:
+        return Message(
+            "The hands from round %(round)s on are struck out, to be played again.",
+            round=min(struck),
+        )
+    return Message("The round is ruled on the corrected cards.")

@@ -1,0 +1,174 @@
+"""The score sheet: a journal arranged by round and seat, without judging it again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.game.cards import Hand
+from scorekeeper.game.journal import (
+    Abandoned,
+    Entry,
+    HandEntered,
+    HandStruck,
+    HandTakenBack,
+    Resumed,
+    RoundReopened,
+    RoundRuled,
+    RoundTied,
+    RulesChanged,
+    Started,
+)
+from scorekeeper.game.rules import Place, Rules, Ruling, Status
+
+
+@dataclass(slots=True)
+class Round:
+    """`seats` are those still in; `tied` are those that the table has yet to choose from."""
+
+    number: int
+    seats: tuple[int, ...]
+    hands: dict[int, Hand] = field(default_factory=dict)
+    ruling: Ruling | None = None
+    tied: tuple[int, ...] = ()
+
+    @property
+    def is_final(self) -> bool:
+        return len(self.seats) == 2
+
+    @property
+    def waiting_for(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.hands]
+
+    @property
+    def eaten(self) -> int | None:
+        return self.ruling.eaten if self.ruling else None
+
+
+@dataclass(slots=True)
+class Sheet:
+    """`rounds` are those that have begun. `version` counts the changes in the journal."""
+
+    names: Sequence[str]
+    rules: Rules = field(default_factory=Rules)
+    dealer: int = 1
+    rounds: list[Round] = field(default_factory=list)
+    abandoned: bool = False
+    version: int = 0
+    hand_changed_in: dict[Place, int] = field(default_factory=dict)
+    ruling_changed_in: dict[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, names: Sequence[str], changes: Iterable[Iterable[Entry]]) -> "Sheet":
+        """The sheet that a journal gives. Each change is the entries of one request."""
+        sheet = cls(names)
+        for entries in changes:
+            sheet.version += 1
+            for entry in entries:
+                sheet.write(entry)
+        return sheet
+
+    def after(self, entries: Iterable[Entry]) -> "Sheet":
+        """A copy with one more change on it."""
+        sheet = Sheet(
+            self.names,
+            self.rules,
+            self.dealer,
+            [Round(r.number, r.seats, dict(r.hands), r.ruling, r.tied) for r in self.rounds],
+            self.abandoned,
+            self.version + 1,
+            dict(self.hand_changed_in),
+            dict(self.ruling_changed_in),
+        )
+        for entry in entries:
+            sheet.write(entry)
+        return sheet
+
+    def write(self, entry: Entry) -> None:
+        """Puts one entry on this sheet, as part of its latest change."""
+        match entry:
+            case HandEntered(place, hand):
+                self.round(place.round).hands[place.seat] = hand
+                self.hand_changed_in[place] = self.version
+            case RoundRuled(number, ruling):
+                ruled = self.round(number)
+                ruled.ruling, ruled.tied = ruling, ()
+                self.ruling_changed_in[number] = self.version
+                if ruled is self.current and not ruled.is_final:
+                    survivors = tuple(seat for seat in ruled.seats if seat != ruling.eaten)
+                    self.rounds.append(Round(number + 1, survivors))
+            case Started(rules, dealer):
+                self.rules, self.dealer = rules, dealer
+                self.rounds = [Round(1, tuple(self.seats))]
+            case HandTakenBack(place) | HandStruck(place):
+                del self.round(place.round).hands[place.seat]
+                self.hand_changed_in[place] = self.version
+            case RoundTied(number, seats):
+                self.round(number).tied = seats
+            case RoundReopened(number):
+                del self.rounds[number:]
+                self.current.ruling, self.current.tied = None, ()
+                self.ruling_changed_in[number] = self.version
+            case RulesChanged(rules):
+                self.rules = rules
+            case Abandoned() | Resumed():
+                self.abandoned = isinstance(entry, Abandoned)
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.names) + 1)
+
+    @property
+    def final_number(self) -> int:
+        return len(self.names) - 1
+
+    @property
+    def current(self) -> Round:
+        """The last round that has begun."""
+        return self.rounds[-1]
+
+    @property
+    def status(self) -> Status:
+        if self.abandoned:
+            return Status.ABANDONED
+        if self.current.ruling:
+            return Status.FINISHED
+        return Status.TIED if self.current.tied else Status.PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        return self.abandoned or self.current.ruling is not None
+
+    @property
+    def winner(self) -> int | None:
+        if self.status is not Status.FINISHED:
+            return None
+        return next(seat for seat in self.current.seats if seat != self.current.eaten)
+
+    def name(self, seat: int) -> str:
+        return self.names[seat - 1]
+
+    def round(self, number: int) -> Round:
+        return self.rounds[number - 1]
+
+    def hand(self, place: Place) -> Hand | None:
+        begun = place.round <= len(self.rounds)
+        return self.round(place.round).hands.get(place.seat) if begun else None
+
+    def hands(self) -> Iterator[tuple[Place, Hand]]:
+        """Every hand on the sheet, by round and then by seat."""
+        for played in self.rounds:
+            for seat in sorted(played.hands):
+                yield Place(played.number, seat), played.hands[seat]
+
+    def has_hands_after(self, number: int) -> bool:
+        return any(later.hands for later in self.rounds[number:])
+
+    def total(self, seat: int, through: int | None = None) -> int:
+        """The seat's points, in all or up to and including round `through`."""
+        return sum(r.hands[seat].points for r in self.rounds[:through] if seat in r.hands)
+
+    def finishing_place(self, seat: int) -> int | None:
+        """1 for the winner, and the last place for the first one eaten. Never from totals."""
+        for played in self.rounds:
+            if played.eaten == seat:
+                return len(played.seats)
+        return 1 if seat == self.winner else None

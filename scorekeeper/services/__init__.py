@@ -1,0 +1,1 @@
+"""One module per job. Each call loads, decides and stores in one transaction."""

@@ -1,0 +1,1 @@
+"""SQLite through sqlite-utils: the connection, the migrations and all SQL."""
