@@ -123,6 +123,8 @@ def amend(sheet: Sheet, rules: Rules, abandoned: bool) -> list[Entry]:
     if rules != sheet.rules:
         if sheet.abandoned and abandoned:
             _check_not_abandoned(sheet)
+        if rules.ties is not sheet.rules.ties:
+            raise Invalid(Message("The rule for ties cannot change during a game."))
         _check_deal(len(sheet.names), rules)
         if clash := find_clash(sheet, rules):
             reason = Message("The hands so far do not fit those rules.")
@@ -183,9 +185,8 @@ def _ask(sheet: Sheet, replayed: Review, kept: Review | None) -> ChangesOutcome:
         results = {Resolve.KEEP: kept} | results
     change = difference(sheet, replayed.sheet)
     assert change, "only a fallen ruling needs a choice"
-    return ChangesOutcome(
-        change, {choice: consequence(sheet, choice, result) for choice, result in results.items()}
-    )
+    choices = {choice: consequence(sheet, choice, result) for choice, result in results.items()}
+    return ChangesOutcome(change, choices, bool(replayed.struck))
 
 
 def _check_deck(before: Sheet, after: Sheet, new: set[Place]) -> None:

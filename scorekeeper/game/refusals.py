@@ -65,13 +65,17 @@ class Stale(Refusal):
 
 
 class ChangesOutcome(Refusal):
-    """The correction changes who was eaten. `choices` says what each way forward would do."""
+    """The correction changes who was eaten. `choices` says what each way forward would do.
+
+    `strikes` is whether a replay would strike out later hands.
+    """
 
     code = "changes_outcome"
 
-    def __init__(self, message: Message, choices: dict[Resolve, Message]) -> None:
+    def __init__(self, message: Message, choices: dict[Resolve, Message], strikes: bool) -> None:
         super().__init__(message)
         self.choices = choices
+        self.strikes = strikes
 
 
 class Forbidden(Refusal):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.game.journal import Entry, HandStruck, RoundReopened, RoundRuled, RoundTied
 from scorekeeper.game.message import Message
-from scorekeeper.game.rules import Reason, Resolve, Ruling
+from scorekeeper.game.rules import Place, Reason, Resolve, Ruling
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.verdict import verdict
 
@@ -13,6 +13,10 @@ from scorekeeper.game.verdict import verdict
 class Review(NamedTuple):
     entries: list[Entry]
     sheet: Sheet
+
+    @property
+    def struck(self) -> list[Place]:
+        return [entry.place for entry in self.entries if isinstance(entry, HandStruck)]
 
 
 def review(
@@ -107,10 +111,9 @@ def consequence(before: Sheet, choice: Resolve, result: Review) -> Message:
         )
         change = difference(before, result.sheet)
         return message.then(change) if change else message
-    struck = [entry.place.round for entry in result.entries if isinstance(entry, HandStruck)]
-    if struck:
+    if result.struck:
         return Message(
             "The hands from round %(round)s on are struck out, to be played again.",
-            round=min(struck),
+            round=min(result.struck).round,
         )
     return Message("The round is ruled on the corrected cards.")

@@ -1,0 +1,38 @@
+"""A game as a club keeps it: who sat where, when, and who made each change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from scorekeeper.game.journal import Entry
+from scorekeeper.game.sheet import Sheet
+
+
+class Change(NamedTuple):
+    """The entries of one request. `phone` is its number in the club; the API has none.
+
+    Times are in UTC, written `2026-03-06T19:12:00Z`, so that they sort as text.
+    """
+
+    at: str
+    player_id: str | None
+    phone: int | None
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`next_id` is its rematch. `origin` is the id that it had in the file that it came from."""
+
+    id: str
+    club_id: str
+    played_at: str
+    player_ids: Sequence[str]
+    changes: Sequence[Change]
+    sheet: Sheet
+    next_id: str | None = None
+    origin: str | None = None
+
+    def after(self, change: Change) -> "Game":
+        changes = (*self.changes, change)
+        return replace(self, changes=changes, sheet=self.sheet.after(change.entries))

@@ -1,0 +1,100 @@
+"""Making a club, getting into one, and knowing who is asking."""
+
+from typing import NamedTuple
+
+from scorekeeper.game.message import Message, quoted
+from scorekeeper.game.names import clean_name
+from scorekeeper.game.refusals import Forbidden, Invalid
+from scorekeeper.services import clock
+from scorekeeper.services.ids import new_code, new_id, new_key
+from scorekeeper.store import clubs, games, phones
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.database import Store
+from scorekeeper.store.phones import Phone, Role
+
+CODE_MINUTES = 15
+CODE_MINUTES_PROMISED = 10
+
+
+class Member(NamedTuple):
+    """Someone let into a club: a phone, or with no `phone` a program that holds a key."""
+
+    club: Club
+    role: Role
+    phone: Phone | None = None
+
+    @property
+    def player_id(self) -> str | None:
+        return self.phone.player_id if self.phone else None
+
+    def must_own(self) -> None:
+        if self.role is not Role.OWNER:
+            raise Forbidden(Message("Only the club’s owner can do that."))
+
+
+def check_timezone(timezone: str) -> str:
+    if timezone not in clock.timezones():
+        raise Invalid(
+            Message("“%(typed)s” is not a time zone such as Europe/Paris.", typed=quoted(timezone))
+        )
+    return timezone
+
+
+def make_club(store: Store, name: str | None = None, timezone: str | None = None) -> Club:
+    club = Club(
+        id=new_id(),
+        name=clean_name(name) if name else None,
+        timezone=check_timezone(timezone) if timezone else "UTC",
+        key=new_key(),
+        owner_key=new_key(),
+        created_at=clock.now(),
+    )
+    with store.write() as db:
+        clubs.add(db, club)
+    return club
+
+
+def with_key(store: Store, key: str) -> Member | None:
+    with store.read() as db:
+        club = clubs.by_key(db, key)
+    return Member(club, Role.OWNER if key == club.owner_key else Role.MEMBER) if club else None
+
+
+def with_code(store: Store, typed: str) -> Club | None:
+    code = "".join(filter(str.isalnum, typed.upper()))
+    with store.read() as db:
+        return clubs.by_code(db, code, clock.now())
+
+
+def of_browser(store: Store, browser: str) -> list[Member]:
+    """The browser in each of its clubs, the one used last first."""
+    with store.read() as db:
+        return [Member(club, phone.role, phone) for club, phone in phones.of_browser(db, browser)]
+
+
+def club_of_game(store: Store, game_id: str) -> str | None:
+    with store.read() as db:
+        return games.club_of(db, game_id)
+
+
+def admit(store: Store, browser: str, club: Club, role: Role) -> Member:
+    """Lets the browser in. A lesser invite never takes away a role that it has."""
+    with store.write() as db:
+        known = {each.id: phone for each, phone in phones.of_browser(db, browser)}.get(club.id)
+        if known:
+            best = min(role, known.role, key=list(Role).index)
+            phones.update(db, club.id, known.number, role=best)
+        else:
+            phones.add(db, club.id, browser, role, clock.now())
+    return next(member for member in of_browser(store, browser) if member.club.id == club.id)
+
+
+def short_code(store: Store, member: Member) -> str:
+    """A code for a TV or a phone that cannot scan, good for `CODE_MINUTES_PROMISED` at least."""
+    with store.write() as db:
+        code = clubs.code_lasting(db, member.club.id, clock.now(CODE_MINUTES_PROMISED))
+        while not code:
+            drawn = new_code()
+            if clubs.add_code(db, member.club.id, drawn, clock.now(), clock.now(CODE_MINUTES)):
+                code = drawn
+        return code

@@ -1,0 +1,79 @@
+"""How a server is set up. Each setting is a flag and SCOREKEEPER_<NAME> in the environment."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+INSTALLED = (PACKAGE / "templates").is_dir()
+HOME = PACKAGE if INSTALLED else PACKAGE.parent
+
+
+class BadSetting(ValueError):
+    """The message names the setting and what it takes."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    host: str = "0.0.0.0"
+    port: int = 8000
+    public_url: str | None = None
+    behind_proxy: bool = False
+    rate_limits: bool = True
+
+    @classmethod
+    def read(cls, **flags: str | None) -> "Settings":
+        """The settings from these flags, else from the environment, else the defaults."""
+
+        def given(name: str) -> str | None:
+            return flags.get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}") or None
+
+        return cls(
+            data_dir=Path(given("data_dir") or _default_data_dir()).expanduser().absolute(),
+            host=given("host") or cls.host,
+            port=_port(given("port") or str(cls.port)),
+            public_url=_origin(given("public_url")),
+            behind_proxy=_switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off"),
+            rate_limits=_switch("SCOREKEEPER_RATE_LIMITS", given("rate_limits") or "on"),
+        )
+
+
+def _default_data_dir() -> Path:
+    # Flask's own instance path can lie in a cache that gets cleaned.
+    if INSTALLED:
+        return platformdirs.user_data_path("shark-attack-scorekeeper", appauthor=False)
+    return HOME / "instance"
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise BadSetting(f"--port takes a number from 0 to 65535, not {text!r}.")
+    return int(text)
+
+
+def _origin(text: str | None) -> str | None:
+    if text is None:
+        return None
+    try:
+        url = urlsplit(text)
+        sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        sound = False
+    if not sound or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise BadSetting(
+            f"--public-url takes an address with no path, such as https://cards.example.org, "
+            f"not {text!r}."
+        )
+    return f"{url.scheme}://{url.netloc}"
+
+
+def _switch(name: str, text: str) -> bool:
+    on, off = ("on", "1", "true", "yes"), ("off", "0", "false", "no")
+    if text.lower() not in on + off:
+        raise BadSetting(f"{name} takes on or off, not {text!r}.")
+    return text.lower() in on

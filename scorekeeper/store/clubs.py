@@ -1,0 +1,66 @@
+"""Clubs, and the short codes that open them."""
+
+from typing import NamedTuple
+
+from scorekeeper.store.database import Reader, Writer
+
+
+class Club(NamedTuple):
+    """`seating_since` is set from `Start a game` until the deal, so that newcomers land there."""
+
+    id: str
+    name: str | None
+    timezone: str
+    key: str
+    owner_key: str
+    created_at: str
+    seating_since: str | None = None
+
+
+COLUMNS = ", ".join(f"clubs.{column}" for column in Club._fields)
+
+
+def add(db: Writer, club: Club) -> None:
+    db.table("clubs").insert(club._asdict())
+
+
+def update(db: Writer, club_id: str, **columns: str | None) -> None:
+    db.table("clubs").update(club_id, columns)
+    db.announce(club_id)
+
+
+def by_key(db: Reader, key: str) -> Club | None:
+    """The club that has this key or owner key."""
+    sql = f"SELECT {COLUMNS} FROM clubs WHERE key = :key OR owner_key = :key"
+    row = db.execute(sql, {"key": key}).fetchone()
+    return Club(*row) if row else None
+
+
+def by_code(db: Reader, code: str, now: str) -> Club | None:
+    sql = (
+        f"SELECT {COLUMNS} FROM codes JOIN clubs ON id = club_id WHERE code = ? AND expires_at > ?"
+    )
+    row = db.execute(sql, [code, now]).fetchone()
+    return Club(*row) if row else None
+
+
+def every(db: Reader) -> list[Club]:
+    """All the clubs, the one that played last first."""
+    sql = f"""
+        SELECT {COLUMNS} FROM clubs
+        ORDER BY (SELECT max(played_at) FROM games WHERE club_id = clubs.id) DESC, created_at DESC
+    """
+    return [Club(*row) for row in db.execute(sql)]
+
+
+def code_lasting(db: Reader, club_id: str, until: str) -> str | None:
+    sql = "SELECT code FROM codes WHERE club_id = ? AND expires_at > ?"
+    row = db.execute(sql, [club_id, until]).fetchone()
+    return row[0] if row else None
+
+
+def add_code(db: Writer, club_id: str, code: str, now: str, expires_at: str) -> bool:
+    """False when another club holds that code."""
+    db.execute("DELETE FROM codes WHERE expires_at <= ?", [now])
+    sql = "INSERT OR IGNORE INTO codes (code, club_id, expires_at) VALUES (?, ?, ?)"
+    return db.execute(sql, [code, club_id, expires_at]).rowcount == 1

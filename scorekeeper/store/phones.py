@@ -1,0 +1,67 @@
+"""The browsers that belong to a club."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from scorekeeper.store import clubs
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.database import Reader, Writer
+
+
+class Role(StrEnum):
+    OWNER = "owner"
+    MEMBER = "member"
+    TV = "tv"
+
+
+class Phone(NamedTuple):
+    """`number` names the phone in logs and is never reused: a removed phone keeps its row.
+
+    `browser` is the random name in its cookie, and is NULL once the phone is removed.
+    """
+
+    number: int
+    browser: str
+    role: Role
+    player_id: str | None
+    seen_at: str
+
+
+COLUMNS = ", ".join(Phone._fields)
+
+
+def from_row(row: tuple[Any, ...]) -> Phone:
+    number, browser, role, player_id, seen_at = row
+    return Phone(number, browser, Role(role), player_id, seen_at)
+
+
+def of_browser(db: Reader, browser: str) -> list[tuple[Club, Phone]]:
+    """The browser's place in each of its clubs, the one used last first."""
+    sql = f"""
+        SELECT {clubs.COLUMNS}, {COLUMNS} FROM phones JOIN clubs ON id = club_id
+        WHERE browser = ? ORDER BY seen_at DESC
+    """
+    split = len(Club._fields)
+    return [(Club(*row[:split]), from_row(row[split:])) for row in db.execute(sql, [browser])]
+
+
+def add(db: Writer, club_id: str, browser: str, role: Role, now: str) -> None:
+    sql = """
+        INSERT INTO phones (club_id, number, browser, role, seen_at)
+        SELECT :club, coalesce(max(number), 0) + 1, :browser, :role, :now
+        FROM phones WHERE club_id = :club
+    """
+    db.execute(sql, {"club": club_id, "browser": browser, "role": role, "now": now})
+
+
+def update(db: Writer, club_id: str, number: int, **columns: str | None) -> None:
+    db.table("phones").update((club_id, number), columns)
+    db.announce(club_id)
+
+
+def players_seen_since(db: Reader, club_id: str, since: str) -> list[str]:
+    sql = """
+        SELECT DISTINCT player_id FROM phones
+        WHERE club_id = ? AND seen_at >= ? AND player_id NOT NULL AND browser NOT NULL
+    """
+    return [row[0] for row in db.execute(sql, [club_id, since])]

@@ -1,0 +1,46 @@
+"""The people of a club. Games point at them, so a rename touches no journal."""
+
+from typing import NamedTuple
+
+from scorekeeper.game.names import name_key
+from scorekeeper.store.database import Reader, Writer
+
+
+class Player(NamedTuple):
+    """`arrived_at` is when they joined their latest night, unless they have gone home."""
+
+    id: str
+    name: str
+    retired: bool = False
+    arrived_at: str | None = None
+
+
+def _select(db: Reader, where: str, *values: str) -> list[Player]:
+    sql = f"SELECT id, name, retired, arrived_at FROM players WHERE {where} ORDER BY name_key"
+    return [Player(row[0], row[1], bool(row[2]), row[3]) for row in db.execute(sql, values)]
+
+
+def of_club(db: Reader, club_id: str) -> list[Player]:
+    return _select(db, "club_id = ?", club_id)
+
+
+def by_id(db: Reader, club_id: str, player_id: str) -> Player | None:
+    return next(iter(_select(db, "club_id = ? AND id = ?", club_id, player_id)), None)
+
+
+def by_name(db: Reader, club_id: str, name: str) -> Player | None:
+    return next(iter(_select(db, "club_id = ? AND name_key = ?", club_id, name_key(name))), None)
+
+
+def add(db: Writer, club_id: str, player: Player) -> None:
+    sql = """
+        INSERT INTO players (club_id, name_key, id, name, retired, arrived_at)
+        VALUES (?, ?, ?, ?, ?, ?)
+    """
+    db.execute(sql, [club_id, name_key(player.name), *player])
+
+
+def save(db: Writer, club_id: str, player: Player) -> None:
+    sql = "UPDATE players SET name_key = ?, name = ?, retired = ?, arrived_at = ? WHERE id = ?"
+    db.execute(sql, [name_key(player.name), *player[1:], player.id])
+    db.announce(club_id)
