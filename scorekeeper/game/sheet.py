@@ -143,6 +143,18 @@ class Sheet:
             return None
         return next(seat for seat in self.current.seats if seat != self.current.eaten)
 
+    @property
+    def last_ruled(self) -> Round | None:
+        return next((played for played in reversed(self.rounds) if played.ruling), None)
+
+    @property
+    def seats_by_place(self) -> list[int]:
+        """Those still in, or the winner, and then the eaten from the last to the first."""
+        return sorted(self.seats, key=lambda seat: self.finishing_place(seat) or 0)
+
+    def last_round_of(self, seat: int) -> int:
+        return sum(seat in played.seats for played in self.rounds)
+
     def name(self, seat: int) -> str:
         return self.names[seat - 1]
 

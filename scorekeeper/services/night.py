@@ -76,8 +76,13 @@ class Night:
         shown = [table for table in self.tables if table.running] or self.tables
         return shown[-1].id if shown else None
 
-    def following(self, player_id: str | None, watching: Game | None, since: int) -> Table | None:
-        """Where a screen goes when games were dealt after `since`; None to stay."""
+    def following(
+        self, player_id: str | None, watching: Game | None, since: int, any_table: bool
+    ) -> Table | None:
+        """Where a screen goes when games were dealt after `since`; None to stay.
+
+        Another table's rematch is no business of a phone, but a TV takes `any_table`.
+        """
         newer = {table.id: table for table in self.tables if table.serial > since}
         rematch = newer.get(watching.next_id or "") if watching else None
         while rematch and rematch.next_id in newer:
@@ -88,8 +93,7 @@ class Night:
             return own
         if rematch or at_play:
             return rematch
-        # Another table's rematch is none of this screen's business.
-        rematches = {table.next_id for table in self.tables}
+        rematches = set() if any_table else {table.next_id for table in self.tables}
         fresh = [t for t in newer.values() if t.running and t.id not in rematches]
         return fresh[-1] if fresh else None
 

@@ -1,0 +1,30 @@
+"""Puts the Flask app together."""
+
+import sys
+
+from flask import Flask
+
+from scorekeeper.settings import HOME, Settings
+from scorekeeper.store.database import Store
+from scorekeeper.web import api, assets, guard, language, limits, pages, problems
+from scorekeeper.web.site import Site
+
+GEVENT_STREAMS = 9000
+
+
+def create_app(settings: Settings | None = None, streams: int | None = None) -> Flask:
+    """`streams` is how many live streams the server can hold open; past that, pages poll."""
+    settings = settings or Settings.read()
+    store = Store(settings.data_dir)
+    if streams is None:
+        # Each stream takes a thread, and an unknown server may have only one.
+        monkey = sys.modules.get("gevent.monkey")
+        streams = GEVENT_STREAMS if monkey and monkey.is_module_patched("socket") else 0
+    if streams:
+        store.relay_other_processes()
+
+    app = Flask("scorekeeper", template_folder=HOME / "templates", static_folder=None)
+    app.extensions["site"] = Site(settings, store, streams)
+    for part in (language, guard, limits, assets, problems, pages, api):
+        part.install(app)
+    return app

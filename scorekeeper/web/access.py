@@ -1,0 +1,68 @@
+"""Who is asking. Every route that touches a club gets its member from here, or ends here."""
+
+from flask import request, session
+
+from scorekeeper.game.message import Message
+from scorekeeper.game.refusals import Forbidden, NotFound, Refusal
+from scorekeeper.services import membership
+from scorekeeper.services.ids import new_key
+from scorekeeper.services.membership import Member
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.phones import Role
+from scorekeeper.web.site import store
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+def bearer() -> Member:
+    """The holder of the key in the Authorization header. The API never reads a cookie."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    found = membership.with_key(store(), key.strip()) if scheme.lower() == "bearer" else None
+    if not found:
+        raise Unauthorized(Message("Send the club’s key in the header Authorization: Bearer."))
+    return found
+
+
+def memberships() -> list[Member]:
+    """This browser in each of its clubs, the one used last first."""
+    browser = session.get("browser")
+    found = membership.of_browser(store(), browser) if browser else []
+    return sorted(found, key=lambda member: member.club.id != session.get("club"))
+
+
+def viewer(club_id: str | None) -> Member:
+    """This browser in that club, even if it is only a TV."""
+    for found in memberships():
+        if found.club.id == club_id:
+            return found
+    # The same answer whether or not it exists, so that an outsider learns nothing.
+    raise NotFound(
+        Message("This page is not in any club of this phone. Scan the table’s QR code to join.")
+    )
+
+
+def member(club_id: str | None) -> Member:
+    """This browser in that club, with the right to play."""
+    found = viewer(club_id)
+    if found.role is Role.TV:
+        raise Forbidden(Message("This screen can only watch. Scan the QR code to play."))
+    return found
+
+
+def member_at(game_id: str) -> Member:
+    """This browser in the club that the game belongs to."""
+    return member(membership.club_of_game(store(), game_id))
+
+
+def let_in(club: Club, role: Role) -> Member:
+    admitted = membership.admit(store(), session.setdefault("browser", new_key()), club, role)
+    remember(admitted)
+    return admitted
+
+
+def remember(used: Member) -> None:
+    """Makes this the browser's club on the home page, and renews its cookie."""
+    session["club"] = used.club.id
+    session.permanent = True

@@ -1,0 +1,134 @@
+"""Playing games."""
+
+from typing import Annotated, Literal
+
+from flask import Response, request
+from pydantic import Field
+
+from scorekeeper.game.record import Game
+from scorekeeper.game.referee import Typed
+from scorekeeper.game.rules import PLAYERS, Deal, Place, Resolve, Ties
+from scorekeeper.services import play
+from scorekeeper.services.membership import Member
+from scorekeeper.store.watch import News
+from scorekeeper.web import access
+from scorekeeper.web.api.game_json import GameJson, game_json
+from scorekeeper.web.api.routing import Body, Operation
+from scorekeeper.web.invite import api_origin
+from scorekeeper.web.site import store
+from scorekeeper.web.streams import Frame, game_in, stream, to_json
+
+Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
+RoundNumber = Annotated[int, Field(ge=1, lt=max(PLAYERS))]
+Names = Annotated[list[str], Field(min_length=min(PLAYERS), max_length=max(PLAYERS))]
+Version = Annotated[int, Field(ge=0, description="The game's version as the sender last saw it")]
+
+
+class ChosenRules(Body):
+    deal: Deal | None = None
+    jokers: bool | None = None
+    ties: Ties | None = None
+
+
+class NewGame(Body):
+    players: Names
+    rules: ChosenRules | None = None
+    dealer: Seat | None = None
+
+
+class SentHand(Body):
+    round: RoundNumber
+    seat: Seat
+    cards: str | list[str] | None = Field(examples=["2s 3h 4d"])
+
+
+class SentHands(Body):
+    hands: list[SentHand] = Field(min_length=1, max_length=sum(PLAYERS))
+    seen: Version | None = None
+    resolve: Resolve | None = None
+
+
+class TieBreak(Body):
+    round: RoundNumber
+    eaten: Seat | Literal["lots"]
+    seen: Version | None = None
+
+
+class Amendment(Body):
+    rules: ChosenRules | None = None
+    abandoned: bool | None = None
+
+
+class Rematch(Body):
+    players: Names | None = None
+
+
+@Operation(
+    "POST",
+    "/games",
+    {201: GameJson},
+    body=NewGame,
+    headers={"Idempotency-Key": "A repeat with the same key gives the same game"},
+)
+def start_game(member: Member, body: NewGame) -> GameJson:
+    """Starts a game between these names, in seat order. Without `dealer`, lots are drawn."""
+    key = request.headers.get("Idempotency-Key")
+    return _shown(
+        play.start_game(store(), member, body.players, _chosen(body.rules), body.dealer, key)
+    )
+
+
+@Operation("GET", "/games/<game_id>", {200: GameJson})
+def get_game(member: Member, game_id: str) -> GameJson:
+    """The game now."""
+    return _shown(play.load_game(store(), member, game_id))
+
+
+@Operation("POST", "/games/<game_id>/hands", {200: GameJson}, body=SentHands)
+def enter_hands(member: Member, game_id: str, body: SentHands) -> GameJson:
+    """Enters, replaces or, with null cards, takes back hands: all of them or none."""
+    hands = [Typed(Place(hand.round, hand.seat), hand.cards) for hand in body.hands]
+    return _shown(play.enter_hands(store(), member, game_id, hands, body.seen, body.resolve))
+
+
+@Operation("POST", "/games/<game_id>/tiebreak", {200: GameJson}, body=TieBreak)
+def break_tie(member: Member, game_id: str, body: TieBreak) -> GameJson:
+    """Says who lost a tie, or draws lots."""
+    eaten = None if body.eaten == "lots" else body.eaten
+    return _shown(play.break_tie(store(), member, game_id, body.round, eaten, body.seen))
+
+
+@Operation("PATCH", "/games/<game_id>", {200: GameJson}, body=Amendment)
+def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
+    """Changes the deal or the jokers; abandons or resumes the game."""
+    return _shown(play.amend_game(store(), member, game_id, _chosen(body.rules), body.abandoned))
+
+
+@Operation("POST", "/games/<game_id>/rematch", {201: GameJson, 200: GameJson}, body=Rematch)
+def rematch(member: Member, game_id: str, body: Rematch) -> tuple[GameJson, int]:
+    """The next game, with the same rules and the deal passed on: 201 once, then 200."""
+    game, made = play.rematch(store(), member, game_id, body.players)
+    return _shown(game), 201 if made else 200
+
+
+@Operation("GET", "/games/<game_id>/events", {200: "text/event-stream"})
+def game_events(member: Member, game_id: str) -> Response:
+    """Server-sent events, each one `data:` line: the game now, then after each change."""
+    origin = api_origin()
+
+    def frames(listener: Member, news: News) -> list[Frame]:
+        def frame() -> Frame:
+            game = game_in(news, listener, game_id)
+            return Frame("", to_json(game_json(game, origin)), game.sheet.version)
+
+        return [news.once((game_id, origin), frame)]
+
+    return stream(access.bearer, game_id, frames, for_page=False)
+
+
+def _chosen(rules: ChosenRules | None) -> play.RuleChoices:
+    return rules.model_dump(exclude_none=True) if rules else {}
+
+
+def _shown(game: Game) -> GameJson:
+    return game_json(game, api_origin())

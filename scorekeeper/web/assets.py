@@ -1,0 +1,44 @@
+"""Static files, under an address that changes when any of them does, and compression."""
+
+import hashlib
+from pathlib import PurePath
+
+from flask import Flask, Response, abort
+from flask_compress import Compress
+
+from scorekeeper.settings import HOME
+
+# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def install(app: Flask) -> None:
+    folder = HOME / "static"
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in TYPES
+    }
+    edition = hashlib.sha256(b"".join(files.values())).hexdigest()[:8]
+    app.jinja_env.globals["static"] = f"/static/{edition}"
+
+    # The edition is a folder, so that modules which import each other carry it too.
+    @app.get("/static/<asked>/<path:name>")
+    def static(asked: str, name: str) -> Response:
+        if name not in files:
+            abort(404)
+        response = Response(files[name], mimetype=TYPES[PurePath(name).suffix])
+        if asked == edition:
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+    # A compressed stream would be held back. A game's JSON is too small to gain.
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False, COMPRESS_MIN_SIZE=300)
+    app.config["COMPRESS_MIMETYPES"] = ["text/html", *set(TYPES.values()) - {"image/png"}]
+    Compress(app)

@@ -1,0 +1,76 @@
+"""Cards, places and rules in the words and markup of the phone's language."""
+
+from collections.abc import Mapping
+
+from flask_babel import gettext
+from markupsafe import Markup
+
+from scorekeeper.game.cards import JOKER, Card, cards_by_code
+from scorekeeper.game.rules import Deal, Reason
+from scorekeeper.web.language import SUIT_SYMBOLS, language, rank_letter
+
+_faces: dict[str, dict[Card, Markup]] = {}
+
+
+def faces() -> Mapping[Card, Markup]:
+    """The markup of every card. A live update shows up to a hundred, so it is made once."""
+    code = language()
+    if code not in _faces:
+        _faces[code] = {card: _face(card) for card in cards_by_code().values()}
+    return _faces[code]
+
+
+def _face(card: Card) -> Markup:
+    if card.rank == JOKER:
+        return Markup('<b class="card joker">{}<i>★</i></b>').format(card.called)
+    pip = Markup("<i>{}</i>").format(SUIT_SYMBOLS[card.suit]) if card.suit else ""
+    return Markup('<b class="card {}">{}{}</b>').format(card.suit, rank_letter(card.rank), pip)
+
+
+def card_name(card: Card) -> str:
+    """As it is said aloud: "10 of hearts", "Jack of diamonds"."""
+    names = {"J": gettext("Jack"), "Q": gettext("Queen"), "K": gettext("King"), "A": gettext("Ace")}
+    rank = names.get(card.rank, card.rank)
+    match card.suit:
+        case "S":
+            return str(gettext("%(rank)s of spades", rank=rank))
+        case "H":
+            return str(gettext("%(rank)s of hearts", rank=rank))
+        case "D":
+            return str(gettext("%(rank)s of diamonds", rank=rank))
+        case "C":
+            return str(gettext("%(rank)s of clubs", rank=rank))
+    return str(rank)
+
+
+def ordinal(place: int) -> str:
+    match place:
+        case 1:
+            return str(gettext("1st"))
+        case 2:
+            return str(gettext("2nd"))
+        case 3:
+            return str(gettext("3rd"))
+    return str(gettext("%(place)sth", place=place))
+
+
+def deal_name(deal: Deal) -> str:
+    names = {
+        Deal.CLASSIC: gettext("Classic"),
+        Deal.FINALISTS: gettext("Finalists’ cards return"),
+        Deal.FRESH: gettext("Fresh hands"),
+        Deal.RESHUFFLE: gettext("Reshuffle everything"),
+    }
+    return str(names[deal])
+
+
+def reason_text(reason: Reason) -> str:
+    """Why a player was eaten, where the totals alone do not show it."""
+    match reason:
+        case Reason.HIGH_CARD:
+            return str(gettext("tied, with the higher card"))
+        case Reason.TABLE:
+            return str(gettext("tied, and chosen at the table"))
+        case Reason.AS_PLAYED:
+            return str(gettext("kept as played"))
+    return ""

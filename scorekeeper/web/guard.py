@@ -1,0 +1,126 @@
+"""What stands before every route: the Host check, the body limit, cookies, CSRF and headers."""
+
+import hashlib
+import logging
+import re
+from datetime import timedelta
+from functools import lru_cache
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from scorekeeper.game.message import Message, quoted
+from scorekeeper.game.refusals import Refusal
+from scorekeeper.web.site import Site
+
+LARGEST_REQUEST = 64 * 1024
+HOME_NETWORK_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".test")
+
+HEADERS = [("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin")]
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+csrf = CSRFProtect()
+
+
+class UnknownHost(Refusal):
+    """A name that a stranger's site may have pointed at this server."""
+
+    code = "unknown_host"
+
+
+class Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # A Secure cookie would never come back over plain HTTP on a home network.
+        return request.is_secure
+
+
+class HideKeys(logging.Filter):
+    """Servers name the path when a request fails, and an invite's path is its key."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg = re.sub(r"/join/[\w-]+", "/join/...", record.getMessage())
+        record.args = None
+        return True
+
+
+def install(app: Flask) -> None:
+    site: Site = app.extensions["site"]
+    secret = site.store.secret()
+    app.session_interface = Cookies()
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies ignore ports, so two installs on one machine need different names.
+        SESSION_COOKIE_NAME="shark_" + hashlib.sha256(secret.encode()).hexdigest()[:8],
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+    )
+    if site.settings.behind_proxy:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
+    for logger in (app.logger, logging.getLogger("waitress"), logging.getLogger("gunicorn.error")):
+        logger.addFilter(_hide_keys)
+
+    @app.before_request
+    def check_host() -> None:
+        if not is_ours(request.host, site.settings.public_url):
+            raise UnknownHost(
+                Message(
+                    "This server does not answer to the name “%(name)s”. "
+                    "Its host can allow that by starting it with --public-url.",
+                    name=quoted(request.headers.get("Host", "")),
+                )
+            )
+
+    @app.before_request
+    def allow_a_larger_body() -> None:
+        # Before the CSRF check, which reads the form.
+        view = app.view_functions.get(request.endpoint or "")
+        if largest := getattr(view, "largest_body", None):
+            request.max_content_length = largest
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.extend(HEADERS)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        if response.mimetype in ("text/html", "image/svg+xml"):
+            response.headers["Content-Security-Policy"] = POLICY
+        return response
+
+    csrf.init_app(app)
+
+
+_hide_keys = HideKeys()
+
+
+@lru_cache(maxsize=64)
+def is_ours(host: str, public_url: str | None) -> bool:
+    """Whether the Host header is one that DNS rebinding cannot produce."""
+    try:
+        url = urlsplit(f"//{host}")
+        name, _ = (url.hostname or "").removesuffix("."), url.port
+    except ValueError:
+        return False
+    if not re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII) or not name:
+        return False
+    if "." not in name or name.endswith(HOME_NETWORK_NAMES):
+        return True
+    if public_url and name == urlsplit(public_url).hostname:
+        return True
+    try:
+        return bool(ip_address(name))
+    except ValueError:
+        return False
+
+
+def own_page(address: str | None) -> str:
+    """The address if it is a page of this site, else home."""
+    return address if address and re.fullmatch(r"/\w[\w/?=&%.+-]*", address, re.ASCII) else "/"

@@ -1,0 +1,68 @@
+"""The link that lets a phone into a club, and its QR code."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import qrcode
+from flask import request
+from qrcode.image.svg import SvgPathFillImage
+
+from scorekeeper.store.clubs import Club
+from scorekeeper.web.addresses import is_loopback, lan_addresses
+from scorekeeper.web.site import site
+
+
+class Invite(NamedTuple):
+    """`others` are origins to try when phones cannot reach `origin`."""
+
+    link: str
+    origin: str
+    others: list[str]
+    no_network: bool
+    loopback_only: bool
+
+
+def join_link(origin: str, key: str) -> str:
+    return f"{origin}/join/{key}"
+
+
+def origins() -> list[str]:
+    """Where phones may reach this server, the likeliest first."""
+    if public_url := site().settings.public_url:
+        return [public_url]
+    asked = urlsplit(request.host_url)
+    port = f":{asked.port}" if asked.port else ""
+    here = [f"{asked.scheme}://{asked.netloc}"]
+    lan = [f"{asked.scheme}://{address}{port}" for address in lan_addresses()]
+    return (lan or here) if is_loopback(asked.hostname or "") else list(dict.fromkeys(here + lan))
+
+
+def api_origin() -> str:
+    """The origin of the links that the API gives out."""
+    if _loopback_only():
+        return f"{request.scheme}://{request.host}"
+    return origins()[0]
+
+
+def invite(club: Club) -> Invite:
+    """The club's invite, at the origin picked with `?at=` if that is one of ours."""
+    known = origins()
+    origin = request.args["at"] if request.args.get("at") in known else known[0]
+    return Invite(
+        link=join_link(origin, club.key),
+        origin=origin,
+        others=[other for other in known if other != origin],
+        no_network=is_loopback(urlsplit(origin).hostname or ""),
+        loopback_only=_loopback_only(),
+    )
+
+
+def qr_svg(link: str) -> bytes:
+    # The kind without a white fill does not scan on a dark page.
+    return bytes(qrcode.make(link, image_factory=SvgPathFillImage, border=3).to_string())
+
+
+def _loopback_only() -> bool:
+    settings = site().settings
+    shared = settings.host in ("0.0.0.0", "::") or settings.public_url or settings.behind_proxy
+    return not shared and is_loopback(settings.host)

@@ -1,0 +1,41 @@
+// Shows a game's snapshot, and sends the shark for whoever has just been eaten.
+import { live } from "./live.js";
+import { $, ask, element, page, setText } from "./page.js";
+
+const shown = {};
+const odds = {};
+
+/** A reply and the stream can cross, so an older snapshot counts only when `trusted`. */
+export function show(game, trusted) {
+  const before = live.game;
+  if (game.version < before.version && !trusted) return;
+  live.game = game;
+  const focused = document.activeElement.id;
+  for (const [id, html] of Object.entries(game.html)) {
+    if (html !== shown[id]) $(`#${id}`).innerHTML = shown[id] = html;
+  }
+  if (focused && document.activeElement.id !== focused) $(`#${focused}`)?.focus({ preventScroll: true });
+  page.status = game.status;
+  setText($("#said"), game.said);
+  if (game.eaten.length > before.eaten.length) attack($(`#seat-${game.eaten[game.eaten.length - 1]}`));
+  showOdds();
+}
+
+/** Asked for apart from the snapshot, so that counting them never holds up a hand. */
+export async function showOdds() {
+  const { version, final, waiting } = live.game;
+  if (!final || waiting.length < 2) return;
+  odds[version] ||= ask(`/games/${page.game}/odds`).catch(() => null);
+  const answer = await odds[version];
+  if (!answer?.ok || live.game.version !== version) return;
+  for (const [seat, words] of Object.entries(answer.data)) setText($(`#seat-${seat} small`), words);
+}
+
+function attack(seat) {
+  const shark = element("div", { className: "shark" });
+  shark.style.setProperty("--x", `${seat.offsetLeft + seat.offsetWidth / 2}px`);
+  shark.style.setProperty("--y", `${seat.offsetTop + seat.offsetHeight / 2}px`);
+  seat.classList.add("bitten");
+  $(".board").append(shark);
+  setTimeout(() => shark.remove(), 1800);
+}

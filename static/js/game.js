@@ -1,0 +1,154 @@
+// The game page: passes taps to the entry, and redraws after anything has happened.
+import { show, showOdds } from "./board.js";
+import * as entry from "./entry.js";
+import { destination, listen, live } from "./live.js";
+import { keep, memory, nothingUnsaved, recall, reload, remember } from "./memory.js";
+import { drawNotice } from "./notice.js";
+import { flush, outbox, send } from "./outbox.js";
+import { drawPad, words } from "./pad.js";
+import { $, ask, fill, page, setText } from "./page.js";
+
+const { classList } = document.body;
+const typed = $("#typed");
+let linked = true;
+
+function draw() {
+  const { game, club } = live;
+  const busy = !!(memory.draft.fixing || memory.draft.cards.length || entry.refusedHand());
+  classList.toggle("busy", busy);
+  classList.toggle("over", !busy && ["finished", "abandoned"].includes(game.status));
+  drawPad();
+  drawNotice();
+  const waiting = memory.outbox.length && (outbox.stuck || !linked);
+  setText($("#trouble"), waiting ? words.unsaved : linked ? "" : words.offline);
+  const queue = club.waiting.filter(({ id }) => !game.players.includes(id)).map(({ name }) => name);
+  setText($("#queue"), queue.length ? fill(words.waiting, queue.join(", ")) : "");
+  if (typed.value !== (memory.draft.text ?? "")) {
+    typed.value = memory.draft.text ?? "";
+    if (typed.value) setTyping(true);
+    read();
+  }
+}
+
+function update() {
+  entry.settle();
+  remember();
+  draw();
+  follow();
+}
+
+async function follow() {
+  // Anything unsaved keeps the phone here, where it can be seen.
+  const next = nothingUnsaved() && (await destination());
+  if (next && nothingUnsaved()) location.replace(`/games/${next.game}`);
+}
+
+function askJoker() {
+  const on = live.game.jokers || memory.outbox.some(({ path }) => path === "rules");
+  $("#jokers-off").hidden = on;
+  $("#calls").hidden = !on;
+  if ($("#joker").open) $("#calls button").focus();
+  else $("#joker").showModal();
+}
+
+function tap(card) {
+  if (!entry.tap(card)) $(".tray").animate({ opacity: [0.3, 1] }, 400);
+}
+
+function setBig(big) {
+  classList.toggle("big", big);
+  $("#big").setAttribute("aria-pressed", big);
+  keep("shark:big", big);
+}
+
+function setTyping(typing) {
+  classList.toggle("typing", typing);
+  $("#type").setAttribute("aria-expanded", typing);
+  (typing ? typed : $("#type")).focus();
+}
+
+async function read() {
+  const text = typed.value;
+  const answer = text.trim() && (await ask(`/games/${page.game}/reading?cards=${encodeURIComponent(text)}`).catch(() => null));
+  if (text === typed.value) setText($("#reading"), answer?.data?.reading ?? "");
+}
+
+const clicks = {
+  "[data-card=JOKER]": askJoker,
+  "[data-card]": (key) => tap(key.dataset.card),
+  "#calls button": (call) => tap(`JOKER=${call.value}`),
+  "#jokers-off button": () => {
+    send("rules", { jokers: "on" });
+    askJoker();
+  },
+  "#slots button": (slot) => entry.takeOut(Number(slot.value)),
+  ".undo": entry.undo,
+  "#take-back": () => entry.submit(""),
+  "#cancel": entry.close,
+  "#big": () => setBig(!classList.contains("big")),
+  "#type": () => setTyping(true),
+  "#tap": () => {
+    memory.draft.text = "";
+    setTyping(false);
+  },
+  "[data-hand]": (target, event) => {
+    event.preventDefault();
+    entry.choose(target.dataset.hand);
+    scrollTo(0, 0);
+  },
+  "[name=choice]": (button, event) => {
+    event.preventDefault();
+    send("tiebreak", { choice: button.value });
+  },
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, action] of Object.entries(clicks)) {
+    const target = event.target.closest(selector);
+    if (!target) continue;
+    action(target, event);
+    break;
+  }
+  update();
+});
+typed.oninput = () => {
+  memory.draft.text = typed.value;
+  update();
+  read();
+};
+$(".typed").onsubmit = (event) => {
+  event.preventDefault();
+  if (memory.draft.hand && typed.value.trim()) entry.submit(typed.value, [], true);
+  update();
+};
+// Another tab of this browser shares the memory.
+addEventListener("storage", () => {
+  reload();
+  entry.settle();
+  draw();
+});
+
+outbox.onChange = update;
+outbox.onSaved = show;
+setBig(!!recall("shark:big"));
+const [, linkedHand] = location.hash.match(/^#fix-(\d-\d)$/) ?? [];
+if (linkedHand in live.game.hands) {
+  history.replaceState(null, "", location.pathname);
+  entry.choose(linkedHand);
+}
+update();
+showOdds();
+flush();
+listen({
+  game(snapshot, first) {
+    show(snapshot, first);
+    update();
+  },
+  club: update,
+  link(up) {
+    linked = up;
+    if (up) flush();
+    draw();
+    follow();
+  },
+});

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phones import Phones, find_chromium, launch
+from tests.clients import Club
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            how = (
+                "No browser: install Chromium or Chrome (on Debian: apt install chromium), "
+                "or name one in SCOREKEEPER_TEST_BROWSER."
+            )
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(how)
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared") / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Clubs share nothing, so tests that leave the server running can share one."""
+    return shared_server
+
+
+@pytest.fixture
+def club(server):
+    return Club(server)
+
+
+@pytest.fixture
+def phones(chromium, server):
+    with Phones(chromium, server) as made:
+        yield made
