@@ -75,14 +75,14 @@ def last_played(db: Reader, club_id: str) -> str | None:
 
 def add(db: Writer, game: Game, request_key: str | None = None) -> None:
     """Stores a whole game. The caller announces it to the club."""
-    db.execute(
+    serial = db.execute(
         """INSERT INTO games (id, club_id, played_at, status, request_key, origin)
            VALUES (?, ?, ?, ?, ?, ?)""",
         [game.id, game.club_id, game.played_at, game.sheet.status, request_key, game.origin],
-    )
+    ).lastrowid
     db.conn.executemany(
-        "INSERT INTO seats (game_id, seat, player_id) VALUES (?, ?, ?)",
-        [(game.id, seat, player_id) for seat, player_id in enumerate(game.player_ids, 1)],
+        "INSERT INTO seats (game_id, played_at, serial, seat, player_id) VALUES (?, ?, ?, ?, ?)",
+        [(game.id, game.played_at, serial, *seated) for seated in enumerate(game.player_ids, 1)],
     )
     for version, change in enumerate(game.changes, 1):
         _add_change(db, game.id, version, change)

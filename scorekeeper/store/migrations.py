@@ -63,16 +63,19 @@ def clubs_and_their_games(db: Database) -> None:
             origin TEXT,
             UNIQUE (club_id, request_key)
         ) STRICT;
-        CREATE INDEX games_by_date ON games (club_id, played_at);
+        CREATE INDEX games_by_date ON games (club_id, played_at, serial);
         CREATE INDEX games_by_next ON games (next_id);
 
         CREATE TABLE seats (
             game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
             seat INTEGER NOT NULL,
             player_id TEXT NOT NULL REFERENCES players,
+            -- Copied from the game, so that one player's games are indexed in the order played.
+            played_at TEXT NOT NULL,
+            serial INTEGER NOT NULL,
             PRIMARY KEY (game_id, seat)
         ) STRICT, WITHOUT ROWID;
-        CREATE UNIQUE INDEX seats_by_player ON seats (player_id, game_id);
+        CREATE UNIQUE INDEX seats_by_player ON seats (player_id, played_at, serial);
 
         CREATE TABLE journal (
             game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
