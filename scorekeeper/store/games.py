@@ -81,7 +81,8 @@ def add(db: Writer, game: Game, request_key: str | None = None) -> None:
         [game.id, game.club_id, game.played_at, game.sheet.status, request_key, game.origin],
     ).lastrowid
     db.conn.executemany(
-        "INSERT INTO seats (game_id, played_at, serial, seat, player_id) VALUES (?, ?, ?, ?, ?)",
+        """INSERT INTO seats (game_id, game_played_at, game_serial, seat, player_id)
+           VALUES (?, ?, ?, ?, ?)""",
         [(game.id, game.played_at, serial, *seated) for seated in enumerate(game.player_ids, 1)],
     )
     for version, change in enumerate(game.changes, 1):

@@ -71,11 +71,11 @@ def clubs_and_their_games(db: Database) -> None:
             seat INTEGER NOT NULL,
             player_id TEXT NOT NULL REFERENCES players,
             -- Copied from the game, so that one player's games are indexed in the order played.
-            played_at TEXT NOT NULL,
-            serial INTEGER NOT NULL,
+            game_played_at TEXT NOT NULL,
+            game_serial INTEGER NOT NULL,
             PRIMARY KEY (game_id, seat)
         ) STRICT, WITHOUT ROWID;
-        CREATE UNIQUE INDEX seats_by_player ON seats (player_id, played_at, serial);
+        CREATE UNIQUE INDEX seats_by_player ON seats (player_id, game_played_at, game_serial);
 
         CREATE TABLE journal (
             game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
