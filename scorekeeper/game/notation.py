@@ -111,7 +111,8 @@ def _read_part(text: str) -> tuple[Card, ...]:
             readings.append(
                 tuple(card._replace(suit=suits.get(at, card.suit)) for at, card in cards.items())
             )
-    if not readings:
+    # Two readings of far more cards than a hand would fill the screen, and neither would do.
+    if not readings or (len(readings) > 1 and len(cards) > 2 * CARDS_LAID):
         raise _unreadable(text)
     if len(readings) > 1:
         one, other = (" ".join(map(str, reading)) for reading in readings[:2])

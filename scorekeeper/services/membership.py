@@ -1,15 +1,17 @@
 """Making a club, getting into one, and knowing who is asking."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.names import clean_name
-from scorekeeper.game.refusals import Forbidden, Invalid
+from scorekeeper.game.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.ids import new_code, new_id, new_key
 from scorekeeper.store import clubs, games, phones
 from scorekeeper.store.clubs import Club
-from scorekeeper.store.database import Store
+from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.phones import Phone, Role
 
 CODE_MINUTES = 15
@@ -30,6 +32,20 @@ class Member(NamedTuple):
     def must_own(self) -> None:
         if self.role is not Role.OWNER:
             raise Forbidden(Message("Only the club’s owner can do that."))
+
+
+@contextmanager
+def as_owner(store: Store, member: Member) -> Iterator[Writer]:
+    """A write for the owner, who must still be one: two hand-overs can cross."""
+    member.must_own()
+    with store.write() as db:
+        if member.phone:
+            roles = {phone.number: phone.role for phone in phones.of_club(db, member.club.id)}
+            owns = roles.get(member.phone.number) is Role.OWNER
+        else:
+            owns = clubs.by_key(db, member.club.owner_key) is not None
+        member._replace(role=Role.OWNER if owns else Role.MEMBER).must_own()
+        yield db
 
 
 def check_timezone(timezone: str) -> str:
@@ -80,13 +96,18 @@ def club_of_game(store: Store, game_id: str) -> str | None:
 def admit(store: Store, browser: str, club: Club, role: Role) -> Member:
     """Lets the browser in. A lesser invite never takes away a role that it has."""
     with store.write() as db:
+        # The key may have been changed since it was looked up, to shut out this very browser.
+        if not clubs.by_key(db, club.owner_key if role is Role.OWNER else club.key):
+            raise NotFound(
+                Message("That invite no longer works. Scan the QR code at the table again.")
+            )
         known = {each.id: phone for each, phone in phones.of_browser(db, browser)}.get(club.id)
         if known:
-            best = min(role, known.role, key=list(Role).index)
-            phones.update(db, club.id, known.number, role=best)
+            phone = known._replace(role=min(role, known.role, key=list(Role).index))
+            phones.update(db, club.id, phone.number, role=phone.role)
         else:
-            phones.add(db, club.id, browser, role, clock.now())
-    return next(member for member in of_browser(store, browser) if member.club.id == club.id)
+            phone = phones.add(db, club.id, browser, role, clock.now())
+    return Member(club, phone.role, phone)
 
 
 def short_code(store: Store, member: Member) -> str:

@@ -25,7 +25,21 @@ def add(db: Writer, club: Club) -> None:
 
 
 def update(db: Writer, club_id: str, **columns: str | None) -> None:
-    db.table("clubs").update(club_id, columns)
+    # Not Table.update(), which raises if the club was deleted a moment ago.
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    db.execute(f"UPDATE clubs SET {changes} WHERE id = ?", [*columns.values(), club_id])
+    db.announce(club_id)
+
+
+def delete(db: Writer, club_id: str) -> None:
+    """Everything that the club holds goes with it."""
+    db.execute("DELETE FROM games WHERE club_id = ?", [club_id])
+    db.execute("DELETE FROM clubs WHERE id = ?", [club_id])
+    db.announce(club_id)
+
+
+def delete_game(db: Writer, club_id: str, game_id: str) -> None:
+    db.execute("DELETE FROM games WHERE club_id = ? AND id = ?", [club_id, game_id])
     db.announce(club_id)
 
 
@@ -64,3 +78,7 @@ def add_code(db: Writer, club_id: str, code: str, now: str, expires_at: str) -> 
     db.execute("DELETE FROM codes WHERE expires_at <= ?", [now])
     sql = "INSERT OR IGNORE INTO codes (code, club_id, expires_at) VALUES (?, ?, ?)"
     return db.execute(sql, [code, club_id, expires_at]).rowcount == 1
+
+
+def drop_codes(db: Writer, club_id: str) -> None:
+    db.execute("DELETE FROM codes WHERE club_id = ?", [club_id])

@@ -45,18 +45,33 @@ def of_browser(db: Reader, browser: str) -> list[tuple[Club, Phone]]:
     return [(Club(*row[:split]), from_row(row[split:])) for row in db.execute(sql, [browser])]
 
 
-def add(db: Writer, club_id: str, browser: str, role: Role, now: str) -> None:
-    sql = """
-        INSERT INTO phones (club_id, number, browser, role, seen_at)
-        SELECT :club, coalesce(max(number), 0) + 1, :browser, :role, :now
-        FROM phones WHERE club_id = :club
-    """
-    db.execute(sql, {"club": club_id, "browser": browser, "role": role, "now": now})
+def of_club(db: Reader, club_id: str) -> list[Phone]:
+    """Those that have not been removed, in the order of joining."""
+    sql = f"SELECT {COLUMNS} FROM phones WHERE club_id = ? AND browser NOT NULL ORDER BY number"
+    return [from_row(row) for row in db.execute(sql, [club_id])]
+
+
+def add(db: Writer, club_id: str, browser: str, role: Role, now: str) -> Phone:
+    sql = "SELECT coalesce(max(number), 0) + 1 FROM phones WHERE club_id = ?"
+    phone = Phone(db.execute(sql, [club_id]).fetchone()[0], browser, role, None, now)
+    db.table("phones").insert({"club_id": club_id, **phone._asdict()})
+    return phone
 
 
 def update(db: Writer, club_id: str, number: int, **columns: str | None) -> None:
-    db.table("phones").update((club_id, number), columns)
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    sql = f"UPDATE phones SET {changes} WHERE club_id = ? AND number = ?"
+    db.execute(sql, [*columns.values(), club_id, number])
     db.announce(club_id)
+
+
+def remove(db: Writer, club_id: str, number: int) -> None:
+    update(db, club_id, number, browser=None, player_id=None)
+
+
+def release_all(db: Writer, player_id: str) -> None:
+    """The player's phones stay in the club, as nobody's."""
+    db.execute("UPDATE phones SET player_id = NULL WHERE player_id = ?", [player_id])
 
 
 def players_seen_since(db: Reader, club_id: str, since: str) -> list[str]:

@@ -44,3 +44,26 @@ def save(db: Writer, club_id: str, player: Player) -> None:
     sql = "UPDATE players SET name_key = ?, name = ?, retired = ?, arrived_at = ? WHERE id = ?"
     db.execute(sql, [name_key(player.name), *player[1:], player.id])
     db.announce(club_id)
+
+
+def sat_together(db: Reader, one_id: str, other_id: str) -> bool:
+    sql = """
+        SELECT 1 FROM seats AS one JOIN seats AS other USING (game_id)
+        WHERE one.player_id = ? AND other.player_id = ? LIMIT 1
+    """
+    return db.execute(sql, [one_id, other_id]).fetchone() is not None
+
+
+def merge(db: Writer, club_id: str, player_id: str, into_id: str) -> None:
+    """Gives the player's seats, phones and lines in the logs to another, and deletes the player."""
+    ids = {"club": club_id, "player": player_id, "into": into_id}
+    db.execute("UPDATE seats SET player_id = :into WHERE player_id = :player", ids)
+    db.execute("UPDATE phones SET player_id = :into WHERE player_id = :player", ids)
+    # They may have entered hands in games that they did not sit in.
+    sql = """
+        UPDATE journal SET player_id = :into
+        WHERE player_id = :player AND game_id IN (SELECT id FROM games WHERE club_id = :club)
+    """
+    db.execute(sql, ids)
+    db.execute("DELETE FROM players WHERE id = :player", ids)
+    db.announce(club_id)

@@ -53,7 +53,22 @@ def member(club_id: str | None) -> Member:
 
 def member_at(game_id: str) -> Member:
     """This browser in the club that the game belongs to."""
-    return member(membership.club_of_game(store(), game_id))
+    try:
+        return member(membership.club_of_game(store(), game_id))
+    except NotFound:
+        raise NotFound(
+            Message(
+                "This game was deleted, or is not in any club of this phone. "
+                "Scan the table’s QR code to join."
+            )
+        ) from None
+
+
+def owner(club_id: str) -> Member:
+    """This browser in that club, as its owner."""
+    found = member(club_id)
+    found.must_own()
+    return found
 
 
 def let_in(club: Club, role: Role) -> Member:

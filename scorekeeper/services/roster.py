@@ -1,0 +1,109 @@
+"""The club's players: adding, renaming, retiring, merging and erasing them."""
+
+from itertools import count
+
+from scorekeeper.game.message import Message
+from scorekeeper.game.names import clean_name
+from scorekeeper.game.refusals import Invalid
+from scorekeeper.services.arrivals import find_player
+from scorekeeper.services.ids import new_id
+from scorekeeper.services.membership import Member, as_owner
+from scorekeeper.store import phones, players
+from scorekeeper.store.database import Reader, Store
+from scorekeeper.store.players import Player
+
+
+class NameTaken(Invalid):
+    """`holder` has that name already, and may be the same person."""
+
+    def __init__(self, holder: Player) -> None:
+        super().__init__(Message("The club already has a player named %(name)s.", name=holder.name))
+        self.holder = holder
+
+
+def everyone(store: Store, member: Member) -> list[Player]:
+    """By name, the retired too."""
+    with store.read() as db:
+        return players.of_club(db, member.club.id)
+
+
+def load_player(store: Store, member: Member, player_id: str) -> Player:
+    with store.read() as db:
+        return find_player(db, member.club, player_id)
+
+
+def add(store: Store, member: Member, typed: str) -> None:
+    """A retired player of that name is brought back."""
+    name = clean_name(typed)
+    with store.write() as db:
+        known = players.by_name(db, member.club.id, name)
+        if not known:
+            players.add(db, member.club.id, Player(new_id(), name))
+            db.announce(member.club.id)
+        elif known.retired:
+            players.save(db, member.club.id, known._replace(retired=False))
+        else:
+            raise NameTaken(known)
+
+
+def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
+    with store.write() as db:
+        player = find_player(db, member.club, player_id)._replace(name=clean_name(typed))
+        holder = players.by_name(db, member.club.id, player.name)
+        if holder and holder.id != player.id:
+            raise NameTaken(holder)
+        players.save(db, member.club.id, player)
+        return player
+
+
+def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> None:
+    """A retired player keeps their games, and is no longer offered a seat."""
+    with store.write() as db:
+        player = find_player(db, member.club, player_id)
+        arrived_at = None if retired else player.arrived_at
+        players.save(db, member.club.id, player._replace(retired=retired, arrived_at=arrived_at))
+
+
+def check_merge(
+    store: Store, member: Member, player_id: str, into_id: str
+) -> tuple[Player, Player]:
+    """The two players, if they can be one person."""
+    with store.read() as db:
+        return _one_person(db, member, player_id, into_id)
+
+
+def merge(store: Store, member: Member, player_id: str, into_id: str) -> Player:
+    """Makes two players one, who has the id and name of `into_id`."""
+    with as_owner(store, member) as db:
+        player, into = _one_person(db, member, player_id, into_id)
+        merged = into._replace(
+            retired=player.retired and into.retired,
+            arrived_at=max(player.arrived_at or "", into.arrived_at or "") or None,
+        )
+        players.merge(db, member.club.id, player.id, into.id)
+        players.save(db, member.club.id, merged)
+        return merged
+
+
+def erase(store: Store, member: Member, player_id: str, stand_in: str) -> None:
+    """Retires the player under `stand_in` and a number. Their games stay."""
+    with as_owner(store, member) as db:
+        player = find_player(db, member.club, player_id)
+        names = (f"{stand_in} {number}" for number in count(1))
+        name = next(name for name in names if not players.by_name(db, member.club.id, name))
+        phones.release_all(db, player.id)
+        players.save(db, member.club.id, Player(player.id, name, retired=True))
+
+
+def _one_person(db: Reader, member: Member, player_id: str, into_id: str) -> tuple[Player, Player]:
+    player, into = (find_player(db, member.club, each) for each in (player_id, into_id))
+    if player.id == into.id:
+        raise Invalid(Message("Choose two different players to merge."))
+    if players.sat_together(db, player.id, into.id):
+        raise Invalid(
+            Message(
+                "%(names)s sat in the same game, so they cannot be one person.",
+                names=[player.name, into.name],
+            )
+        )
+    return player, into

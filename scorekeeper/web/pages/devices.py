@@ -1,0 +1,113 @@
+"""The club's phones and TVs: moving to a new one, leaving, removing, and handing over."""
+
+from base64 import b64encode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from scorekeeper.services import devices
+from scorekeeper.services.devices import Device
+from scorekeeper.store.phones import Role
+from scorekeeper.web import access
+from scorekeeper.web.confirming import confirm
+from scorekeeper.web.invite import invite, join_link, qr_svg
+from scorekeeper.web.language import isolated
+from scorekeeper.web.pages.roster import to_roster
+from scorekeeper.web.site import store
+
+pages = Blueprint("devices", __name__, url_prefix="/clubs/<club_id>")
+
+
+@pages.app_template_global()
+def device_name(device: Device) -> str:
+    number = device.phone.number
+    if device.phone.role is Role.TV:
+        return str(gettext("TV %(number)s", number=number))
+    if device.name:
+        name = isolated(device.name)
+        return str(gettext("Phone %(number)s (%(name)s)", number=number, name=name))
+    return str(gettext("Phone %(number)s", number=number))
+
+
+@pages.get("/phones")
+def show(club_id: str) -> str:
+    member = access.owner(club_id)
+    every = devices.every_device(store(), member)
+    return render_template("club/phones.html", member=member, devices=every)
+
+
+@pages.route("/phones/<int:number>/remove", methods=["GET", "POST"])
+def remove(club_id: str, number: int) -> ResponseReturnValue:
+    member = access.owner(club_id)
+    if request.method == "POST":
+        devices.remove(store(), member, number, "change_invite" in request.form)
+        return redirect(url_for(".show", club_id=club_id), 303)
+    device = devices.load_device(store(), member, number)
+    return render_template("club/remove.html", member=member, device=device)
+
+
+@pages.route("/phones/<int:number>/hand-over", methods=["GET", "POST"])
+def hand_over(club_id: str, number: int) -> ResponseReturnValue:
+    member = access.owner(club_id)
+    if request.method == "POST":
+        devices.hand_over(store(), member, number)
+        return to_roster(club_id)
+    device = devices.load_device(store(), member, number)
+    return confirm(
+        member,
+        gettext("Make %(phone)s the only owner?", phone=device_name(device)),
+        gettext(
+            "Any other owner’s phone becomes an ordinary member, and the old owner link stops "
+            "working. Only the new owner can change this."
+        ),
+        gettext("Hand over the club"),
+        url_for(".show", club_id=club_id),
+    )
+
+
+@pages.post("/phones/<int:number>/release")
+def release(club_id: str, number: int) -> ResponseReturnValue:
+    devices.release(store(), access.member(club_id), number)
+    return redirect(url_for(".move", club_id=club_id), 303)
+
+
+@pages.get("/move")
+def move(club_id: str) -> str:
+    member = access.member(club_id)
+    assert member.phone
+    others = [
+        device
+        for device in devices.every_device(store(), member)
+        if device.name
+        and device.phone.player_id == member.player_id
+        and device.phone.number != member.phone.number
+    ]
+    return render_template(
+        "club/move.html", member=member, invite=invite(member.club), others=others
+    )
+
+
+@pages.post("/owner-link")
+def show_owner_link(club_id: str) -> ResponseReturnValue:
+    """Posted for and never cached, so that no link or Back button shows it to a bystander."""
+    member = access.owner(club_id)
+    link = join_link(invite(member.club).origin, member.club.owner_key)
+    picture = b64encode(qr_svg(link)).decode()
+    page = render_template("club/owner_link.html", member=member, link=link, picture=picture)
+    return page, {"Cache-Control": "no-store"}
+
+
+@pages.route("/leave", methods=["GET", "POST"])
+def leave(club_id: str) -> ResponseReturnValue:
+    member = access.viewer(club_id)
+    if request.method == "POST":
+        devices.leave(store(), member)
+        return redirect(url_for("home.home"), 303)
+    return confirm(
+        member,
+        gettext("Take this phone out of the club?"),
+        gettext("Your name and games stay in the club. To come back, scan its QR code again."),
+        gettext("Leave the club"),
+        url_for("home.home") if member.role is Role.TV else url_for("roster.show", club_id=club_id),
+    )

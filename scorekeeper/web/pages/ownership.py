@@ -1,0 +1,74 @@
+"""The owner's pages for the club as a whole: its name, its invite, and deleting."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from scorekeeper.game.refusals import Invalid
+from scorekeeper.services import clock, ownership, play
+from scorekeeper.web import access
+from scorekeeper.web.confirming import confirm
+from scorekeeper.web.pages.roster import to_roster
+from scorekeeper.web.site import store
+
+pages = Blueprint("ownership", __name__)
+
+
+@pages.route("/clubs/<club_id>/settings", methods=["GET", "POST"])
+def describe(club_id: str) -> ResponseReturnValue:
+    member, problem = access.owner(club_id), None
+    name = request.form.get("name", member.club.name or "")
+    timezone = request.form.get("timezone", member.club.timezone)
+    if request.method == "POST":
+        try:
+            ownership.describe_club(store(), member, name, timezone)
+            return to_roster(club_id)
+        except Invalid as refusal:
+            problem = refusal.message
+    page = render_template(
+        "club/settings.html",
+        member=member,
+        name=name,
+        timezone=timezone if timezone in clock.timezones() else member.club.timezone,
+        timezones=sorted(clock.timezones()),
+        problem=problem,
+    )
+    return page, 422 if problem else 200
+
+
+@pages.route("/clubs/<club_id>/new-invite", methods=["GET", "POST"])
+def change_invite(club_id: str) -> ResponseReturnValue:
+    member = access.owner(club_id)
+    if request.method == "POST":
+        ownership.change_invite(store(), member)
+        return redirect(url_for("joining.show_invite", club_id=club_id), 303)
+    return confirm(
+        member,
+        gettext("Change the invite?"),
+        gettext(
+            "The old QR code, link and short codes will stop working, and so will programs that "
+            "use the club’s key. Phones and TVs that have joined stay in."
+        ),
+        gettext("Change the invite"),
+        url_for("roster.show", club_id=club_id),
+    )
+
+
+@pages.route("/clubs/<club_id>/delete", methods=["GET", "POST"])
+def delete_club(club_id: str) -> ResponseReturnValue:
+    member, asked = access.owner(club_id), request.method == "POST"
+    if asked and "sure" in request.form:
+        ownership.delete_club(store(), member)
+        return redirect(url_for("home.home"), 303)
+    return render_template("club/delete.html", member=member), 422 if asked else 200
+
+
+@pages.route("/games/<game_id>/delete", methods=["GET", "POST"])
+def delete_game(game_id: str) -> ResponseReturnValue:
+    member = access.member_at(game_id)
+    member.must_own()
+    if request.method == "POST":
+        ownership.delete_game(store(), member, game_id)
+        return redirect(f"/clubs/{member.club.id}/history", 303)
+    game = play.load_game(store(), member, game_id)
+    return render_template("club/delete_game.html", member=member, game=game)

@@ -1,0 +1,100 @@
+"""The club's players, and what can be done to each."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from scorekeeper.game.refusals import Invalid
+from scorekeeper.services import roster
+from scorekeeper.web import access
+from scorekeeper.web.confirming import confirm
+from scorekeeper.web.forms import NameForm
+from scorekeeper.web.language import isolated
+from scorekeeper.web.site import store
+
+pages = Blueprint("roster", __name__, url_prefix="/clubs/<club_id>/roster")
+
+
+@pages.route("", methods=["GET", "POST"])
+def show(club_id: str) -> ResponseReturnValue:
+    member, problem = access.member(club_id), None
+    if request.method == "POST":
+        try:
+            roster.add(store(), member, NameForm.sent().name.data or "")
+            return to_roster(club_id)
+        except Invalid as refusal:
+            problem = refusal.message
+    players = roster.everyone(store(), member)
+    page = render_template("club/roster.html", member=member, players=players, problem=problem)
+    return page, 422 if problem else 200
+
+
+@pages.route("/<player_id>", methods=["GET", "POST"])
+def rename(club_id: str, player_id: str) -> ResponseReturnValue:
+    member, refusal = access.member(club_id), None
+    if request.method == "POST":
+        try:
+            roster.rename(store(), member, player_id, NameForm.sent().name.data or "")
+            return to_roster(club_id)
+        except Invalid as refused:
+            refusal = refused
+    page = render_template(
+        "club/player.html",
+        member=member,
+        player=roster.load_player(store(), member, player_id),
+        others=[other for other in roster.everyone(store(), member) if other.id != player_id],
+        problem=refusal.message if refusal else None,
+        namesake=refusal.holder if isinstance(refusal, roster.NameTaken) else None,
+    )
+    return page, 422 if refusal else 200
+
+
+@pages.post("/<player_id>/retire")
+def retire(club_id: str, player_id: str) -> ResponseReturnValue:
+    roster.set_retired(store(), access.member(club_id), player_id, "bring_back" not in request.form)
+    return to_roster(club_id)
+
+
+@pages.route("/<player_id>/merge", methods=["GET", "POST"])
+def merge(club_id: str, player_id: str) -> ResponseReturnValue:
+    member, into_id = access.owner(club_id), request.args.get("into", "")
+    if request.method == "POST":
+        roster.merge(store(), member, player_id, into_id)
+        return to_roster(club_id)
+    player, into = roster.check_merge(store(), member, player_id, into_id)
+    names = {"name": isolated(player.name), "other": isolated(into.name)}
+    return confirm(
+        member,
+        gettext("Are %(name)s and %(other)s one person?", **names),
+        gettext(
+            "Their games, wins and phones will be joined under the name %(other)s. "
+            "This cannot be undone.",
+            other=names["other"],
+        ),
+        gettext("Merge them"),
+        url_for(".rename", club_id=club_id, player_id=player_id),
+    )
+
+
+@pages.route("/<player_id>/erase", methods=["GET", "POST"])
+def erase(club_id: str, player_id: str) -> ResponseReturnValue:
+    member, stand_in = access.owner(club_id), gettext("Former player")
+    if request.method == "POST":
+        roster.erase(store(), member, player_id, stand_in)
+        return to_roster(club_id)
+    player = roster.load_player(store(), member, player_id)
+    return confirm(
+        member,
+        gettext("Erase the name %(name)s?", name=isolated(player.name)),
+        gettext(
+            "Every page and export will say “%(stand_in)s” instead. The games stay. "
+            "Backups and files saved earlier still hold the name.",
+            stand_in=stand_in,
+        ),
+        gettext("Erase the name"),
+        url_for(".rename", club_id=club_id, player_id=player_id),
+    )
+
+
+def to_roster(club_id: str) -> ResponseReturnValue:
+    return redirect(url_for("roster.show", club_id=club_id), 303)
