@@ -1,1 +1,1 @@
-"""Files and links that carry games in and out: CSV sheets, the archive, BG Stats."""
+"""Games as files and links: CSV score sheets, the JSON archive and the BG Stats link."""

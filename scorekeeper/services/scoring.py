@@ -1,0 +1,24 @@
+"""Scores a sheet without a club or a database."""
+
+import re
+
+from scorekeeper.formats.sheet_games import play_rows
+from scorekeeper.formats.sheet_rows import read_rows
+from scorekeeper.formats.sheet_writing import write_places
+
+# What `ids.new_id` makes. Anything else in a file's game column is only a label.
+EXPORTED_ID = re.compile("[abcdf][0-9a-f]{14}")
+
+
+def score_sheet(data: bytes) -> str:
+    """CSV of game, place, player and total, or a refusal that names the row and the cause."""
+    games = read_rows(data)
+    labels = sorted(games, key=lambda label: (counting_order(label), label))
+    return write_places((label, play_rows(games[label])[0]) for label in labels)
+
+
+def counting_order(label: str) -> str:
+    """A key that puts game 2 before game 10. Exported ids have no order among themselves."""
+    if EXPORTED_ID.fullmatch(label):
+        return ""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), label)
