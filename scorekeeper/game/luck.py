@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import comb
-from typing import NamedTuple
 
 from scorekeeper.game.cards import CARDS_DEALT, CARDS_LAID
 from scorekeeper.game.pool import Pool, count_deals, final_pool, values_of, whole_deck
@@ -16,27 +15,13 @@ from scorekeeper.game.sheet import Sheet
 CARDS_KEPT = CARDS_DEALT - CARDS_LAID
 
 
-class Luck(NamedTuple):
-    """`beats` is the share of deals that score more, with half of those that score the same.
-
-    `usual` is the mean score of those deals.
-    """
-
-    beats: Fraction
-    usual: Fraction
-
-
-def luck(sheet: Sheet) -> dict[Place, Luck]:
-    """The luck of every hand on the sheet."""
+def luck(sheet: Sheet) -> dict[Place, Fraction]:
+    """For every hand, the share of deals that score more, and half of those that tie it."""
     found = {}
     for place, hand in sheet.hands():
         counts, dealt = scores_at(sheet, place), sum(values_of(hand.cards))
-        deals = sum(counts.values())
         worse = sum(count for score, count in counts.items() if score > dealt)
-        found[place] = Luck(
-            Fraction(2 * worse + counts.get(dealt, 0), 2 * deals),
-            Fraction(sum(score * count for score, count in counts.items()), deals),
-        )
+        found[place] = Fraction(2 * worse + counts.get(dealt, 0), 2 * sum(counts.values()))
     return found
 
 

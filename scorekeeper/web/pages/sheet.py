@@ -1,14 +1,39 @@
 """One game looked back on: its full sheet, its luck, its odds and its log."""
 
-from flask import Blueprint
+from flask import Blueprint, render_template
 
+from scorekeeper.formats.bgstats import bgstats_link
+from scorekeeper.game.log import log
+from scorekeeper.game.luck import luck
 from scorekeeper.game.odds import final_odds
-from scorekeeper.services import membership, play
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.services import history, membership, play
 from scorekeeper.web import access
-from scorekeeper.web.chances import about
+from scorekeeper.web.chances import about, luck_word
+from scorekeeper.web.charts import Chart, Series, line_chart
+from scorekeeper.web.faces import deal_name
 from scorekeeper.web.site import store
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<game_id>")
+
+
+@pages.get("/sheet")
+def show(game_id: str) -> str:
+    member = access.member_at(game_id)
+    game = play.load_game(store(), member, game_id)
+    return render_template(
+        "history/sheet.html",
+        member=member,
+        game=game,
+        chart=_totals(game.sheet),
+        luck=luck(game.sheet),
+        odds=final_odds(game.sheet),
+        log=log(game, deal_name),
+        names=history.names(store(), member),
+        bgstats=bgstats_link(game) if game.sheet.winner else None,
+        about=about,
+        luck_word=luck_word,
+    )
 
 
 @pages.get("/odds")
@@ -19,3 +44,19 @@ def odds(game_id: str) -> dict[str, str]:
     if sheet.is_over or not sheet.current.waiting_for:
         return {}
     return {str(seat): about(chance) for seat, chance in final_odds(sheet).items()}
+
+
+def _totals(sheet: Sheet) -> Chart | None:
+    """The running totals after each round that has all its hands."""
+    complete = [played for played in sheet.rounds if not played.waiting_for]
+    if not complete:
+        return None
+    series = [
+        Series(
+            sheet.name(seat),
+            [sheet.total(seat, played.number) for played in complete if seat in played.seats],
+            eaten=any(played.eaten == seat for played in complete),
+        )
+        for seat in sheet.seats
+    ]
+    return line_chart(series, ["", *(str(played.number) for played in complete)])

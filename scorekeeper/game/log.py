@@ -1,0 +1,81 @@
+"""A game's journal, told in sentences."""
+
+from collections.abc import Callable, Iterator
+
+from scorekeeper.game import journal
+from scorekeeper.game.message import Message
+from scorekeeper.game.record import Change, Game
+from scorekeeper.game.rules import Deal, Reason
+from scorekeeper.game.sheet import Sheet
+
+
+def log(game: Game, deal_name: Callable[[Deal], str]) -> list[tuple[Change, list[Message]]]:
+    """Each change, oldest first, with what it did."""
+    sheet = Sheet(game.sheet.names)
+    told = []
+    for change in game.changes:
+        sentences: list[Message] = []
+        for entry in change.entries:
+            sentences += _tell(sheet, entry, deal_name)
+            sheet.write(entry)
+        told.append((change, sentences))
+    return told
+
+
+def _tell(
+    before: Sheet, entry: journal.Entry, deal_name: Callable[[Deal], str]
+) -> Iterator[Message]:
+    match entry:
+        case journal.Started(_, dealer):
+            yield Message("The game starts, and %(name)s deals.", name=before.name(dealer))
+        case journal.HandEntered() | journal.HandTakenBack() | journal.HandStruck():
+            yield _tell_hand(before, entry)
+        case journal.RoundRuled(number, ruling):
+            yield _tell_ruling(ruling.reason, round=number, name=before.name(ruling.eaten))
+            played = before.round(number)
+            if played.is_final and not played.ruling:
+                (winner,) = set(played.seats) - {ruling.eaten}
+                yield Message("%(name)s wins the game.", name=before.name(winner))
+        case journal.RoundTied(number, seats):
+            names = [before.name(seat) for seat in seats]
+            yield Message("Round %(round)s: %(names)s are tied.", round=number, names=names)
+        case journal.RoundReopened(number):
+            yield Message("Round %(round)s is open again.", round=number)
+        case journal.RulesChanged(rules):
+            if rules.jokers and not before.rules.jokers:
+                yield Message("Jokers are turned on.")
+            if before.rules.jokers and not rules.jokers:
+                yield Message("Jokers are turned off.")
+            if rules.deal is not before.rules.deal:
+                yield Message("The deal is changed to “%(deal)s”.", deal=deal_name(rules.deal))
+        case journal.Abandoned():
+            yield Message("The game is abandoned.")
+        case journal.Resumed():
+            yield Message("The game is resumed.")
+
+
+def _tell_hand(
+    before: Sheet, entry: journal.HandEntered | journal.HandTakenBack | journal.HandStruck
+) -> Message:
+    old = before.hand(entry.place)
+    values = {"round": entry.place.round, "name": before.name(entry.place.seat), "old": old}
+    if isinstance(entry, journal.HandTakenBack):
+        return Message("Round %(round)s: %(name)s’s %(old)s is taken back.", **values)
+    if isinstance(entry, journal.HandStruck):
+        return Message("Round %(round)s: %(name)s’s %(old)s is struck out for a replay.", **values)
+    values["new"] = entry.hand
+    if old:
+        return Message("Round %(round)s: %(name)s’s %(old)s is corrected to %(new)s.", **values)
+    return Message("Round %(round)s: %(name)s lays %(new)s.", **values)
+
+
+def _tell_ruling(reason: Reason, **values: object) -> Message:
+    match reason:
+        case Reason.HIGHEST:
+            return Message("%(name)s is eaten in round %(round)s.", **values)
+        case Reason.HIGH_CARD:
+            return Message("%(name)s is eaten in round %(round)s, on the higher card.", **values)
+        case Reason.TABLE:
+            return Message("%(name)s is eaten in round %(round)s, as the table decided.", **values)
+        case Reason.AS_PLAYED:
+            return Message("%(name)s stays eaten in round %(round)s, as it was played.", **values)

@@ -1,0 +1,74 @@
+"""Games in the order played, and their results, read without any journal."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from scorekeeper.game.results import Result
+from scorekeeper.game.standings import Outcome
+from scorekeeper.store import players
+from scorekeeper.store.database import Reader
+
+
+class Position(NamedTuple):
+    """A point in the order played. `serial` orders the games of one second."""
+
+    played_at: str
+    serial: int = 0
+
+
+# Each reads one index in its order, so a page costs the same in a club of any size.
+_OF_CLUB = "SELECT id, played_at, serial FROM games WHERE club_id = :whose"
+_OF_PLAYER = """
+    SELECT game_id AS id, game_played_at AS played_at, game_serial AS serial
+    FROM seats WHERE player_id = :whose
+"""
+
+
+def latest_before(
+    db: Reader, club_id: str, player_id: str | None, since: str, before: Position, most: int
+) -> list[tuple[str, Position]]:
+    """The ids of the club's games, or of one of its players', latest first."""
+    games = _OF_PLAYER if player_id else _OF_CLUB
+    # Two ranges, since for a row value SQLite seeks by the date alone, and an import of undated
+    # games gives thousands the same one.
+    sql = f"""
+        SELECT * FROM ({games}) WHERE played_at = :at AND played_at >= :since AND serial < :serial
+        UNION ALL
+        SELECT * FROM ({games}) WHERE played_at < :at AND played_at >= :since
+        ORDER BY played_at DESC, serial DESC LIMIT :most
+    """
+    bounds = {"since": since, "at": before.played_at, "serial": before.serial, "most": most}
+    rows = db.execute(sql, {"whose": player_id or club_id, **bounds})
+    return [(game_id, Position(played_at, serial)) for game_id, played_at, serial in rows]
+
+
+def outcomes(
+    db: Reader, club_id: str, player_id: str | None, since: str, until: str
+) -> list[Outcome]:
+    """The club's finished games, or one of its players', oldest first."""
+    sql = f"""
+        SELECT id, played_at, player_id FROM ({_OF_PLAYER if player_id else _OF_CLUB})
+        JOIN results ON results.game_id = id JOIN seats USING (game_id, seat)
+        WHERE played_at >= :since AND played_at < :until ORDER BY played_at, serial, place
+    """
+    rows = db.execute(sql, {"whose": player_id or club_id, "since": since, "until": until})
+    return [
+        Outcome(game_id, played_at, [row[2] for row in seated])
+        for (game_id, played_at), seated in groupby(rows, itemgetter(0, 1))
+    ]
+
+
+def names(db: Reader, club_id: str) -> dict[str, str]:
+    """Everyone in the club by id, retired or not, in the order of the alphabet."""
+    return {player.id: player.name for player in players.of_club(db, club_id)}
+
+
+def results_of(db: Reader, player_id: str) -> dict[str, Result]:
+    """By game, oldest first."""
+    sql = """
+        SELECT game_id, seat, place, total, best_hand, "escape", comeback
+        FROM seats JOIN results USING (game_id, seat)
+        WHERE player_id = ? ORDER BY game_played_at, game_serial
+    """
+    return {game_id: Result(*result) for game_id, *result in db.execute(sql, [player_id])}

@@ -1,0 +1,70 @@
+"""Looking back: the list of games and the standings."""
+
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from scorekeeper.services import history, statistics
+from scorekeeper.services.membership import Member
+from scorekeeper.web.api.game_json import GameJson, game_json
+from scorekeeper.web.api.routing import Operation
+from scorekeeper.web.invite import api_origin
+from scorekeeper.web.site import store
+
+
+class WhichGames(BaseModel):
+    limit: int = Field(50, ge=1, description=f"A page never holds over {history.LONGEST_PAGE}")
+    cursor: str = Field("", description="`next` from the page before")
+    player: str = Field("", description="Only the games of the player with this id or name")
+
+
+class WhichPeriod(BaseModel):
+    period: statistics.Period = "all"
+
+
+class GamesJson(TypedDict):
+    games: list[GameJson]
+    next: str | None
+
+
+class StandingJson(TypedDict):
+    """Players with equal wins share a `rank`. `expected_wins` is what chance alone would give."""
+
+    id: str
+    name: str
+    rank: int
+    games: int
+    wins: int
+    expected_wins: float
+
+
+class StandingsJson(TypedDict):
+    games: int
+    players: list[StandingJson]
+
+
+@Operation("GET", "/games", {200: GamesJson}, query=WhichGames)
+def list_games(member: Member, query: WhichGames) -> GamesJson:
+    """A page of the club's games, latest played first, unfinished ones too."""
+    page = history.page(store(), member, query.limit, query.cursor, query.player)
+    origin = api_origin()
+    return {"games": [game_json(game, origin) for game in page.games], "next": page.next}
+
+
+@Operation("GET", "/standings", {200: StandingsJson}, query=WhichPeriod)
+def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
+    """Everyone who finished a game in the period, most wins first."""
+    league = statistics.league(store(), member, query.period)
+    return {
+        "games": league.games,
+        "players": [
+            {
+                "id": row.id,
+                "name": row.name,
+                "rank": row.rank,
+                "games": row.games,
+                "wins": row.wins,
+                "expected_wins": float(row.by_chance),
+            }
+            for row in league.standings
+        ],
+    }
