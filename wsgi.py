@@ -1,5 +1,16 @@
 """The app for a WSGI server, set up by SCOREKEEPER_* variables. See docs/hosting.md."""
 
-from scorekeeper.app import create_app
+import sys
 
-app = create_app()
+from scorekeeper.app import create_app
+from scorekeeper.settings import BadSetting
+from scorekeeper.store.files import DataError
+
+# On any other exit status, gunicorn starts the worker again for ever.
+WORKER_FAILED_TO_BOOT = 3
+
+try:
+    app = create_app()
+except (BadSetting, DataError) as problem:
+    print(problem, file=sys.stderr)
+    sys.exit(WORKER_FAILED_TO_BOOT)

@@ -22,6 +22,7 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
         streams = GEVENT_STREAMS if monkey and monkey.is_module_patched("socket") else 0
     if streams:
         store.relay_other_processes()
+    store.keep_daily_backups()
 
     app = Flask("scorekeeper", template_folder=HOME / "templates", static_folder=None)
     app.extensions["site"] = Site(settings, store, streams)

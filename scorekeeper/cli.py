@@ -1,15 +1,136 @@
-"""The `scorekeeper` command."""
+"""The `scorekeeper` command. docs/commands.md describes it."""
 
 import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
 
-from scorekeeper.server import serve
-from scorekeeper.settings import Settings
+from scorekeeper import server, terminal
+from scorekeeper.game.refusals import Refusal
+from scorekeeper.services.scoring import score_sheet
+from scorekeeper.settings import BadSetting, Settings
+from scorekeeper.store import backups, checking, files
+from scorekeeper.store import clubs as stored_clubs
+from scorekeeper.web.invite import join_link
+
+ARGUMENTS: dict[str, dict[str, Any]] = {
+    "--host": {"help": "the address to listen on (default: every interface)"},
+    "--port": {"help": "the port to listen on (default: 8000)"},
+    "--data-dir": {"metavar": "FOLDER", "help": "the folder of the database and its backups"},
+    "--public-url": {"metavar": "URL", "help": "the address that phones use, for the QR code"},
+    "--behind-proxy": {
+        "action": "store_const",
+        "const": "on",
+        "help": "trust the X-Forwarded-* headers of one reverse proxy",
+    },
+    "--force": {"action": "store_true", "help": "replace what is there"},
+    "file": {"metavar": "FILE", "type": Path, "help": "the backup"},
+    "sheet": {"metavar": "SHEET", "type": Path, "help": "a score sheet, as CSV"},
+}
+ADDRESS = ("--host", "--port", "--public-url")
+SERVING = (*ADDRESS, "--data-dir", "--behind-proxy")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="scorekeeper")
-    parser.add_argument("command", nargs="?", choices=["serve"])
-    for flag in ("--host", "--port", "--data-dir", "--public-url"):
-        parser.add_argument(flag)
-    parser.add_argument("--behind-proxy", action="store_const", const="on")
-    serve(Settings.read(**vars(parser.parse_args())))
+def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name or a path may hold letters that this terminal lacks.
+        sys.stdout.reconfigure(errors="replace")
+    given = vars(parser().parse_args(arguments))
+    try:
+        given.pop("run", serve)(**given)
+    except (BadSetting, files.DataError) as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def parser() -> argparse.ArgumentParser:
+    # With no defaults, a flag counts whether it stands before the command or after it.
+    top = argparse.ArgumentParser(
+        prog="scorekeeper",
+        description="Keeps the score of The Shark Attack. With no command, it serves.",
+        epilog="Each setting is also SCOREKEEPER_<NAME> in the environment.",
+        argument_default=argparse.SUPPRESS,
+    )
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    taken: dict[Callable[..., None], Sequence[str]] = {
+        serve: SERVING,
+        clubs: (*ADDRESS, "--data-dir"),
+        backup: ("file", "--force", "--data-dir"),
+        restore: ("file", "--force", "--data-dir"),
+        check: ("--data-dir",),
+        score: ("sheet",),
+    }
+    for name in SERVING:
+        top.add_argument(name, **ARGUMENTS[name])
+    for run, names in taken.items():
+        command = commands.add_parser(
+            run.__name__,
+            help=run.__doc__,
+            description=run.__doc__,
+            argument_default=argparse.SUPPRESS,
+        )
+        command.set_defaults(run=run)
+        for name in names:
+            command.add_argument(name, **ARGUMENTS[name])
+    return top
+
+
+def serve(**flags: str) -> None:
+    """Serves the scorekeeper until Ctrl-C."""
+    server.serve(Settings.read(**flags))
+
+
+def clubs(**flags: str) -> None:
+    """Lists the clubs with their invite and owner links."""
+    settings = Settings.read(**flags)
+    origin = terminal.phone_origins(settings)[0]
+    with checking.sound_database(settings.data_dir) as db:
+        found = stored_clubs.every(db)
+        for club in found:
+            print(terminal.club_title(db, club))
+            print(f"  Invite: {join_link(origin, club.key)}")
+            print(f"  Owner:  {join_link(origin, club.owner_key)}")
+    if not found:
+        print(f"There is no club in {settings.data_dir} yet.")
+
+
+def backup(file: Path, force: bool = False, **flags: str) -> None:
+    """Copies the database to a file, also while games run."""
+    backups.back_up(files.existing(Settings.read(**flags).data_dir), file, force)
+    print(f"Backed up to {file}. It holds every club’s keys, so keep it private.")
+
+
+def restore(file: Path, force: bool = False, **flags: str) -> None:
+    """Brings a backup back. Stop the server first."""
+    data_dir = Settings.read(**flags).data_dir
+    aside = backups.restore(file, data_dir, force)
+    print(f"Restored {file} into {data_dir}.")
+    if aside:
+        print(f"What was there before is in {aside}.")
+
+
+def check(**flags: str) -> None:
+    """Checks the database, and the stored results against the logs."""
+    data_dir = Settings.read(**flags).data_dir
+    with checking.sound_database(data_dir) as db:
+        faults, games = list(checking.faults(db)), checking.count_games(db)
+    for fault in faults:
+        print("".join(char if char.isprintable() else "?" for char in fault), file=sys.stderr)
+    if faults:
+        raise files.damaged(data_dir / files.DATABASE, f"faults found: {len(faults)}")
+    print(f"The database in {data_dir} is sound. Games checked: {games}.")
+
+
+def score(sheet: Path, **_: str) -> None:
+    """Scores a CSV sheet without a server, and prints the places as CSV."""
+    try:
+        places = score_sheet(sheet.read_bytes())
+    except OSError as error:
+        sys.exit(f"Cannot read {sheet}: {error.strerror}.")
+    except Refusal as refusal:
+        sys.exit(str(refusal.message))
+    # As bytes, so that no name is lost to the locale's encoding.
+    sys.stdout.buffer.write(places.encode())

@@ -1,35 +1,120 @@
 """Serves the app with waitress until Ctrl-C."""
 
+import errno
+import logging
 import signal
+import socket
+import sys
+from contextlib import closing
+from dataclasses import replace
+from urllib.parse import urlsplit
 
 from waitress import create_server
 
+from scorekeeper import terminal
 from scorekeeper.app import create_app
-from scorekeeper.settings import Settings
+from scorekeeper.settings import EVERY_INTERFACE, BadSetting, Settings
+from scorekeeper.store import clubs
+from scorekeeper.store.database import Store
+from scorekeeper.web.addresses import is_loopback
+from scorekeeper.web.invite import join_link
 
 # Every open stream takes a thread, so some are kept back for ordinary requests.
 STREAMS = 100
 THREADS = STREAMS + 16
+# On Windows, select() takes 512 sockets at most.
+CONNECTIONS = 500
+# Waitress spools a whole body before the app sees it. This is twice the largest import,
+# so that a file somewhat too large still gets the app's own message.
+LARGEST_BODY = 128 * 1024 * 1024
 
 
 def serve(settings: Settings) -> None:
-    app = create_app(settings, STREAMS)
-    store = app.extensions["site"].store
-    server = create_server(
-        app,
-        host=settings.host,
-        port=settings.port,
-        threads=THREADS,
-        connection_limit=500,
-        clear_untrusted_proxy_headers=not settings.behind_proxy,
-    )
-    print(f"Open http://localhost:{server.effective_port}", flush=True)
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    # It warns of every request that waits a moment for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with _listen(settings.host, settings.port) as listener:
+        settings = replace(settings, port=listener.getsockname()[1])
+        app = create_app(settings, STREAMS)
+        with closing(app.extensions["site"].store) as store:
+            server = create_server(
+                app,
+                sockets=[listener],
+                threads=THREADS,
+                connection_limit=CONNECTIONS,
+                asyncore_use_poll=True,
+                # Browsers hold idle connections, which count against the limit.
+                channel_timeout=45,
+                # Without it, a closed stream keeps its thread until several writes have failed.
+                channel_request_lookahead=1,
+                max_request_body_size=LARGEST_BODY,
+                # A phone that leaves the Wi-Fi is no error.
+                log_socket_errors=False,
+                clear_untrusted_proxy_headers=not settings.behind_proxy,
+            )
+            _stop_on_signals(store)
+            _greet(settings, store)
+            server.run()
+    print("Stopped. Every saved hand is on disk.")
 
+
+def _listen(host: str, port: int) -> socket.socket:
+    # Waitress would bind with SO_REUSEADDR, which on Windows shares a port that is in use.
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            other = port + 1 if port < 65535 else Settings.port
+            problem = (
+                f"Port {port} is in use, perhaps by a scorekeeper that is running already. "
+                f"Stop that program, or add --port {other}."
+            )
+        elif code == errno.EACCES:
+            problem = f"This user may not listen on port {port}. Choose another with --port."
+        else:
+            problem = (
+                f"--host takes an address of this machine, and {host!r} is not one. "
+                "Leave it out to serve on all of them."
+            )
+        raise BadSetting(problem) from error
+
+
+def _stop_on_signals(store: Store) -> None:
     def stop(*_: object) -> None:
+        # A second Ctrl-C ends the process at once, which loses nothing either.
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, signal.SIG_DFL)
         store.watch.close()
-        raise KeyboardInterrupt
+        # Waitress takes this as the word to finish its requests and return.
+        raise SystemExit
 
-    signal.signal(signal.SIGINT, stop)
-    signal.signal(signal.SIGTERM, stop)
-    server.run()
-    store.close()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
+
+
+def _greet(settings: Settings, store: Store) -> None:
+    best, *others = terminal.phone_origins(settings)
+    reachable = not is_loopback(urlsplit(best).hostname or "")
+    lines = [
+        "The Shark Attack scorekeeper is running. Ctrl-C stops it.",
+        f"  Open:    {terminal.own_origin(settings)}",
+        f"  Phones:  {best if reachable else 'cannot reach it: no network, or --host is loopback'}",
+        *(f"       or  {other}" for other in others),
+        f"  Data:    {settings.data_dir}",
+    ]
+    if settings.behind_proxy and settings.host in EVERY_INTERFACE:
+        lines.append("Whoever reaches this port can pose as the proxy: add --host 127.0.0.1.")
+    # The invite is the club's password, and redirected output is somebody's log.
+    club = None
+    if reachable and sys.stdout.isatty():
+        with store.read() as db:
+            if club := next(iter(clubs.every(db)), None):
+                lines.append(f"\nScan to join {terminal.club_title(db, club)}:")
+    print(*lines, sep="\n")
+    if club:
+        terminal.print_qr(join_link(best, club.key))
+        print(join_link(best, club.key))
+    sys.stdout.flush()

@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 HOME = PACKAGE if INSTALLED else PACKAGE.parent
+EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 class BadSetting(ValueError):
@@ -34,8 +35,8 @@ class Settings:
             return flags.get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}") or None
 
         return cls(
-            data_dir=Path(given("data_dir") or _default_data_dir()).expanduser().absolute(),
-            host=given("host") or cls.host,
+            data_dir=_folder(given("data_dir")),
+            host=(given("host") or cls.host).strip("[]"),
             port=_port(given("port") or str(cls.port)),
             public_url=_origin(given("public_url")),
             behind_proxy=_switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off"),
@@ -43,7 +44,12 @@ class Settings:
         )
 
 
-def _default_data_dir() -> Path:
+def _folder(text: str | None) -> Path:
+    if text:
+        try:
+            return Path(text).expanduser().absolute()
+        except RuntimeError:
+            raise BadSetting(f"--data-dir names a home folder that is unknown: {text!r}.") from None
     # Flask's own instance path can lie in a cache that gets cleaned.
     if INSTALLED:
         return platformdirs.user_data_path("shark-attack-scorekeeper", appauthor=False)
@@ -51,7 +57,7 @@ def _default_data_dir() -> Path:
 
 
 def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
         raise BadSetting(f"--port takes a number from 0 to 65535, not {text!r}.")
     return int(text)
 
@@ -69,6 +75,8 @@ def _origin(text: str | None) -> str | None:
             f"--public-url takes an address with no path, such as https://cards.example.org, "
             f"not {text!r}."
         )
+    if not url.netloc.isascii():
+        raise BadSetting(f"--public-url takes the xn-- spelling of {text!r}, as browsers send it.")
     return f"{url.scheme}://{url.netloc}"
 
 

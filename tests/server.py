@@ -1,11 +1,13 @@
 """The real `scorekeeper serve`, as a process on loopback."""
 
+import json
 import os
 import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import requests
@@ -17,6 +19,39 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def scorekeeper(*arguments, before=(), **options):
+    """Runs a command to its end. `before` is a program to run it under."""
+    command = [*before, sys.executable, "-m", "scorekeeper", *map(str, arguments)]
+    usual = {"cwd": ROOT, "capture_output": True, "encoding": "utf-8", "timeout": 60}
+    return subprocess.run(command, **usual | options)
+
+
+def eventually(condition, seconds=30):
+    """The first true answer of `condition`."""
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return answer
+
+
+@contextmanager
+def listening(club, game):
+    """The snapshots of the game's event stream, as they come."""
+    with club.call("GET", f"/games/{game['id']}/events", stream=True) as response:
+        assert response.status_code == 200
+        yield _snapshots(response)
+
+
+def _snapshots(response):
+    heartbeats = 0
+    for line in response.iter_lines(chunk_size=None):
+        if line.startswith(b"data:"):
+            yield json.loads(line.removeprefix(b"data:"))
+        heartbeats += line == b":"
+        assert heartbeats < 4, "The stream is alive, but the change never came."
 
 
 class Server:

@@ -3,22 +3,25 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from scorekeeper.game.message import Message
 from scorekeeper.game.record import Game
-from scorekeeper.game.refusals import NotSaved
-from scorekeeper.store.opening import connect, prepare
+from scorekeeper.game.refusals import NotFound, NotSaved
+from scorekeeper.store import backups, files
+from scorekeeper.store.opening import connect, prepare, when_unlocked
 from scorekeeper.store.watch import News, Watch
 
-QUEUE_SECONDS = 5
+WAIT_SECONDS = 5
 IDLE_READERS = 4
 POLL_SECONDS = 0.05
 NEWS_KEPT = 10_000
+BACKUP_CHECK_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +29,15 @@ log = logging.getLogger(__name__)
 class Reader(Database):
     """A connection inside a transaction, as the queries in this package take it."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(connect(path), execute_plugins=False)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(connection, execute_plugins=False)
 
 
 class Writer(Reader):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        # `when_unlocked` does the waiting.
+        self.execute("PRAGMA busy_timeout = 0")
         self.news: dict[int, News] = {}
 
     def announce(self, topic: str, game: Game | None = None) -> None:
@@ -47,12 +52,14 @@ class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = prepare(data_dir)
         self.watch = Watch()
-        self._writer = Writer(self.path)
+        self._writer = Writer(connect(self.path))
         self._writing = threading.Lock()
         self._readers: list[Reader] = []
         self._closed = threading.Event()
-        self._relay: threading.Thread | None = None
-        self._told: set[int] = set()
+        self._chores: list[threading.Thread] = []
+        # While relaying: the news that this process wrote, and so has told already.
+        self._told: set[int] | None = None
+        self._telling = threading.Lock()
 
     @contextmanager
     def read(self) -> Iterator[Reader]:
@@ -61,7 +68,7 @@ class Store:
             try:
                 db = self._readers.pop()
             except IndexError:
-                db = Reader(self.path)
+                db = Reader(connect(self.path))
             try:
                 db.conn.execute("BEGIN")
                 yield db
@@ -75,22 +82,19 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[Writer]:
         """All or nothing, and on disk before the block ends or any listener hears of it."""
-        if not self._writing.acquire(timeout=QUEUE_SECONDS):
+        deadline = time.monotonic() + WAIT_SECONDS
+        if not self._writing.acquire(timeout=WAIT_SECONDS):
             raise _busy()
         db = self._writer
         try:
             with _as_refusal():
                 try:
                     # db.atomic() is deferred, so it fails when another process writes first.
-                    db.conn.execute("BEGIN IMMEDIATE")
+                    when_unlocked(db.conn, "BEGIN IMMEDIATE", deadline)
                     yield db
-                    db.conn.commit()
+                    self._commit(db)
                 finally:
                     db.conn.rollback()
-            for serial, news in db.news.items():
-                if self._relay:
-                    self._told.add(serial)
-                self.watch.tell(news)
         finally:
             db.news.clear()
             self._writing.release()
@@ -103,27 +107,60 @@ class Store:
         """From now on, listeners also hear of what other processes write."""
         with self.read() as db:
             latest = db.execute("SELECT coalesce(max(serial), 0) FROM news").fetchone()[0]
-        self._relay = threading.Thread(target=self._poll, args=[latest], daemon=True)
-        self._relay.start()
+        self._told = set()
+        self._in_background(self._relay, latest, self._told)
+
+    def keep_daily_backups(self) -> None:
+        """From now on, each day on which the server runs leaves a backup."""
+        self._in_background(self._back_up)
 
     def close(self) -> None:
         self._closed.set()
         self.watch.close()
-        if self._relay:
-            self._relay.join()
+        for chore in self._chores:
+            chore.join()
         with self._writing:
             for db in (*self._readers, self._writer):
                 db.close()
 
-    def _poll(self, latest: int) -> None:
+    def _commit(self, db: Writer) -> None:
+        # The relay can see a commit at once, and must not take it for another process's.
+        with self._telling:
+            db.conn.commit()
+            if self._told is not None:
+                self._told.update(db.news)
+            for news in db.news.values():
+                self.watch.tell(news)
+
+    def _in_background(self, chore: Callable[..., None], *arguments: object) -> None:
+        self._chores.append(threading.Thread(target=chore, args=arguments, daemon=True))
+        self._chores[-1].start()
+
+    def _relay(self, latest: int, told: set[int]) -> None:
+        sql = "SELECT serial, topic FROM news WHERE serial > ? ORDER BY serial"
         while not self._closed.wait(POLL_SECONDS):
-            with suppress(NotSaved), self.read() as db:
-                rows = db.execute("SELECT serial, topic FROM news WHERE serial > ?", [latest])
-                for serial, topic in rows.fetchall():
-                    if serial not in self._told:
+            try:
+                with self.read() as db:
+                    rows = db.execute(sql, [latest]).fetchall()
+            except NotSaved:
+                # Each failure is logged, and twenty a second would bury the rest.
+                self._closed.wait(WAIT_SECONDS)
+                continue
+            with self._telling:
+                for serial, topic in rows:
+                    if serial not in told:
                         self.watch.tell(News(topic))
-                    self._told.discard(serial)
+                    told.discard(serial)
                     latest = serial
+
+    def _back_up(self) -> None:
+        while True:
+            try:
+                backups.daily(self.path)
+            except files.DataError as error:
+                log.error("Today’s backup was not made. %s", error)
+            if self._closed.wait(BACKUP_CHECK_SECONDS):
+                return
 
 
 def _busy() -> NotSaved:
@@ -136,17 +173,14 @@ def _as_refusal() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        if files.cause(error) in files.BUSY:
             raise _busy() from error
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            # The request was let in, and then the owner deleted what it was about.
+            raise NotFound(Message("That was deleted a moment ago.")) from error
+        if files.cause(error) in files.DAMAGED:
             message = Message("Not saved: the database is damaged. The host can restore a backup.")
-        elif code in (
-            sqlite3.SQLITE_FULL,
-            sqlite3.SQLITE_IOERR,
-            sqlite3.SQLITE_READONLY,
-            sqlite3.SQLITE_CANTOPEN,
-        ):
+        elif files.cause(error) in files.UNWRITABLE:
             message = Message("Not saved: the server’s disk is full or cannot be written.")
         else:
             raise
