@@ -1,0 +1,140 @@
+"""The JSON archive: its shape, and writing it. A released version's shape never changes."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from scorekeeper.game.journal import entry_to_data
+from scorekeeper.game.record import Game
+from scorekeeper.game.rules import PLAYERS, Deal, Reason, Ties
+
+FORMAT = "shark-attack-archive"
+VERSION = 1
+
+Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
+Time = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}Z$")]
+Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
+# An unknown field is refused, since dropping it would lose something.
+_exact = with_config(ConfigDict(strict=True, extra="forbid"))
+
+
+class _Rules(TypedDict):
+    deal: Deal
+    jokers: bool
+    ties: Ties
+
+
+class _Place(TypedDict):
+    round: Seat
+    seat: Seat
+
+
+class _Started(_Rules):
+    kind: Literal["started"]
+    dealer: Seat
+
+
+class _RulesChanged(_Rules):
+    kind: Literal["rules"]
+
+
+class _Hand(_Place):
+    kind: Literal["hand"]
+    cards: str
+    points: int
+
+
+class _HandGone(_Place):
+    kind: Literal["taken-back", "struck"]
+
+
+class _Ruled(TypedDict):
+    kind: Literal["ruled"]
+    round: Seat
+    eaten: Seat
+    reason: Reason
+
+
+class _Tied(TypedDict):
+    kind: Literal["tied"]
+    round: Seat
+    seats: Annotated[list[Seat], Field(min_length=2, max_length=max(PLAYERS))]
+
+
+class _Reopened(TypedDict):
+    kind: Literal["reopened"]
+    round: Seat
+
+
+class _Paused(TypedDict):
+    kind: Literal["abandoned", "resumed"]
+
+
+_Entry = Annotated[
+    _Started | _RulesChanged | _Hand | _HandGone | _Ruled | _Tied | _Reopened | _Paused,
+    Field(discriminator="kind"),
+]
+
+
+class _Change(TypedDict):
+    at: Time
+    by: Id | None
+    phone: Annotated[int, Field(ge=1, lt=2**31)] | None
+    entries: Annotated[list[_Entry], Field(min_length=1, fail_fast=True)]
+
+
+@_exact
+class ArchivedGame(TypedDict):
+    id: Id
+    played_at: Time
+    players: Annotated[list[Id], Field(max_length=max(PLAYERS))]
+    rematch: Id | None
+    log: Annotated[list[_Change], Field(fail_fast=True)]
+
+
+@_exact
+class ArchivedPlayer(TypedDict):
+    id: Id
+    name: str
+    retired: bool
+
+
+@_exact
+class ArchivedClub(TypedDict):
+    name: str | None
+    timezone: str
+
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def write_archive(
+    club: ArchivedClub, players: Iterable[ArchivedPlayer], games: Iterable[Game]
+) -> Iterator[str]:
+    """The archive, with a line for each player and game. `next_id` must be an exported id."""
+    yield f'{{"format":"{FORMAT}","version":{VERSION},\n"club":{_to_json(club)},\n"players":['
+    yield from _lines(players)
+    yield '],\n"games":['
+    yield from _lines(map(_game, games))
+    yield "]}\n"
+
+
+def _lines(items: Iterable[Mapping[str, object]]) -> Iterator[str]:
+    for at, item in enumerate(items):
+        yield (",\n" if at else "\n") + _to_json(item)
+
+
+def _game(game: Game) -> Mapping[str, object]:
+    return {
+        "id": game.origin or game.id,
+        "played_at": game.played_at,
+        "players": game.player_ids,
+        "rematch": game.next_id,
+        "log": [
+            {"at": at, "by": by, "phone": phone, "entries": list(map(entry_to_data, entries))}
+            for at, by, phone, entries in game.changes
+        ],
+    }

@@ -1,0 +1,185 @@
+"""Reads an archive a game at a time, trusting nothing in it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from pydantic import TypeAdapter, ValidationError
+
+from scorekeeper.formats.archive import (
+    FORMAT,
+    VERSION,
+    ArchivedClub,
+    ArchivedGame,
+    ArchivedPlayer,
+)
+from scorekeeper.formats.decoding import find_encoding
+from scorekeeper.formats.json_members import Member, members
+from scorekeeper.formats.limits import YEARS, check_counts, check_size
+from scorekeeper.game.audit import audit
+from scorekeeper.game.journal import entry_from_data
+from scorekeeper.game.message import Message, quoted
+from scorekeeper.game.names import clean_name, name_key
+from scorekeeper.game.record import Change, Game
+from scorekeeper.game.refusals import Invalid, Refusal
+
+_LISTS = ("players", "games")
+_CLUB = TypeAdapter(ArchivedClub)
+_PLAYER = TypeAdapter(ArchivedPlayer)
+_GAME = TypeAdapter(ArchivedGame)
+
+
+def looks_like_json(data: bytes) -> bool:
+    start = data[:1024]
+    # A mark or the zeros of UTF-16 may come first; a sheet's title may begin with a bracket.
+    text = re.sub(rb"[\s\0\xef\xbb\xbf\xfe\xff]", b"", start)
+    return bool(re.match(rb'\{["}]|\[[\[\]{"]', text))
+
+
+class Archive:
+    """Its keys may be in any order, so the file is walked once for each of these steps."""
+
+    def __init__(self, data: bytes) -> None:
+        check_size(data)
+        self._data, self._encoding = data, find_encoding(data)
+        self.count = 0
+        self.club = self._read_heading()
+        self.players = self._read_players()
+
+    def games(self) -> Iterator[Game]:
+        """Each game under the file's own ids. Nothing is sound until the last one has come."""
+        rematches: dict[str, str | None] = {}
+        for member in self._items("games"):
+            with _blaming(member):
+                game = self._game(_GAME.validate_json(member.text))
+                if game.id in rematches:
+                    raise _twice(game.id)
+            rematches[game.id] = game.next_id
+            yield game
+        _check_rematches(rematches)
+
+    def _items(self, key: str) -> Iterator[Member]:
+        for member in members(self._data, self._encoding, _LISTS):
+            if member.key == key and member.number:
+                yield member
+
+    def _read_heading(self) -> ArchivedClub:
+        found: dict[str, Member] = {}
+        changes = 0
+        for member in members(self._data, self._encoding, _LISTS):
+            if not member.number:
+                # Only the text is kept: parsed, a value can be twenty times its size.
+                found[member.key] = member._replace(value=None)
+            elif member.key == "players":
+                check_counts(players=member.number)
+            else:
+                log = member.value.get("log") if isinstance(member.value, dict) else None
+                changes += len(log) if isinstance(log, list) else 0
+                self.count = member.number
+                check_counts(games=self.count, hands=changes)
+        texts = {key: member.text for key, member in found.items()}
+        _check_version(texts)
+        if set(texts) != {"format", "version", "club", *_LISTS} or any(
+            texts[key] != "[]" for key in _LISTS
+        ):
+            raise Invalid(
+                Message("An archive holds just format, version, club, players and games.")
+            )
+        with _blaming(found["club"]):
+            club = _CLUB.validate_json(texts["club"])
+            club["name"] = None if club["name"] is None else clean_name(club["name"])
+        return club
+
+    def _read_players(self) -> dict[str, ArchivedPlayer]:
+        players: dict[str, ArchivedPlayer] = {}
+        keys = set()
+        for member in self._items("players"):
+            with _blaming(member):
+                player = _PLAYER.validate_json(member.text)
+                name = player["name"] = clean_name(player["name"])
+                if player["id"] in players or name_key(name) in keys:
+                    raise _twice(player["id"] if player["id"] in players else name)
+            players[player["id"]] = player
+            keys.add(name_key(name))
+        return players
+
+    def _game(self, data: ArchivedGame) -> Game:
+        try:
+            names = [self.players[player_id]["name"] for player_id in data["players"]]
+            changes = [
+                Change(
+                    _checked_time(change["at"]),
+                    change["by"] and self.players[change["by"]]["id"],
+                    change["phone"],
+                    [entry_from_data(entry) for entry in change["entries"]],
+                )
+                for change in data["log"]
+            ]
+        except KeyError as unknown:
+            raise Invalid(
+                Message("“%(typed)s” is not a known player or card.", typed=quoted(unknown.args[0]))
+            ) from None
+        sheet = audit(names, [change.entries for change in changes])
+        played_at = _checked_time(data["played_at"])
+        return Game(data["id"], "", played_at, data["players"], changes, sheet, data["rematch"])
+
+
+def _check_version(texts: dict[str, str]) -> None:
+    version = texts.get("version", "")
+    if texts.get("format") != f'"{FORMAT}"' or not re.fullmatch("[1-9][0-9]{0,8}", version):
+        raise Invalid(Message("That JSON file is not an archive that this scorekeeper exported."))
+    if int(version) > VERSION:
+        raise Invalid(
+            Message(
+                "That archive is version %(version)s, from a newer release. "
+                "Update the scorekeeper, then import it again.",
+                version=version,
+            )
+        )
+
+
+def _checked_time(text: str) -> str:
+    try:
+        if datetime.fromisoformat(text).year in YEARS:
+            return text
+    except ValueError:
+        pass
+    raise Invalid(Message("“%(typed)s” is not a time between 1900 and 2199.", typed=text))
+
+
+def _check_rematches(rematches: dict[str, str | None]) -> None:
+    """Games follow each other in lines. Phones would chase a ring of them for ever."""
+    left = dict(rematches)
+    for first in rematches.keys() - rematches.values():
+        game_id: str | None = first
+        while game_id in left:
+            game_id = left.pop(game_id)
+        if game_id in rematches:
+            raise _twice(game_id)
+    if left:
+        raise Invalid(Message("The archive’s rematches go round in a ring."))
+
+
+def _twice(text: str) -> Invalid:
+    return Invalid(Message("“%(typed)s” is in the archive twice.", typed=text))
+
+
+@contextmanager
+def _blaming(member: Member) -> Iterator[None]:
+    """Has a refusal say where in the file its cause is."""
+    where = f"{member.key} {member.number}" if member.number else member.key
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        path = ".".join(quoted(str(part)) for part in first["loc"])
+        cause = f"{path}: {first['msg'][:200]}".removeprefix(": ")
+        raise Invalid(_in_archive(where, cause)) from None
+    except Refusal as refusal:
+        refusal.message = _in_archive(where, refusal.message)
+        raise
+
+
+def _in_archive(where: str, cause: Message | str) -> Message:
+    return Message("In the archive, at %(where)s: %(cause)s", where=where, cause=cause)

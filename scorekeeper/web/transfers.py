@@ -1,0 +1,32 @@
+"""What the data page and the API share: downloads, and the limit on imports."""
+
+from collections.abc import Iterable
+
+from flask import Response
+from limits import parse
+
+from scorekeeper.services import clock
+from scorekeeper.services.exporting import export_archive, export_sheet
+from scorekeeper.services.membership import Member
+from scorekeeper.web.limits import Limit
+from scorekeeper.web.site import store
+
+IMPORTS = Limit("imports", parse("120 per 10 minutes"))
+
+
+def sheet_download(member: Member) -> Response:
+    return download(export_sheet(store(), member), f"{_today(member)}.csv", "text/csv")
+
+
+def archive_download(member: Member) -> Response:
+    return download(export_archive(store(), member), f"{_today(member)}.json", "application/json")
+
+
+def download(content: Iterable[bytes], ending: str, media_type: str) -> Response:
+    # The club's name stays out of the header, where it would need escaping of its own.
+    disposition = f'attachment; filename="shark-attack-{ending}"'
+    return Response(content, mimetype=media_type, headers={"Content-Disposition": disposition})
+
+
+def _today(member: Member) -> str:
+    return clock.local(clock.now(), member.club.timezone).date().isoformat()
