@@ -55,11 +55,12 @@ def requested_with(db: Reader, club_id: str, request_key: str) -> str | None:
 
 
 def tables_since(db: Reader, club_id: str, since: str) -> list[Table]:
-    """The games played from then on, oldest first."""
+    """The games dealt here from then on, oldest first. An imported game is nobody's table."""
     sql = """
         SELECT serial, id, status, next_id,
                (SELECT group_concat(player_id, ' ') FROM seats WHERE game_id = id)
-        FROM games WHERE club_id = ? AND played_at >= ? ORDER BY played_at, serial
+        FROM games WHERE club_id = ? AND played_at >= ? AND origin IS NULL
+        ORDER BY played_at, serial
     """
     return [
         Table(serial, game_id, status in (Status.PLAYING, Status.TIED), next_id, seated.split())
@@ -68,7 +69,10 @@ def tables_since(db: Reader, club_id: str, since: str) -> list[Table]:
 
 
 def last_played(db: Reader, club_id: str) -> str | None:
-    sql = "SELECT id FROM games WHERE club_id = ? ORDER BY played_at DESC, serial DESC LIMIT 1"
+    sql = """
+        SELECT id FROM games WHERE club_id = ? AND origin IS NULL
+        ORDER BY played_at DESC, serial DESC LIMIT 1
+    """
     row = db.execute(sql, [club_id]).fetchone()
     return row[0] if row else None
 

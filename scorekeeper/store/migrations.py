@@ -64,6 +64,7 @@ def clubs_and_their_games(db: Database) -> None:
             UNIQUE (club_id, request_key)
         ) STRICT;
         CREATE INDEX games_by_date ON games (club_id, played_at, serial);
+        CREATE INDEX games_dealt_here ON games (club_id, played_at, serial) WHERE origin IS NULL;
         CREATE INDEX games_by_next ON games (next_id);
 
         CREATE TABLE seats (
