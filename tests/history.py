@@ -1,6 +1,8 @@
-"""Fills a club's history with games of any date."""
+"""Fills a club's history with games of any date, and reads its pages."""
 
 import random
+import re
+from html import unescape
 
 from scorekeeper.game import referee
 from scorekeeper.game.cards import RANKS, SUITS, Card
@@ -13,6 +15,8 @@ from scorekeeper.services.arrivals import welcome
 from scorekeeper.services.ids import new_id
 from scorekeeper.store import games
 from tests.table import hands_of
+
+FIRST_SEAT_WINS = "2 3 4 | 5 6 7"
 
 
 def journal(players, hands, rng=random):
@@ -57,3 +61,10 @@ def add_games(store, club, played):
             ids.append(new_id())
             games.add(db, Game(ids[-1], found.id, at, seated, changes, sheet))
     return ids
+
+
+def words(response, status=200):
+    """What the main part of a page says, with single spaces, and without its line charts."""
+    assert response.status_code == status, response.text
+    main = re.sub("(?s)<svg.*?</svg>", "", response.text.partition("<main")[2].partition(">")[2])
+    return " ".join(unescape(re.sub("<[^>]*>", " ", main)).split())

@@ -33,7 +33,7 @@ def latest_before(
     # Two ranges, since for a row value SQLite seeks by the date alone, and an import of undated
     # games gives thousands the same one.
     sql = f"""
-        SELECT * FROM ({games}) WHERE played_at = :at AND played_at >= :since AND serial < :serial
+        SELECT * FROM ({games}) WHERE played_at = :at AND serial < :serial AND :at >= :since
         UNION ALL
         SELECT * FROM ({games}) WHERE played_at < :at AND played_at >= :since
         ORDER BY played_at DESC, serial DESC LIMIT :most

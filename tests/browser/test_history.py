@@ -1,0 +1,102 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
+from tests.browser.phones import button, expect_totals
+from tests.history import FIRST_SEAT_WINS
+from tests.table import G1, G2, NAMES, G
+
+AWKWARD = ["W" * 40, 'Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈", "Ann", "Bob"]
+
+
+def every_page(page, club, names):
+    """Opens each kind of page, empty and then full, with everything unfolded."""
+    here = f"/clubs/{club.id}"
+
+    def visit(*paths):
+        for path in paths:
+            assert page.goto(path).ok
+            page.eval_on_selector_all("main details", "all => all.forEach(d => d.open = true)")
+            yield path
+
+    yield from visit(f"{here}/history", f"{here}/standings")
+    club.ok("PATCH", f"/games/{club.play(G1, names[:4])['id']}", {"abandoned": True})
+    club.play(G, names[3::-1])
+    game = club.play("", names)
+    while not game["winner"]:
+        game = club.go_on(game, " | ".join(f"{s + 1} {s + 1} {s + 1}" for s in game["waiting_for"]))
+    yield from visit(
+        f"{here}/history?from=2000-01-01",
+        f"{here}/standings",
+        f"{here}/players/{game['players'][0]['id']}",
+        f"/games/{game['id']}/sheet",
+        f"/games/{club.play(G2, names[:4], jokers=True)['id']}/sheet",
+    )
+
+
+@pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "ru")])
+def test_axe_finds_nothing(phones, club, theme, locale):
+    options = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce"}
+    page = phones.new(f"/join/{club.owner_key}", **options)
+    for _ in every_page(page, club, NAMES):
+        expect_accessible(page)
+
+
+@pytest.mark.parametrize("doubled", [False, True])
+def test_nothing_scrolls_sideways_at_320_px(phones, club, doubled):
+    page = phones.new(f"/join/{club.owner_key}", size=(320, 568), locale="ru")
+    if doubled:
+        double_text(page)
+    for _ in every_page(page, club, AWKWARD):
+        expect_no_sideways_scroll(page)
+
+
+def test_no_two_lines_differ_by_colour_alone(phones, club):
+    for seat in range(0, 8, 2):
+        club.play(FIRST_SEAT_WINS, NAMES[seat : seat + 2])
+    page = phones.new(f"/join/{club.key}")
+    page.goto(f"/clubs/{club.id}/standings")
+    strokes = page.eval_on_selector_all(
+        ".chart polyline",
+        "all => all.map(getComputedStyle).map(line => line.strokeDasharray + line.strokeWidth)",
+    )
+    assert len(set(strokes)) == 8
+    assert sorted(page.locator(".chart .line text").all_text_contents()) == NAMES
+
+
+def test_the_history_is_browsed_without_javascript(phones, club):
+    club.play(G)
+    club.play(FIRST_SEAT_WINS, ["Eve", "Ann"])
+    page = phones.new(f"/join/{club.key}", java_script_enabled=False)
+    page.goto(f"/clubs/{club.id}/history")
+    expect(page.locator(".games strong")).to_have_text(["Eve wins", "Ann wins"])
+    page.get_by_text("Filter by player or date").click()
+    page.get_by_role("combobox", name="Player").select_option(label="Dee")
+    button(page, "Show games").click()
+    expect(page.locator(".games strong")).to_have_text(["Ann wins"])
+    page.get_by_role("link", name="Ann wins").click()
+    page.get_by_text("Show as a table").click()
+    expect(page.get_by_role("row").nth(1)).to_contain_text("30 eaten")
+    page.get_by_role("link", name="Dee").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Dee")
+    page.get_by_role("link", name="Standings").click()
+    expect(page.locator(".standings .rank")).to_have_text(["=1", "=1", "=3", "=3", "=3"])
+
+
+def test_a_hand_on_the_sheet_opens_its_correction(phones, club):
+    game = club.play(G)
+    page = phones.at(club, game)
+    page.goto(f"/games/{game['id']}/sheet")
+    page.locator("#hand-1-2").click()
+    expect(page.locator("#slots .card")).to_have_text(["3♥", "5♥", "6♥"])
+
+
+def test_the_odds_reach_the_seats_and_fit_them(phones, club):
+    game = club.play(G1)
+    page = phones.at(club, game, size=(320, 568))
+    expect_totals(page, 9, 14, 16, 30)
+    club.go_on(game, G2.removeprefix(G1))
+    for seat, odds in ((1, "about 85%"), (2, "about 15%")):
+        note = page.locator(f"#seat-{seat} small")
+        expect(note).to_have_text(odds)
+        assert note.bounding_box()["height"] < 20

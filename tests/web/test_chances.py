@@ -1,0 +1,22 @@
+from fractions import Fraction
+
+import pytest
+
+from scorekeeper.web.chances import about
+
+
+@pytest.mark.parametrize(
+    ("thousandths", "one", "other"),
+    [
+        (712, "about 70%", "about 30%"),
+        (725, "about 70%", "about 30%"),
+        (775, "about 80%", "about 20%"),
+        (551, "about 55%", "about 45%"),
+        (980, "over 95%", "under 5%"),
+        (1000, "over 95%", "under 5%"),
+    ],
+)
+def test_two_chances_are_rounded_together_and_never_certain(app, thousandths, one, other):
+    chance = Fraction(thousandths, 1000)
+    with app.test_request_context():
+        assert (about(chance), about(1 - chance)) == (one, other)

@@ -1,0 +1,23 @@
+from itertools import pairwise
+
+import pytest
+
+from scorekeeper.web.charts import BOTTOM, GRID_STEPS, LABEL_HEIGHT, TOP, Series, line_chart
+
+
+@pytest.mark.parametrize("ends", [[0] * 8, [9] * 8, [1, 0, 0, 0, 0, 0, 0, 0], [2500, 2499, 3, 2]])
+def test_labels_keep_apart_and_inside_the_picture(ends):
+    chart = line_chart([Series("Ann", [end]) for end in ends], ["", "1"])
+    heights = [line.beside for line in chart.lines]
+    assert TOP <= heights[0] < heights[-1] <= BOTTOM
+    assert all(below - above >= LABEL_HEIGHT for above, below in pairwise(heights))
+    assert 2 <= len(chart.grid) <= GRID_STEPS + 1
+
+
+def test_points_lie_on_the_grids_scale_and_a_short_line_stops_early():
+    chart = line_chart([Series("Ann", [10, 40]), Series("Bob", [30], eaten=True)], ["", "1", "2"])
+    y = {value: height for height, value in chart.grid}
+    x = {label: distance for distance, label in chart.ticks}
+    assert chart.lines[0].points[1:] == [(x["1"], y[10]), (x["2"], y[40])]
+    assert chart.lines[1].points[1:] == [(x["1"], y[30])]
+    assert chart.lines[1].beside is None
