@@ -48,7 +48,8 @@ def for_pytest(arguments: list[str]) -> list[str]:
     """Outside its own folder, pytest has to be told where the tests are."""
     if Path.cwd().resolve() == ROOT:
         return arguments
-    named = any(ROOT in Path(each.split("::")[0], "_").resolve().parents for each in arguments)
+    paths = [Path(each.split("::")[0]).resolve() for each in arguments]
+    named = any(path.is_relative_to(ROOT) and path.exists() for path in paths)
     tests = [] if named else [str(ROOT / "tests")]
     return ["-c", str(ROOT / "pyproject.toml"), *tests, *arguments]
 

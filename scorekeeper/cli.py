@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper import server, terminal
+from scorekeeper.formats.limits import LARGEST_FILE
 from scorekeeper.game.refusals import Refusal
 from scorekeeper.services.scoring import score_sheet
 from scorekeeper.settings import BadSetting, Settings
@@ -127,7 +128,8 @@ def check(**flags: str) -> None:
 def score(sheet: Path, **_: str) -> None:
     """Scores a CSV sheet without a server, and prints the places as CSV."""
     try:
-        places = score_sheet(sheet.read_bytes())
+        with sheet.open("rb") as file:
+            places = score_sheet(file.read(LARGEST_FILE + 1))
     except OSError as error:
         sys.exit(f"Cannot read {sheet}: {error.strerror}.")
     except Refusal as refusal:

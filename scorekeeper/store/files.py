@@ -55,14 +55,18 @@ def existing(data_dir: Path) -> Path:
     return path
 
 
-@contextmanager
-def look_into(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection for reading, which leaves the file and its -wal as they are."""
+def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise DataError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the scorekeeper needs "
             f"{OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later. Install a newer Python or system."
         )
+
+
+@contextmanager
+def look_into(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for reading, which leaves the file and its -wal as they are."""
+    require_sqlite()
     with explained(path):
         # On closing, a read-write connection folds the -wal into the file, and a read-only one
         # leaves behind a -wal that it made. Where none can be made, only `immutable` opens at all.

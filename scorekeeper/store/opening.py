@@ -50,6 +50,7 @@ def prepare(data_dir: Path) -> Path:
 
     One that cannot be used gives a DataError and is left as it was.
     """
+    files.require_sqlite()
     path = data_dir / files.DATABASE
     with files.explained(path):
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)

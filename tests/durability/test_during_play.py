@@ -1,0 +1,76 @@
+"""Backups and imports while a table is playing."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from tests.clients import Club, body
+from tests.server import Server, eventually, scorekeeper
+from tests.table import NAMES, G, hands_of
+
+NO_LIMITS = {"SCOREKEEPER_RATE_LIMITS": "off"}
+
+
+@contextmanager
+def playing(club):
+    """The games finished so far by a table that plays on, and needs every hand saved at once."""
+    finished, stop = [], threading.Event()
+
+    def play():
+        while not stop.wait(0.05) and len(finished) < 2000:
+            finished.append(club.play(G))
+
+    with ThreadPoolExecutor() as pool:
+        table = pool.submit(play)
+        try:
+            eventually(lambda: finished)
+            yield finished
+        finally:
+            stop.set()
+            table.result()
+
+
+def test_a_backup_made_during_play_brings_everything_back(tmp_path):
+    server, backup = Server(tmp_path / "data", env=NO_LIMITS), tmp_path / "games.db"
+    with server:
+        club = Club(server)
+        cookies = server.request("GET", f"/join/{club.key}", allow_redirects=False).cookies
+        with playing(club) as finished:
+            before = list(finished)
+            assert scorekeeper("backup", backup, "--data-dir", server.data_dir).returncode == 0
+        lost = club.play(G)
+
+        refused = scorekeeper("restore", backup, "--force", "--data-dir", server.data_dir)
+        assert (refused.returncode, "Stop it" in refused.stderr) == (1, True)
+        assert club.reread(lost) == lost
+
+        # A kill leaves a -wal, which must not be played into the restored file.
+        server.stop(signal.SIGKILL)
+        for command in (["restore", backup, "--force"], ["check"]):
+            done = scorekeeper(*command, "--data-dir", server.data_dir)
+            assert done.returncode == 0, done.stderr
+        server.start()
+        assert [club.reread(game) for game in before] == before
+        assert club.call("GET", f"/games/{lost['id']}").status_code == 404
+        assert server.request("GET", f"/games/{before[0]['id']}", cookies=cookies).ok
+
+
+def test_a_large_import_costs_a_running_game_no_hand(tmp_path):
+    rows, start = ["game,played_at,round,player,cards"], datetime.fromisoformat("2020-01-01T20:00Z")
+    seats = [(number, name) for number in (1, 2, 3) for name in NAMES[: 5 - number]]
+    for game in range(3000):
+        played_at = (start + timedelta(hours=game)).isoformat()
+        for (number, name), cards in zip(seats, hands_of(G), strict=True):
+            rows.append(f"{game + 1},{played_at},{number},{name},{cards}")
+
+    with Server(tmp_path / "data", env=NO_LIMITS) as server:
+        club = Club(server)
+        with playing(club) as finished:
+            sheet = {"data": "\n".join(rows), "headers": {"Content-Type": "text/csv"}}
+            imported = club.call("POST", "/import", timeout=300, **sheet)
+        assert body(imported)["added"] == 3000
+        assert [club.reread(game) for game in finished] == finished
+    checked = scorekeeper("check", "--data-dir", server.data_dir)
+    assert f"is sound. Games checked: {3000 + len(finished)}." in checked.stdout

@@ -1,0 +1,89 @@
+"""The server is killed in the middle of play, again and again."""
+
+import random
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import requests
+
+from tests.clients import Club, body
+from tests.server import Server, eventually, scorekeeper
+from tests.table import NAMES, G, hands_of
+
+KILLS = 50
+PLACES = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2), (2, 3), (3, 1), (3, 2)]
+HANDS = list(zip(PLACES, hands_of(G), strict=True))
+
+
+class Table:
+    """Plays G over and over, and like a phone sends again whatever got no answer."""
+
+    def __init__(self, club, name):
+        self.club, self.name = club, name
+        self.acknowledged = {}
+        self.game = None
+
+    def play_until_cut_off(self):
+        try:
+            for _ in range(10_000):
+                self.step()
+        except requests.RequestException:
+            return
+        raise AssertionError("The server outlived its kill.")
+
+    def step(self):
+        if not self.game or len(self.acknowledged[self.game["id"]]) == len(HANDS):
+            once = {"Idempotency-Key": f"{self.name}-{len(self.acknowledged)}"}
+            self.game = self.club.ok("POST", "/games", {"players": NAMES[:4]}, headers=once)
+            self.acknowledged[self.game["id"]] = {}
+        saved = self.acknowledged[self.game["id"]]
+        place, cards = HANDS[len(saved)]
+        response = self.club.send(self.game, {place: cards})
+        assert response.status_code == 200, response.text
+        saved[place] = cards
+
+    def hands_saved(self):
+        return sum(map(len, list(self.acknowledged.values())))
+
+    def verify(self, game_id):
+        game = body(self.club.call("GET", f"/games/{game_id}"))
+        stored = {
+            (each["round"], hand["seat"]): " ".join(hand["cards"])
+            for each in game["rounds"]
+            for hand in each["hands"]
+        }
+        assert self.acknowledged[game_id].items() <= stored.items()
+        assert game["version"] == 1 + len(stored)
+        for each in game["rounds"]:
+            complete = len(each["hands"]) == 5 - each["round"]
+            assert each["eaten"] == (5 - each["round"] if complete else None)
+        assert (game["status"] == "finished") == (len(stored) == len(HANDS))
+
+
+def test_fifty_kills_lose_no_acknowledged_hand(tmp_path):
+    chance = random.Random(5)
+    server = Server(tmp_path / "data", env={"SCOREKEEPER_RATE_LIMITS": "off"})
+    with ThreadPoolExecutor() as pool, server:
+        club = Club(server)
+        tables = [Table(club, name) for name in "abc"]
+        for _ in range(KILLS):
+            before = tables[0].hands_saved()
+            playing = [pool.submit(table.play_until_cut_off) for table in tables]
+            eventually(lambda before=before: tables[0].hands_saved() > before)
+            time.sleep(chance.uniform(0, 0.08))
+            assert server.stop(signal.SIGKILL) == -signal.SIGKILL
+            for each in playing:
+                each.result()
+            server.start()
+            for table in tables:
+                if table.game:
+                    table.verify(table.game["id"])
+
+        for table in tables:
+            table.step()
+            for game_id in table.acknowledged:
+                table.verify(game_id)
+    checked = scorekeeper("check", "--data-dir", server.data_dir)
+    assert checked.returncode == 0, checked.stderr
+    assert f"Games checked: {sum(len(table.acknowledged) for table in tables)}." in checked.stdout

@@ -1,0 +1,226 @@
+"""Runs the units and the nginx file of docs/hosting.md, from the text of that page."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+
+import pytest
+import requests
+
+from scorekeeper.web.invite import qr_svg
+from scorekeeper.web.limits import WRONG_CODES
+from tests.clients import Club, body
+from tests.server import ROOT, Server, eventually, free_port, listening
+from tests.table import G, hands_of
+
+PAGE = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+AT_HOME, ON_THE_INTERNET = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
+(NGINX,) = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
+NAME = "cards.example.org"
+PUBLIC = f"https://{NAME}"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The page is about Linux.")
+
+
+def program(name):
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    return found or pytest.skip(f"{name} is not installed.")
+
+
+def moved(text, places):
+    """The text with the page's paths and ports replaced by the test's."""
+    return re.sub("|".join(map(re.escape, places)), lambda found: str(places[found[0]]), text)
+
+
+def here(unit):
+    return moved(unit, {"/opt/scorekeeper/.venv": sys.prefix, "/opt/scorekeeper": ROOT})
+
+
+class Service(Server):
+    """A unit's command and environment, without systemd."""
+
+    def __init__(self, unit, data_dir, *flags):
+        super().__init__(data_dir, *flags)
+        self.unit = moved(here(unit), {"/var/lib/scorekeeper": data_dir, "8000": self.port})
+        self.env |= dict(re.findall(r"^Environment=(\w+)=(.*)", self.unit, re.MULTILINE))
+
+    def command(self):
+        line = re.search(r"^ExecStart=(.*)", self.unit.replace("\\\n", " "), re.MULTILINE)[1]
+        return [*shlex.split(line), *self.flags]
+
+    def __exit__(self, *_):
+        # A kill would orphan gunicorn's workers.
+        self.stop(signal.SIGTERM)
+
+
+class Nginx(Server):
+    """The page's file, inside what matters of Debian's nginx.conf."""
+
+    def __init__(self, folder, service):
+        super().__init__(folder / "nginx")
+        self.folder, self.plain_port = folder, free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+        names = ["-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1"]
+        subprocess.run([program("openssl"), *certificate.split(), *names], cwd=folder, check=True)
+        places = {
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            ":8000": f":{service.port}",
+            f"/etc/letsencrypt/live/{NAME}": folder,
+            "/var/log/nginx": folder,
+        }
+        spools = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (folder / "nginx.conf").write_text(f"""
+            daemon off; master_process off; pid nginx.pid; error_log error.log; events {{}}
+            http {{
+                access_log access.log; gzip on; tcp_nopush on;
+                {"".join(f"{kind}_temp_path {kind};" for kind in spools)}
+                {moved(NGINX, places)}
+            }}""")
+
+    def command(self):
+        return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
+
+    def request(self, method, path, headers=None, **options):
+        usual = {"verify": self.folder / "fullchain.pem", "allow_redirects": False}
+        headers = {"Host": NAME} | (headers or {})
+        return super().request(method, path, headers=headers, **usual | options)
+
+
+@pytest.fixture
+def gunicorn(tmp_path):
+    with Service(ON_THE_INTERNET, tmp_path / "data") as service:
+        yield service
+
+
+@pytest.fixture
+def site(tmp_path, gunicorn):
+    with Nginx(tmp_path, gunicorn) as nginx:
+        yield nginx
+
+
+def cookie_of(response):
+    return {"Cookie": response.headers["Set-Cookie"].split(";")[0]}
+
+
+@pytest.mark.parametrize("unit", [AT_HOME, ON_THE_INTERNET], ids=["home", "internet"])
+def test_systemd_finds_no_fault_in_the_unit(unit, tmp_path):
+    path = tmp_path / "scorekeeper.service"
+    path.write_text(here(unit))
+    done = subprocess.run([program("systemd-analyze"), "verify", path], capture_output=True)
+    # An unknown key is only a warning.
+    assert (done.returncode, b"scorekeeper.service" in done.stderr) == (0, False), done.stderr
+
+
+def test_the_unit_for_home_plays_a_game(tmp_path):
+    with Service(AT_HOME, tmp_path / "data", "--host", "127.0.0.1") as service:
+        assert Club(service).play(G)["winner"] == 1
+    assert service.process.returncode == 0
+    assert (tmp_path / "data/scorekeeper.db").exists()
+
+
+def test_each_hand_comes_through_nginx_before_the_next_is_sent(site):
+    club = Club(site)
+    game = club.play()
+    with listening(club, game) as snapshots:
+        assert next(snapshots) == game
+        for cards in hands_of(G):
+            game = club.go_on(game, cards)
+            assert next(snapshots) == game
+    assert (game["winner"], game["url"]) == (1, f"{PUBLIC}/games/{game['id']}")
+
+
+def test_a_browser_gets_a_secure_cookie_and_the_public_invite(site):
+    club = Club(site)
+    forged = {"X-Forwarded-Host": "forged.test", "X-Forwarded-Proto": "http"}
+    joined = site.request("GET", f"/join/{club.key}", forged)
+    assert "; Secure" in joined.headers["Set-Cookie"]
+    page = site.request("GET", f"/clubs/{club.id}/invite", forged | cookie_of(joined))
+    assert f"{PUBLIC}/join/{club.key}" in page.text
+    picture = site.request("GET", f"/clubs/{club.id}/qr.svg", cookie_of(joined)).content
+    assert picture == qr_svg(f"{PUBLIC}/join/{club.key}")
+
+
+def test_a_forged_address_does_not_get_round_a_rate_limit(site):
+    page = site.request("GET", "/join")
+    form = {"csrf_token": re.search(r'name="csrf_token" value="(.+?)"', page.text)[1], "code": "A"}
+    headers = cookie_of(page) | {"Referer": f"{PUBLIC}/join"}
+    answers = [
+        site.request("POST", "/join", headers | {"X-Forwarded-For": f"127.0.1.{n}"}, data=form)
+        for n in range(WRONG_CODES.rate.amount + 1)
+    ]
+    assert (answers[0].status_code, answers[-1].status_code) == (404, 429)
+
+
+def test_an_import_of_64_mb_reaches_the_app(site):
+    workbook = b"PK\x03\x04".ljust(64 * 1024 * 1024, b"\0")
+    answer = Club(site).call("POST", "/import", data=workbook, headers={"Content-Type": "text/csv"})
+    assert answer.status_code == 422
+    assert "CSV" in body(answer)["detail"]
+
+
+def test_no_log_holds_an_invite(site, gunicorn, tmp_path):
+    club = Club(site)
+    invite = f"/join/{club.key}"
+    assert site.request("GET", invite).status_code == 303
+    with requests.Session() as plain:
+        plain.trust_env = False
+        sent_on, wrong_port = (
+            plain.get(f"http://127.0.0.1:{port}{invite}", allow_redirects=False, timeout=30)
+            for port in (site.plain_port, site.port)
+        )
+    assert (sent_on.headers["Location"], wrong_port.status_code) == (PUBLIC + invite, 400)
+    with listening(club, club.play()):
+        assert gunicorn.stop(signal.SIGTERM) == 0
+    assert [site.request("GET", path).status_code for path in (invite, "/rules")] == [502, 502]
+
+    eventually(lambda: "/rules" in (tmp_path / "scorekeeper.log").read_text())
+    assert "/rules" in (tmp_path / "error.log").read_text()
+    assert [log.name for log in tmp_path.glob("*.log") if club.key in log.read_text()] == []
+
+
+def test_a_wait_for_the_lock_does_not_freeze_a_gevent_worker(gunicorn):
+    club = Club(gunicorn)
+    game = club.play()
+    other_program = sqlite3.connect(gunicorn.data_dir / "scorekeeper.db")
+    with ThreadPoolExecutor() as pool, closing(other_program):
+        other_program.execute("BEGIN IMMEDIATE")
+        waiting = pool.submit(club.send, game, {(1, 1): "2S 3S 4S"})
+        # A frozen worker would answer these only after it had given the hand up.
+        for _ in range(10):
+            assert not wait([waiting], timeout=0.03).done
+            assert club.reread(game) == game
+        other_program.rollback()
+        assert waiting.result().status_code == 200
+
+
+def test_several_workers_start_on_an_empty_folder_and_keep_one_daily_backup(tmp_path):
+    service = Service(ON_THE_INTERNET, tmp_path / "data", "--workers", "3")
+    with service:
+        assert Club(service).play(G)["winner"] == 1
+    with service:
+        eventually(lambda: list(service.data_dir.glob("backups/*-daily.db")))
+    (backup,) = service.data_dir.glob("backups/*.db")
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("SELECT status FROM games").fetchall() == [("finished",)]
+    assert "Traceback" not in service.log.read_text()
+    assert "not made" not in service.log.read_text()
+
+
+def test_gunicorn_gives_up_on_a_damaged_database_and_says_why(tmp_path):
+    service = Service(ON_THE_INTERNET, tmp_path / "data")
+    service.data_dir.mkdir()
+    (service.data_dir / "scorekeeper.db").write_text("Not a database at all.")
+    done = subprocess.run(
+        service.command(), env=service.env, cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 3
+    assert "scorekeeper.db is damaged" in done.stderr

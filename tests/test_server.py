@@ -1,0 +1,140 @@
+import os
+import re
+import select
+import signal
+import subprocess
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+
+import pytest
+import zxingcpp
+from PIL import Image, ImageOps
+
+from scorekeeper import terminal
+from scorekeeper.server import LARGEST_BODY, STREAMS
+from scorekeeper.settings import Settings
+from tests.clients import Club, body
+from tests.server import ROOT, Server, listening, scorekeeper
+from tests.table import G
+
+PUBLIC = ("--public-url", "http://table.test:8000")
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly_with_phones_connected(server, how):
+    club = Club(server)
+    game = club.play()
+    with ExitStack() as stack:
+        phones = [stack.enter_context(listening(club, game)) for _ in range(4)]
+        assert [next(snapshots) for snapshots in phones] == [game] * 4
+        assert server.stop(how) == 0
+        assert [list(snapshots) for snapshots in phones] == [[]] * 4
+    assert server.log.read_text().splitlines()[3:] == [
+        f"  Data:    {server.data_dir}",
+        "Stopped. Every saved hand is on disk.",
+    ]
+    assert not (server.data_dir / "scorekeeper.db-wal").exists()
+
+
+def test_redirected_output_has_the_addresses_and_no_key(tmp_path):
+    with Server(tmp_path / "data", *PUBLIC) as server:
+        club = Club(server)
+        club.play(G)
+        server.stop()
+        server.start().request("GET", f"/join/{club.key}")
+    log = server.log.read_text()
+    assert server.url in log and PUBLIC[1] in log
+    assert club.key not in log and "Scan" not in log
+
+
+def on_a_terminal(server, encoding):
+    """What the server shows there, up to the invite's link."""
+    screen, program = pytest.importorskip("pty").openpty()
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    with subprocess.Popen(server.command(), stdout=program, env=env, cwd=ROOT) as process:
+        os.close(program)
+        shown = b""
+        with suppress(OSError):
+            while not re.search(rb"/join/.*\n", shown) and select.select([screen], [], [], 30)[0]:
+                shown += os.read(screen, 65536)
+        process.kill()
+    os.close(screen)
+    return shown.decode(encoding)
+
+
+def photograph(shown):
+    """The coloured lines as a picture, in which a character is twice as tall as it is wide."""
+    halves = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255)}
+    rows = []
+    for line in (line for line in shown.splitlines() if "\x1b" in line):
+        paper, cells = 0, []
+        for codes, char in re.findall(r"\x1b\[([\d;]*)m|(.)", line):
+            if char:
+                cells.append(halves.get(char, (paper, paper)))
+            else:
+                paper = 255 * codes.endswith("47")
+        rows += zip(*cells, strict=True)
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
+    return ImageOps.scale(picture, 6, Image.Resampling.NEAREST)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_terminal_gets_the_qr_invite_of_the_club_that_played_last(tmp_path, encoding):
+    with Server(tmp_path / "data", *PUBLIC) as server:
+        played, _idle = Club(server, name="Акулы"), Club(server)
+        played.play(G)
+    (code,) = zxingcpp.read_barcodes(photograph(on_a_terminal(server, encoding)))
+    assert code.text == f"{PUBLIC[1]}/join/{played.key}"
+
+
+@pytest.mark.parametrize(
+    ("host", "lan", "origins"),
+    [
+        ("0.0.0.0", ["192.0.2.5"], ["http://192.0.2.5:8000"]),
+        ("0.0.0.0", [], ["http://localhost:8000"]),
+        ("::1", ["192.0.2.5"], ["http://[::1]:8000"]),
+    ],
+)
+def test_phones_are_sent_to_an_address_that_is_listening(monkeypatch, host, lan, origins):
+    monkeypatch.setattr(terminal, "lan_addresses", lambda: lan)
+    assert terminal.phone_origins(Settings(ROOT, host)) == origins
+
+
+def test_a_port_in_use_is_explained(server, tmp_path):
+    where = ["--host", "127.0.0.1", "--port", server.port, "--data-dir", tmp_path / "second"]
+    done = scorekeeper(*where)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Port {server.port} is in use")
+    assert not (tmp_path / "second").exists()
+
+
+def test_a_host_that_is_no_address_is_explained(tmp_path):
+    done = scorekeeper("--host", "127.0.0.1:8000", "--data-dir", tmp_path)
+    assert done.returncode == 1
+    assert done.stderr.startswith("--host takes an address of this machine")
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/api/import", headers={"Content-Length": LARGEST_BODY})
+        assert connection.getresponse().status == 413
+
+
+def test_past_the_cap_a_stream_is_one_snapshot_and_play_goes_on(server):
+    club = Club(server)
+    game = club.play()
+    with ExitStack() as stack:
+        held = [stack.enter_context(listening(club, game)) for _ in range(STREAMS)]
+        assert [next(snapshots) for snapshots in held] == [game] * STREAMS
+        with listening(club, game) as one_too_many:
+            assert list(one_too_many) == [game]
+        saved = body(club.send(game, {(1, 1): "2S 3S 4S"}))
+        assert [next(snapshots) for snapshots in held] == [saved] * STREAMS
+
+
+@pytest.mark.parametrize(("flags", "scheme"), [((), "http"), (("--behind-proxy",), "https")])
+def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, flags, scheme):
+    with Server(tmp_path / "data", *flags) as server:
+        headers = {"Host": "table.test", "X-Forwarded-Proto": "https"}
+        made = body(server.request("POST", "/api/clubs", json={}, headers=headers))
+    assert made["join_url"].startswith(f"{scheme}://table.test/")
