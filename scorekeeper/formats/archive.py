@@ -15,7 +15,6 @@ FORMAT = "shark-attack-archive"
 VERSION = 1
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
-Time = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}Z$")]
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 # An unknown field is refused, since dropping it would lose something.
 _exact = with_config(ConfigDict(strict=True, extra="forbid"))
@@ -80,7 +79,7 @@ _Entry = Annotated[
 
 
 class _Change(TypedDict):
-    at: Time
+    at: str
     by: Id | None
     phone: Annotated[int, Field(ge=1, lt=2**31)] | None
     entries: Annotated[list[_Entry], Field(min_length=1, fail_fast=True)]
@@ -89,7 +88,7 @@ class _Change(TypedDict):
 @_exact
 class ArchivedGame(TypedDict):
     id: Id
-    played_at: Time
+    played_at: str
     players: Annotated[list[Id], Field(max_length=max(PLAYERS))]
     rematch: Id | None
     log: Annotated[list[_Change], Field(fail_fast=True)]

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -140,12 +140,19 @@ def _check_version(texts: dict[str, str]) -> None:
 
 
 def _checked_time(text: str) -> str:
-    try:
-        if datetime.fromisoformat(text).year in YEARS:
-            return text
-    except ValueError:
-        pass
-    raise Invalid(Message("“%(typed)s” is not a time between 1900 and 2199.", typed=text))
+    """The time as it is stored. Some JSON tools write times again with an offset."""
+    with suppress(ValueError, OverflowError, OSError):
+        written = datetime.fromisoformat(text)
+        moment = written.astimezone(UTC)
+        # In UTC, a sheet's first or last day can lie just outside its year.
+        if written.tzinfo and YEARS.start - 1 <= moment.year <= YEARS.stop:
+            return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+    raise Invalid(
+        Message(
+            "“%(typed)s” is not a time such as 2026-03-06T19:12:00Z, between 1900 and 2199.",
+            typed=quoted(text),
+        )
+    )
 
 
 def _check_rematches(rematches: dict[str, str | None]) -> None:

@@ -24,6 +24,16 @@ Journal = list[list[Entry]]
 
 def play_rows(rows: Sequence[Row]) -> tuple[Sheet, Journal]:
     """The finished game, with a change for its start and one for each round."""
+    try:
+        return _judge(rows)
+    except Refusal as refusal:
+        # A slip in the game column shows up as a fault in some other row.
+        which = Message("That row is in game “%(game)s”.", game=rows[0].game)
+        refusal.message = refusal.message.then(which)
+        raise
+
+
+def _judge(rows: Sequence[Row]) -> tuple[Sheet, Journal]:
     names, placed = _place(rows)
     deal, jokers, ties = (_agreed(rows, column) for column in Rules._fields)
     if jokers is None:

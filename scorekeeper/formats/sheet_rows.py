@@ -19,20 +19,26 @@ from scorekeeper.game.rules import PLAYERS, Deal, Reason, Ties
 
 T = TypeVar("T")
 
-_NOTHING = {"", "-", "–", "—"}
+# What people, spreadsheets and R put in a cell that has no value.
+_NOTHING = {"", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}
 _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1", "x", "да", "истина"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", "нет", "ложь"), False
 )
 _DEALS = {deal.value: deal for deal in Deal}
 _TIES = {ties.value: ties for ties in Ties}
 _REASONS = {reason.value: reason for reason in Reason}
-_NUMBER = re.compile(r"(?:[^\W\d]+ ?|#|\+)?([0-9]{1,3})(?:[.,]0*|st|nd|rd|th)?", re.IGNORECASE)
+# 2, 2.0, 2E+00, 2nd, #2 and Round 2.
+_NUMBER = re.compile(
+    r"(?:[^\W\d]{1,9} ?|[#+])?([0-9]{1,3}(?:[.,][0-9]{0,20})?(?:e\+0[0-2])?)(?:st|nd|rd|th)?",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
     """A field is None where its cell is empty. Any plain mark in `eaten` reads as `highest`."""
 
     number: int
+    game: str
     round: int
     player: str
     cards: tuple[Card, ...] | None
@@ -57,7 +63,7 @@ def read_rows(data: bytes) -> dict[str, list[Row]]:
             # Merged cells are saved with their value in the first row only.
             label = _name(cells["game"]) if cells.get("game") else label
             rows = games.setdefault(label, [])
-            rows.append(_row(number, cells, rows[-1].round if rows else None))
+            rows.append(_row(number, label, cells, rows[-1].round if rows else None))
         except Refusal as refusal:
             raise at_row(number, refusal.message, type(refusal)) from None
         if len(rows) > max(PLAYERS) ** 2:
@@ -68,13 +74,14 @@ def read_rows(data: bytes) -> dict[str, list[Row]]:
     return games
 
 
-def _row(number: int, cells: dict[str, str], round_above: int | None) -> Row:
+def _row(number: int, label: str, cells: dict[str, str], round_above: int | None) -> Row:
     filled = {column: text for column, text in cells.items() if text not in _NOTHING}
     played = _number(filled, "round")
     if played is None and (played := round_above) is None:
         raise Invalid(Message("The round is missing."))
     return Row(
         number,
+        label,
         played,
         _name(cells.get("player", "")),
         _cards(filled),
@@ -106,7 +113,8 @@ def _number(cells: dict[str, str], column: str) -> int | None:
     if column not in cells:
         return None
     found = _NUMBER.fullmatch(cells[column])
-    if not found:
+    number = float(found[1].replace(",", ".")) if found else None
+    if number is None or not number.is_integer():
         raise Invalid(
             Message(
                 "Column %(column)s takes a whole number, not “%(typed)s”.",
@@ -114,7 +122,7 @@ def _number(cells: dict[str, str], column: str) -> int | None:
                 typed=quoted(cells[column]),
             )
         )
-    return int(found[1])
+    return int(number)
 
 
 def _word(text: str) -> str:

@@ -1,9 +1,11 @@
 """The page that exports a club's games, and imports files after a preview."""
 
 import base64
+import io
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from typing import IO
 
 from flask import Blueprint, Response, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
@@ -62,28 +64,32 @@ def send_file(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
     IMPORTS.spend()
     if wants_json():
-        headers = {"X-Accel-Buffering": "no"}
-        lines = stream_with_context(_lines(member))
-        return Response(lines, mimetype="application/x-ndjson", headers=headers)
-    *_, last = _steps(member)
-    page = render_template("transfer/page.html", member=member, carried=_carried(), **_shown(last))
+        file = _sent_file()
+        lines = Response(stream_with_context(_lines(member, file)), mimetype="application/x-ndjson")
+        lines.headers["X-Accel-Buffering"] = "no"
+        lines.call_on_close(file.close)
+        return lines
+    with _sent_file() as file:
+        *_, last = _steps(member, file)
+        carried = _carried(file)
+    page = render_template("transfer/page.html", member=member, carried=carried, **_shown(last))
     return page, STATUS[last.code] if isinstance(last, Refusal) else 200
 
 
 send_file.largest_body = LARGEST_FILE + LARGEST_REQUEST  # type: ignore[attr-defined]
 
 
-def _steps(member: Member) -> Iterator[Progress | Outcome | Refusal]:
+def _steps(member: Member, file: IO[bytes]) -> Iterator[Progress | Outcome | Refusal]:
     try:
-        steps = import_file(store(), member, _file, _order(), "confirm" not in request.form)
+        steps = import_file(store(), member, file.read, _order(), "confirm" not in request.form)
         with closing(steps):
             yield from steps
     except Refusal as refusal:
         yield refusal.with_traceback(None)
 
 
-def _lines(member: Member) -> Iterator[str]:
-    for step in _steps(member):
+def _lines(member: Member, file: IO[bytes]) -> Iterator[str]:
+    for step in _steps(member, file):
         if isinstance(step, Progress):
             text = gettext("Games checked: %(checked)s of %(games)s", **step._asdict())
             yield to_json({"done": step.checked / (step.games or 1), "text": text}) + "\n"
@@ -105,25 +111,23 @@ def _order() -> DateOrder | None:
     return next((order for order in DateOrder if order == request.form.get("date_order")), None)
 
 
-def _file(most: int = LARGEST_FILE) -> bytes:
-    """The file that was picked, or the one that the preview carried, cut just past `most`."""
+def _sent_file() -> IO[bytes]:
+    """The file that was picked, or the one that the preview carried. The caller closes it."""
     if upload := request.files.get("file"):
-        upload.stream.seek(0)
-        return upload.stream.read(most + 1)
+        # Flask closes its uploads when the view returns, which is before a stream has run.
+        file, upload.stream = upload.stream, io.BytesIO()
+        return file
     inflater = zlib.decompressobj()
-    try:
+    with suppress(KeyError, ValueError, zlib.error):
         data = inflater.decompress(base64.b64decode(request.form["carried"]), LARGEST_CARRIED + 1)
         if inflater.eof:
-            return data
-    except (KeyError, ValueError, zlib.error):
-        pass
+            return io.BytesIO(data)
     raise Invalid(Message("Choose a file first."))
 
 
-def _carried() -> str | None:
-    try:
-        data = _file(LARGEST_CARRIED)
-    except Invalid:
+def _carried(file: IO[bytes]) -> str | None:
+    if file.seek(0, io.SEEK_END) > LARGEST_CARRIED:
         return None
-    field = base64.b64encode(zlib.compress(data)).decode()
-    return field if len(data) <= LARGEST_CARRIED and len(field) <= LONGEST_FIELD else None
+    file.seek(0)
+    field = base64.b64encode(zlib.compress(file.read())).decode()
+    return field if len(field) <= LONGEST_FIELD else None

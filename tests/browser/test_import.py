@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
+from tests.browser.phones import button
+from tests.formats.files import FORMAT_1, HOSTILE_NAMES, as_csv, rows_of
+from tests.table import G
+
+
+def open_page(phones, club, **options):
+    page = phones.new(f"/join/{club.key}", **options)
+    page.goto(f"/clubs/{club.id}/data")
+    return page
+
+
+def pick(page, text):
+    file = {"name": "games.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.get_by_label("A score sheet").set_input_files(file)
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_choose_the_dates_preview_and_import(phones, club, script):
+    page = open_page(phones, club, java_script_enabled=script)
+    pick(page, as_csv(rows_of(G, HOSTILE_NAMES, date="03/04/2026")))
+    if not script:
+        button(page, "Preview").click()
+    expect(page.get_by_role("alert")).to_contain_text("Row 2")
+    button(page, "April 3, 2026 Day first").click()
+    expect(page.get_by_role("heading", name="1 game to add")).to_be_visible()
+    expect(page.locator(".glimpses bdi")).to_have_text(HOSTILE_NAMES[:4])
+    assert club.ok("GET", "/games")["games"] == []
+    button(page, "Import").click()
+    page.get_by_role("link", name="See the history").click()
+    expect(page.get_by_role("main")).to_contain_text("April 3, 2026")
+
+
+def test_progress_is_shown_and_a_second_import_adds_nothing(phones, club):
+    page = open_page(phones, club)
+    held = []
+    page.route("**/data", lambda route: held.append(route), times=1)
+    with page.expect_request("**/data"):
+        page.get_by_label("A score sheet").set_input_files(FORMAT_1 / "archive.json")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_response("**/data") as answer:
+        held[0].continue_()
+    assert "Games checked: 6 of 6" in answer.value.text()
+    button(page, "Import").click()
+    expect(page.get_by_role("heading", name="6 games were added")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Score sheets").click()
+    page.get_by_label("A score sheet").set_input_files(download.value.path())
+    expect(page.locator("#result")).to_contain_text("The club already has 4 games")
+    expect(button(page, "Import")).to_have_count(0)
+
+
+def test_a_lost_connection_is_said(phones, club):
+    page = open_page(phones, club)
+    page.context.set_offline(True)
+    pick(page, as_csv(rows_of()))
+    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_step_is_accessible_and_fits(phones, club, theme):
+    page = open_page(phones, club, size=(320, 568), color_scheme=theme)
+    double_text(page)
+    pick(page, as_csv(rows_of("2 3 4 | 5 6 7", ["W" * 40, "سارة"], date="03/04/2026")))
+    for name in ("March 4, 2026 Month first", "Import"):
+        expect(button(page, name)).to_be_visible()
+        expect_accessible(page)
+        expect_no_sideways_scroll(page)
+        button(page, name).click()
+    expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()

@@ -1,0 +1,109 @@
+"""Version 1 of each file opens whole, and an archive is trusted in nothing."""
+
+import json
+
+import pytest
+
+from scorekeeper.formats import limits
+from tests.clients import body
+from tests.formats.files import FORMAT_1, by_name, counts, send
+
+ARCHIVE = (FORMAT_1 / "archive.json").read_text("utf-8")
+FINISHED = [
+    ("2026-03-06T19:13:03Z", [("Ann", 39, 1), ("Bob", 53, 2), ("Cy", 49, 3), ("Dee", 30, 4)]),
+    ("2026-03-06T19:15:02Z", [("Ann", 39, 1), ("Bob", 53, 2), ("Cy", 73, 3), ("Dee", 30, 4)]),
+    ("2026-03-06T19:17:01Z", [('Lee, "Jr"', 30, 3), ("=1+1", 36, 1), ("<b>Al</b>", 45, 2)]),
+    ("2026-03-06T19:18:25Z", [("سارة", 30, 1), ("Бабушка 🦈", 30, 2)]),
+]
+
+
+def oldest_first(club):
+    return club.ok("GET", "/games")["games"][::-1]
+
+
+def summary(game):
+    return game["played_at"], [(p["name"], p["total"], p["place"]) for p in game["players"]]
+
+
+def test_a_version_1_archive_opens_whole(club):
+    assert counts(send(club, ARCHIVE, key=club.owner_key)) == (6, 0)
+    *finished, abandoned, running = oldest_first(club)
+    assert list(map(summary, finished)) == FINISHED
+    assert (abandoned["status"], running["status"]) == ("abandoned", "playing")
+    assert by_name(club.ok("GET", "/export.json")) == by_name(json.loads(ARCHIVE))
+    assert club.call("POST", f"/games/{finished[0]['id']}/rematch").json["id"] == finished[1]["id"]
+    assert club.go_on(running, "5 6 7")["waiting_for"] == [3, 4, 5]
+
+
+def test_a_version_1_sheet_opens_whole(club):
+    sheet = (FORMAT_1 / "sheet.csv").read_bytes()
+    assert counts(send(club, sheet)) == (4, 0)
+    assert list(map(summary, oldest_first(club))) == FINISHED
+    assert club.call("GET", "/export.csv").data.splitlines() == sheet.splitlines()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        json.dumps(json.loads(ARCHIVE), sort_keys=True, indent=4),
+        ARCHIVE.replace("\n", "\r\n").encode("utf-16"),
+        ARCHIVE.replace("19:13:03Z", "20:13:03.000+01:00").encode("utf-8-sig"),
+        ARCHIVE.replace("},\n", "}," + " " * 700_000),
+    ],
+    ids=["sorted keys", "UTF-16", "an offset", "longer than the window"],
+)
+def test_an_archive_that_a_tool_wrote_again(club, saved):
+    assert counts(send(club, saved)) == (6, 0)
+    assert by_name(club.ok("GET", "/export.json"))["games"] == by_name(json.loads(ARCHIVE))["games"]
+
+
+def swap(old, new):
+    assert old in ARCHIVE
+    return ARCHIVE.replace(old, new, 1)
+
+
+FIRST, SECOND, THIRD = (game["id"] for game in json.loads(ARCHIVE)["games"][:3])
+DAMAGED = {
+    "from a newer release": swap('"version":1', '"seasons":[],"version":2'),
+    "not an archive": '{"players": ["Ann"]}',
+    "cut short or damaged at line 21": ARCHIVE[:-20],
+    "damaged at line 22": ARCHIVE + ARCHIVE,
+    "damaged at line 1": swap('"version":1', '"version":1,"version":1'),
+    "damaged at line 16": swap('"points":9', '"points":' + "9" * 5000),
+    "nested more deeply": swap('"rematch":null', '"rematch":' + "[" * 100_000),
+    "too long for an archive": swap('"rematch":null', f'"rematch":[{"[]," * 800_000}[]]'),
+    "holds just format": swap('"version":1', '"version":1,"key":"x"'),
+    "games 1: log.1.entries.0.hand.points": swap('"points":9', '"points":"9"'),
+    "games 1: log.0.entries.0.started.extra": swap('"dealer":1', '"dealer":1,"extra":1'),
+    "games 1: log.0.phone": swap('"phone":null', f'"phone":{2**70}'),
+    "games 1: Change 2": swap('"points":9', '"points":1'),
+    "games 2: The ruling of round 1": swap('"as-played"', '"highest"'),
+    "games 1: 2S is already out": swap("2H 6S 7S", "2S 6S 7S"),
+    "“1S” is not a known": swap("2S 3S 4S", "1S 3S 4S"),
+    "“nobody” is not a known": swap('"by":null', '"by":"nobody"'),
+    "between 1900 and 2199": swap("2026-03-06T19:13:03Z", "0001-01-01T00:00:00+01:00"),
+    "not a time zone": swap("America/New_York", "../../etc"),
+    "“ann” is in the archive twice": swap('"Bob"', '"ann"'),
+    "players 4: The name": swap('"Bob"', '"\\u001b[2J"'),
+    "players 4: Invalid JSON": swap('"Bob"', '"\\ud800"'),
+    f"games 3: “{FIRST}” is in the archive twice": swap(THIRD, FIRST),
+    f"“{SECOND}” is in the archive twice": swap('"rematch":null', f'"rematch":"{SECOND}"'),
+    "in a ring": swap('"rematch":null', f'"rematch":"{FIRST}"'),
+}
+
+
+@pytest.mark.parametrize("said", DAMAGED)
+def test_a_bad_archive_is_refused_whole(club, said):
+    response = send(club, DAMAGED[said])
+    assert response.status_code == 422
+    assert said in body(response)["detail"]
+    left = club.ok("GET", "/export.json")
+    assert left["games"] == left["players"] == []
+
+
+@pytest.mark.parametrize("name", ["archive.json", "sheet.csv"])
+@pytest.mark.parametrize("limit", ["MOST_GAMES", "MOST_PLAYERS", "MOST_HANDS", "LARGEST_FILE"])
+def test_a_file_past_a_limit_is_too_large(club, monkeypatch, name, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    response = send(club, (FORMAT_1 / name).read_bytes())
+    assert (response.status_code, body(response)["code"]) == (413, "too_large")
