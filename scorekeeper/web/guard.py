@@ -66,8 +66,8 @@ def install(app: Flask) -> None:
     )
     if site.settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
-    for logger in (app.logger, logging.getLogger("waitress"), logging.getLogger("gunicorn.error")):
-        logger.addFilter(_hide_keys)
+    for name in (app.logger.name, "waitress", "gunicorn.error", "gunicorn.access"):
+        logging.getLogger(name).addFilter(_hide_keys)
 
     @app.before_request
     def check_host() -> None:
@@ -90,6 +90,9 @@ def install(app: Flask) -> None:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(HEADERS)
+        if request.path.startswith("/join/"):
+            # A refused invite stays in the address bar, and its page asks for style sheets.
+            response.headers.update({"Referrer-Policy": "no-referrer", "Cache-Control": "no-store"})
         response.headers.setdefault("Cache-Control", "private, no-cache")
         if response.mimetype in ("text/html", "image/svg+xml"):
             response.headers["Content-Security-Policy"] = POLICY

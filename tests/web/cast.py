@@ -1,0 +1,75 @@
+"""A club with games, and one browser of every kind that can knock at its door."""
+
+import sqlite3
+from contextlib import closing
+
+from scorekeeper.services import membership
+from scorekeeper.services.membership import Member
+from scorekeeper.store import clubs
+from scorekeeper.store.phones import Role
+from tests.clients import Club, InProcess, Phone
+from tests.table import G
+
+NAMES = ["Annabelle", "Bartholomew", "Cyprian", "Deirdre", "Robertson"]
+TIE = "2S 3S 4S | 3H 5H 6H | 9D 10D JD | 8C 9C KC"
+PHONES = {"owner": 1, "member": 2, "spare": 3, "tv": 4, "removed": 5}
+
+
+class Cast:
+    """The first four names played `finished` and `tied`; the fifth sat only in `running`.
+
+    `member` and `spare` are two phones of the second name. `removed` knows `old_key`.
+    `stranger` has no club, and `rival` owns `other_club`.
+    """
+
+    def __init__(self, app, names=NAMES, club_name="Friday Fins"):
+        self.app, self.store = app, app.extensions["site"].store
+        self.club = club = Club(InProcess(app), name=club_name)
+        self.url = f"/clubs/{club.id}"
+        self.finished = club.play(G, names[:4])
+        self.running = club.play("2 3 4", [names[0], names[4]])
+        self.tied = club.play(TIE, names[:4], ties="ask")
+        self.ids = [seat["id"] for seat in (*self.finished["players"], self.running["players"][1])]
+
+        self.owner = Phone(app, club.owner_key)
+        self.member, self.spare = Phone(app, club.key), Phone(app, club.key)
+        for phone in (self.member, self.spare):
+            phone.post(f"{self.url}/who", {"name": names[1]})
+        self.tv = Phone(app)
+        self.tv.post("/tv", {"code": self.code()})
+        self.removed, self.old_key = Phone(app, club.key), club.key
+        self.owner.post(f"{self.url}/phones/{PHONES['removed']}/remove", {"change_invite": "on"})
+        club.key = self.stored().key
+
+        self.stranger, self.other_club = Phone(app), Club(InProcess(app))
+        self.rival = Phone(app, self.other_club.owner_key)
+
+    def stored(self):
+        """The club's row, with the keys that it has now."""
+        with self.store.read() as db:
+            return next(each for each in clubs.every(db) if each.id == self.club.id)
+
+    def code(self):
+        return membership.short_code(self.store, Member(self.stored(), Role.OWNER))
+
+    def sql(self, query, *values):
+        with self.store.read() as db:
+            return db.execute(query, values).fetchall()
+
+    def dump(self):
+        """Everything in the database, as text."""
+        with closing(sqlite3.connect(self.store.path)) as db:
+            return "\n".join(db.iterdump())
+
+    def save(self):
+        """A function that puts the database back as it is now."""
+        copy = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(self.store.path)) as db:
+            db.backup(copy)
+
+        def restore():
+            with closing(sqlite3.connect(self.store.path)) as db:
+                db.execute("PRAGMA synchronous = OFF")
+                copy.backup(db)
+
+        return restore

@@ -1,0 +1,89 @@
+import pytest
+
+from scorekeeper.services import night
+from scorekeeper.services.membership import with_key
+from tests.web.cast import NAMES, Cast
+
+
+@pytest.fixture
+def cast(app):
+    return Cast(app)
+
+
+def offered(cast):
+    return [
+        each.name for each in night.tonight(cast.store, with_key(cast.store, cast.club.key)).roster
+    ]
+
+
+def test_adding_someone_without_a_phone(cast):
+    page = cast.member.post(f"{cast.url}/roster", {"name": " Granny "}, follow_redirects=True)
+    ((granny,),) = cast.sql("SELECT id FROM players WHERE name = 'Granny'")
+    assert f'href="{cast.url}/players/{granny}"' in page.text
+    assert "Granny" in offered(cast)
+
+
+def test_a_refused_name_stays_in_its_field(cast):
+    page = cast.member.post(f"{cast.url}/roster", {"name": "cyprian"})
+    assert page.status_code == 422
+    assert "already has a player named Cyprian" in page.text
+    assert 'value="cyprian"' in page.text
+
+
+def test_a_taken_name_leads_the_owner_to_merging(cast):
+    robert = f"{cast.url}/roster/{cast.ids[4]}"
+    link = f"{robert}/merge?into={cast.ids[1]}"
+    page = cast.owner.post(robert, {"name": "bartholomew"})
+    assert f'href="{link}">The same person?' in page.text
+    page = cast.member.post(robert, {"name": "bartholomew"})
+    assert "owner can merge them" in page.text
+    assert link not in page.text
+
+
+@pytest.mark.parametrize("way_back", ["button", "name"])
+def test_retiring_and_coming_back(cast, way_back):
+    retire = f"{cast.url}/roster/{cast.ids[2]}/retire"
+    cast.member.post(retire)
+    assert "Cyprian" not in offered(cast)
+    assert cast.club.reread(cast.finished) == cast.finished
+    if way_back == "button":
+        cast.member.post(retire, {"bring_back": ""})
+    else:
+        cast.member.post(f"{cast.url}/roster", {"name": "cyprian"})
+    assert offered(cast) == NAMES
+
+
+def test_seats_phones_and_log_authors_follow_a_merge(cast):
+    bart, robert = cast.ids[1], cast.ids[4]
+    # He enters a hand in a game that he does not sit in.
+    hand = {"seen": cast.running["version"], "hand-1-1": "2 3 5"}
+    cast.member.post(f"/games/{cast.running['id']}/hands", hand)
+    assert cast.sql("SELECT count(*) FROM journal WHERE player_id = ?", bart) == [(1,)]
+    cast.member.post(f"{cast.url}/roster/{robert}/retire")
+
+    assert cast.owner.post(f"{cast.url}/roster/{bart}/merge?into={robert}").status_code == 303
+    assert bart not in cast.dump()
+    for table, rows in {"seats": 3, "phones": 2, "journal": 1}.items():
+        assert cast.sql(f"SELECT count(*) FROM {table} WHERE player_id = ?", robert) == [(rows,)]
+    assert "Robertson" in offered(cast)
+
+
+def test_a_merge_that_cannot_be_is_refused_before_asking(cast):
+    page = cast.owner.get(f"{cast.url}/roster/{cast.ids[0]}/merge?into={cast.ids[1]}")
+    assert page.status_code == 422
+    assert "sat in the same game" in page.text
+
+
+def test_an_erased_name_is_nowhere_and_its_games_stay(cast):
+    for player_id in cast.ids[1:3]:
+        cast.owner.post(f"{cast.url}/roster/{player_id}/erase")
+
+    exports = [cast.club.call("GET", f"/export.{kind}").text for kind in ("csv", "json")]
+    for text in (cast.dump(), *exports):
+        assert "Annabelle" in text
+        assert "bartholomew" not in text.lower()
+    cast.finished["players"][1]["name"] = "Former player 1"
+    cast.finished["players"][2]["name"] = "Former player 2"
+    assert cast.club.reread(cast.finished) == cast.finished
+    assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
+    assert offered(cast) == ["Annabelle", "Deirdre", "Robertson"]

@@ -1,0 +1,189 @@
+"""Every route, who may use it, and a request that succeeds. A new route needs a line here."""
+
+import json
+import re
+import zlib
+from base64 import b64encode
+from typing import NamedTuple
+
+from tests.web.cast import PHONES
+
+OWNER = {"owner"}
+MEMBERS = OWNER | {"member"}
+VIEWERS = MEMBERS | {"tv"}
+# An API call that names nothing is about the club of its key, so the rival gets their own.
+KEY_HOLDERS = MEMBERS | {"rival"}
+ANYONE = VIEWERS | {"stranger", "rival", "removed"}
+
+SHEET = "round,player,cards\n1,Xia,2 3 4\n1,Yan,5 6 7\n"
+CARRIED = b64encode(zlib.compress(SHEET.encode())).decode()
+CLUB, GAME = "/clubs/<club_id>", "/games/<game_id>"
+
+
+class Route(NamedTuple):
+    """`fields` are a form, JSON or a CSV file. <Names> anywhere stand for `values`.
+
+    `refused` are those who are let in, but whom the request itself does not fit.
+    """
+
+    allowed: set
+    fields: dict | str | None = None
+    query: str = ""
+    refused: tuple = ()
+
+
+ROUTES = {
+    "GET /": Route(ANYONE),
+    "GET /healthz": Route(ANYONE),
+    "GET /rules": Route(ANYONE, query="back=/join"),
+    "GET /static/<asked>/<path:name>": Route(ANYONE),
+    "POST /language": Route(ANYONE, {"language": "en", "back": "/rules"}),
+    "POST /start": Route(ANYONE, {"timezone": "Europe/Paris"}),
+    "GET /join/<key>": Route(ANYONE),
+    "GET /join": Route(ANYONE),
+    "POST /join": Route(ANYONE, {"code": "<code>"}),
+    "GET /tv": Route(ANYONE),
+    "POST /tv": Route(ANYONE, {"code": "<code>"}),
+    # Watching
+    f"GET {CLUB}/tv": Route(VIEWERS, query="game=<game_id>"),
+    f"GET {CLUB}/qr.svg": Route(VIEWERS, query="at=x"),
+    f"GET {CLUB}/live": Route(VIEWERS, query="game=<game_id>&have=x"),
+    f"GET {CLUB}/following": Route(VIEWERS, query="game=<game_id>&since=0"),
+    f"GET {GAME}/odds": Route(VIEWERS),
+    # Playing
+    f"GET {CLUB}/": Route(MEMBERS),
+    f"POST {CLUB}/use": Route(MEMBERS),
+    f"GET {CLUB}/invite": Route(MEMBERS, query="at=x&back=/rules"),
+    f"GET {CLUB}/who": Route(MEMBERS, query="back=/rules"),
+    f"POST {CLUB}/who": Route(MEMBERS, {"name": "Zed"}),
+    f"GET {CLUB}/seating": Route(MEMBERS, query="after=<game_id>"),
+    f"POST {CLUB}/seating": Route(
+        MEMBERS, {"seats": "2", "player-0": "Zed", "deal": "fresh", "latest": ""}, "after=<game_id>"
+    ),
+    f"POST {CLUB}/seating/waiting": Route(MEMBERS, {"gone": "<player_id>", "name": "Zed"}),
+    f"GET {GAME}": Route(MEMBERS),
+    f"GET {GAME}/options": Route(MEMBERS),
+    f"GET {GAME}/reading": Route(MEMBERS, query="cards=2+3+4"),
+    f"GET {GAME}/hands": Route(MEMBERS),
+    f"POST {GAME}/hands": Route(
+        MEMBERS, {"seen": "9", "hand-1-1": "2 3 5", "overwrite": "", "resolve": "", "fix": ""}
+    ),
+    f"POST {GAME}/tiebreak": Route(MEMBERS, {"choice": "1-3-9"}),
+    f"POST {GAME}/rules": Route(MEMBERS, {"jokers": "on", "deal": "fresh", "ties": ""}),
+    f"POST {GAME}/abandon": Route(MEMBERS),
+    f"POST {GAME}/again": Route(MEMBERS),
+    # History and files
+    f"GET {CLUB}/history": Route(
+        MEMBERS, query="player=<player_id>&from=2020-01-01&to=2199-01-01&cursor="
+    ),
+    f"GET {CLUB}/standings": Route(MEMBERS, query="period=all"),
+    f"GET {CLUB}/players/<player_id>": Route(MEMBERS),
+    f"GET {GAME}/sheet": Route(MEMBERS),
+    f"GET {CLUB}/data": Route(MEMBERS),
+    f"POST {CLUB}/data": Route(MEMBERS, {"carried": CARRIED, "confirm": "", "date_order": ""}),
+    f"GET {CLUB}/data/export.csv": Route(MEMBERS),
+    f"GET {CLUB}/data/export.json": Route(MEMBERS),
+    f"GET {CLUB}/data/blank.csv": Route(MEMBERS),
+    # The roster
+    f"GET {CLUB}/roster": Route(MEMBERS),
+    f"POST {CLUB}/roster": Route(MEMBERS, {"name": "Zed"}),
+    f"GET {CLUB}/roster/<player_id>": Route(MEMBERS),
+    f"POST {CLUB}/roster/<player_id>": Route(MEMBERS, {"name": "Zed"}),
+    f"POST {CLUB}/roster/<player_id>/retire": Route(MEMBERS),
+    f"GET {CLUB}/move": Route(MEMBERS, query="at=x"),
+    f"POST {CLUB}/phones/<int:number>/release": Route(MEMBERS, refused=("owner",)),
+    f"GET {CLUB}/leave": Route(VIEWERS),
+    f"POST {CLUB}/leave": Route(VIEWERS, refused=("owner",)),
+    # The owner's tools
+    f"GET {CLUB}/roster/<player_id>/merge": Route(OWNER, query="into=<into>"),
+    f"POST {CLUB}/roster/<player_id>/merge": Route(OWNER, query="into=<into>"),
+    f"GET {CLUB}/roster/<player_id>/erase": Route(OWNER),
+    f"POST {CLUB}/roster/<player_id>/erase": Route(OWNER),
+    f"GET {CLUB}/settings": Route(OWNER),
+    f"POST {CLUB}/settings": Route(OWNER, {"name": "Reef", "timezone": "Asia/Tokyo"}),
+    f"GET {CLUB}/new-invite": Route(OWNER),
+    f"POST {CLUB}/new-invite": Route(OWNER),
+    f"POST {CLUB}/owner-link": Route(OWNER),
+    f"GET {CLUB}/phones": Route(OWNER),
+    f"GET {CLUB}/phones/<int:number>/remove": Route(OWNER),
+    f"POST {CLUB}/phones/<int:number>/remove": Route(OWNER, {"change_invite": "on"}),
+    f"GET {CLUB}/phones/<int:number>/hand-over": Route(OWNER),
+    f"POST {CLUB}/phones/<int:number>/hand-over": Route(OWNER),
+    f"GET {CLUB}/delete": Route(OWNER),
+    f"POST {CLUB}/delete": Route(OWNER, {"sure": "on"}),
+    f"GET {GAME}/delete": Route(OWNER),
+    f"POST {GAME}/delete": Route(OWNER),
+    # The API
+    "GET /api/openapi.json": Route(ANYONE),
+    "POST /api/clubs": Route(ANYONE, {"name": "Reef", "timezone": "Asia/Tokyo"}),
+    "POST /api/games": Route(KEY_HOLDERS, {"players": ["Xia", "Yan"], "dealer": 1}),
+    f"GET /api{GAME}": Route(MEMBERS),
+    f"PATCH /api{GAME}": Route(MEMBERS, {"abandoned": True, "rules": {"jokers": True}}),
+    f"GET /api{GAME}/events": Route(MEMBERS),
+    f"POST /api{GAME}/hands": Route(
+        MEMBERS, {"hands": [{"round": 1, "seat": 1, "cards": "2 3 5"}], "seen": 9}
+    ),
+    f"POST /api{GAME}/tiebreak": Route(MEMBERS, {"round": 1, "eaten": 3}),
+    f"POST /api{GAME}/rematch": Route(MEMBERS, {"players": ["Xia", "Yan"]}),
+    "GET /api/games": Route(KEY_HOLDERS, query="limit=2&cursor=&player="),
+    "GET /api/standings": Route(KEY_HOLDERS, query="period=year"),
+    "GET /api/export.csv": Route(KEY_HOLDERS),
+    "GET /api/export.json": Route(KEY_HOLDERS),
+    "POST /api/import": Route(KEY_HOLDERS, SHEET, "dry_run=0&date_order=day-first"),
+    "PATCH /api/players/<player_id>": Route(MEMBERS, {"name": "Zed"}),
+    "POST /api/players/<player_id>/merge": Route(OWNER, {"into": "<into>"}),
+}
+
+
+def values(cast):
+    return {
+        "asked": "0",
+        "path:name": "img/shark.svg",
+        "key": cast.club.key,
+        "code": cast.code(),
+        "club_id": cast.club.id,
+        "game_id": cast.tied["id"],
+        "player_id": cast.ids[1],
+        "into": cast.ids[4],
+        "int:number": str(PHONES["spare"]),
+    }
+
+
+def request_for(cast, who, name, given):
+    """Arguments for a test client. The cookie goes to the API too, where it must not count."""
+
+    def fill(text):
+        return re.sub(r"<([\w:]+)>", lambda found: given[found[1]], text)
+
+    (method, rule), route = name.split(), ROUTES[name]
+    fields = json.loads(fill(json.dumps(route.fields)))
+    request = {"path": fill(rule), "method": method, "query_string": fill(route.query)}
+    if rule.startswith("/api/"):
+        key = {
+            "owner": cast.club.owner_key,
+            "member": cast.club.key,
+            "rival": cast.other_club.owner_key,
+            "removed": cast.old_key,
+        }.get(who)
+        request["headers"] = {"Authorization": f"Bearer {key}"} if key else {}
+        if isinstance(fields, str):
+            request |= {"data": fields, "content_type": "text/csv"}
+        elif fields:
+            request["json"] = fields
+    elif method == "POST":
+        request["data"] = {"csrf_token": getattr(cast, who).token} | (fields or {})
+    return request
+
+
+def send(cast, who, request):
+    return getattr(cast, who).client.open(**request, buffered=True)
+
+
+def walk(cast, people, **other_values):
+    """(route's name, who, response) for every route and person, each on the same database."""
+    given = values(cast) | other_values
+    restore = cast.save()
+    for name in ROUTES:
+        for who in people:
+            yield name, who, send(cast, who, request_for(cast, who, name, given))
+            restore()

@@ -1,0 +1,99 @@
+"""Walks every route of a club with hostile names, and reads what comes back as a browser would."""
+
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from tests.web.cast import Cast
+from tests.web.routes import walk
+
+TRAP = "</title></script>'\"><x-trap x-trap>"
+HOSTILE = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈"]
+
+
+class Markup(HTMLParser):
+    """`tags` are (name, attributes); `text` is what a reader sees."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def markup_in(response):
+    """The page or picture, or the pieces of HTML in a stream's snapshots."""
+    if response.mimetype in ("text/html", "image/svg+xml"):
+        return [response.text]
+    if response.mimetype != "text/event-stream":
+        return []
+    lines = [line for line in response.text.split("\n") if line.startswith("data: ")]
+    return [html for line in lines for html in json.loads(line[6:]).get("html", {}).values()]
+
+
+def every_response(cast):
+    for game in (cast.tied, cast.finished, cast.running):
+        yield from walk(cast, ["owner"], game_id=game["id"])
+    yield from walk(cast, ["member", "tv", "stranger"])
+
+
+def test_every_page_has_a_strict_policy_and_nothing_inline(app):
+    pages = 0
+    for name, _, response in every_response(Cast(app)):
+        assert response.headers["X-Content-Type-Options"] == "nosniff", name
+        assert response.headers["Referrer-Policy"] in ("same-origin", "no-referrer"), name
+        if response.mimetype in ("text/html", "image/svg+xml"):
+            pages += 1
+            policy = response.headers["Content-Security-Policy"]
+            assert "default-src 'self';" in policy and "frame-ancestors 'none'" in policy, name
+            assert "unsafe" not in policy and "*" not in policy, name
+        for html in markup_in(response):
+            for tag, attributes in Markup(html).tags:
+                assert tag != "style" and "style" not in attributes, name
+                assert not [each for each in attributes if each.startswith("on")], name
+                assert tag != "script" or attributes["src"].startswith("/static/"), name
+    assert pages > 100
+
+
+def test_names_never_become_markup_or_headers(app):
+    cast = Cast(app, [f"{TRAP}{seat}" for seat in range(5)], club_name=TRAP)
+    shown = set()
+    for name, _, response in every_response(cast):
+        assert response.status_code < 500, name
+        assert "<x-trap" not in str(response.headers), name
+        for html in markup_in(response):
+            page = Markup(html)
+            assert not [tag for tag, more in page.tags if "x-trap" in (tag, *more)], name
+            # Escaped twice, a name would be safe but not as typed.
+            assert "&lt;" not in page.text, name
+            if TRAP in page.text:
+                shown.add(name)
+    assert {"GET /games/<game_id>", "GET /clubs/<club_id>/live"} <= shown
+
+
+@pytest.mark.parametrize("name", [*HOSTILE, "%(x)s {0} {{ 1 }} %d", "a\\n\\u2028"])
+def test_a_name_is_shown_as_typed_and_breaks_no_page(app, name):
+    cast = Cast(app, [name, "Bob", "Cy", "Dee", "Eve"], club_name=name)
+    shown = set()
+    for route, _, response in walk(
+        cast, ["owner"], game_id=cast.finished["id"], player_id=cast.ids[0]
+    ):
+        assert response.status_code < 500, route
+        # Waitress sends headers as Latin-1, and fails on anything else.
+        assert str(response.headers).isascii(), route
+        if any(name in Markup(html).text for html in markup_in(response)):
+            shown.add(route.removeprefix("GET /clubs/<club_id>/"))
+    assert {"GET /games/<game_id>", "live", "roster", "who"} <= shown
+
+
+def test_a_line_break_in_a_name_cannot_forge_an_event(club):
+    game = club.play(players=["A\n\nevent: gone\r\ndata:\u2028B", "\u202eBob"])
+    (line,) = club.call("GET", f"/games/{game['id']}/events").text.strip().splitlines()
+    names = [seat["name"] for seat in json.loads(line.removeprefix("data: "))["players"]]
+    assert names == ["A event: gone data: B", "Bob"]
