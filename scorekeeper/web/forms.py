@@ -19,8 +19,8 @@ class Form(FlaskForm):
     @classmethod
     def sent(cls) -> Self:
         """The posted form. Only a page that was tampered with, or is out of date, fails here."""
-        form = cls()
-        if not form.validate():
+        form = cls(formdata=request.form)  # by default, a file could stand in for any field
+        if not form.validate():  # type: ignore[no-untyped-call]
             field = next(iter(form.errors))
             raise Invalid(Message("The form’s field “%(field)s” is not valid.", field=field))
         return form

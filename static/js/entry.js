@@ -4,6 +4,8 @@ import { emptyDraft, memory } from "./memory.js";
 import { send } from "./outbox.js";
 import { page } from "./page.js";
 
+export const PAUSE_MS = 3000;
+export const hasSuit = (card) => /[SHDC]$/.test(card);
 export const seatOf = (hand) => Number(hand.split("-")[1]);
 export const cardsIn = (text) => text.split(" ").filter(Boolean);
 
@@ -31,19 +33,31 @@ function nextHand() {
 export function refusedHand() {
   const { draft, refused: [request] } = memory;
   if (!request || draft.cards.length || draft.fixing || draft.text) return null;
-  const hand = blamed(request);
-  return hand && request.hands[hand] ? { hand, cards: cardsIn(request.hands[hand]), typed: request.typed } : null;
+  const blamed = `${request.problem.hand?.round}-${request.problem.hand?.seat}`;
+  const hand = blamed in request.hands ? blamed : Object.keys(request.hands).pop();
+  const text = request.hands[hand];
+  return text ? { hand, cards: request.typed ? [] : cardsIn(text), text: request.typed ? text : "" } : null;
 }
 
-export function blamed({ hands, problem }) {
-  const named = problem.hand && `${problem.hand.round}-${problem.hand.seat}`;
-  return named in hands ? named : Object.keys(hands).pop();
+/** Takes the refused hand out of the notice and into the tray, to be changed. */
+function reopenRefused() {
+  const refused = refusedHand();
+  if (refused) mend(refused.hand);
+}
+
+/** Another phone has entered the very cards that were begun here, and the tapping has stopped. */
+function overtaken({ hand, cards, fixing, tappedAt }) {
+  const there = !fixing && live.game.hands[hand]?.cards;
+  if (!there || !cards.length || hand in unsaved()) return false;
+  const agrees = cards.every((card) => there.includes(card));
+  return (agrees || live.game.status === "finished") && Date.now() - tappedAt >= PAUSE_MS;
 }
 
 /** Points the tray at the right hand, and sends each hand that has its three cards. */
 export function settle() {
   const { game } = live;
   for (;;) {
+    if (overtaken(memory.draft)) close();
     const { draft } = memory;
     if (!draft.fixing && !draft.cards.length && !draft.text) {
       const [round, seat] = (draft.hand ?? "").split("-").map(Number);
@@ -55,8 +69,9 @@ export function settle() {
       // Taps that ran on past the last hand belong to nobody.
       if (game.status === "finished" && !memory.outbox.length) memory.draft = emptyDraft();
     }
-    if (!draft.hand || draft.cards.length < 3 || draft.untouched) return;
-    submit(draft.cards.slice(0, 3).join(" "), draft.cards.slice(3));
+    if (draft.hand && draft.entered) submit(draft.text, [], true);
+    else if (draft.hand && draft.cards.length >= 3 && !draft.untouched) submit(draft.cards.slice(0, 3).join(" "), draft.cards.slice(3));
+    else return;
   }
 }
 
@@ -86,13 +101,20 @@ export function tap(card) {
   // Tapping keys over a hand that was opened for correction enters it afresh.
   if (draft.untouched) Object.assign(draft, { cards: [], untouched: false });
   const at = draft.cards.indexOf(card, draft.cards.length - (draft.cards.length % 3));
-  if (at >= 0 && /[SHDC]$/.test(card)) draft.cards.splice(at, 1);
+  if (at >= 0 && hasSuit(card)) draft.cards.splice(at, 1);
   else draft.cards.push(card);
+  draft.tappedAt = Date.now();
   return true;
 }
 
+/** With `entered`, the text is sent as soon as it is known whose hand it is. */
+export function type(text, entered) {
+  reopenRefused();
+  Object.assign(memory.draft, { text, entered: entered && !!text.trim() });
+}
+
 export function takeOut(index) {
-  if (refusedHand()) mend(blamed(memory.refused[0]));
+  reopenRefused();
   memory.draft.untouched = false;
   memory.draft.cards.splice(index, 1);
   memory.draft.chosen = true;
@@ -120,7 +142,7 @@ export function mend(hand, request = memory.refused[0]) {
   const own = text !== undefined;
   const taken = Object.values(held).flatMap(cardsIn);
   // In an older hand, the cards that the new one needs are the ones to change.
-  const cards = own ? cardsIn(text) : hand ? cardsAt(hand).filter((card) => !taken.includes(card) || !/[SHDC]$/.test(card)) : [];
+  const cards = own ? cardsIn(text) : hand ? cardsAt(hand).filter((card) => !taken.includes(card) || !hasSuit(card)) : [];
   const fixing = !own || taken.length > 0 || hand in live.game.hands;
   open({ hand, held, fixing, chosen: true, seen: request.fields.seen });
   if (own && request.typed) memory.draft.text = text;
@@ -131,6 +153,7 @@ export function mend(hand, request = memory.refused[0]) {
 export function undo() {
   const { cards } = refusedHand() ?? memory.draft;
   if (cards.length) return takeOut(cards.length - 1);
+  if (refusedHand()) return reopenRefused();
   if (memory.draft.fixing) return close();
   const queued = memory.outbox.flatMap((request) => Object.keys(request.hands));
   const mine = Object.entries(live.game.hands)

@@ -1,7 +1,7 @@
 // The game page: passes taps to the entry, and redraws after anything has happened.
 import { show, showOdds } from "./board.js";
 import * as entry from "./entry.js";
-import { destination, listen, live } from "./live.js";
+import { destination, goTo, listen, live } from "./live.js";
 import { keep, memory, nothingUnsaved, recall, reload, remember } from "./memory.js";
 import { drawNotice } from "./notice.js";
 import { flush, outbox, send } from "./outbox.js";
@@ -23,9 +23,10 @@ function draw() {
   setText($("#trouble"), waiting ? words.unsaved : linked ? "" : words.offline);
   const queue = club.waiting.filter(({ id }) => !game.players.includes(id)).map(({ name }) => name);
   setText($("#queue"), queue.length ? fill(words.waiting, queue.join(", ")) : "");
-  if (typed.value !== (memory.draft.text ?? "")) {
-    typed.value = memory.draft.text ?? "";
-    if (typed.value) setTyping(true);
+  const { text = "" } = entry.refusedHand() ?? memory.draft;
+  if (typed.value !== text) {
+    typed.value = text;
+    if (text) setTyping(true);
     read();
   }
 }
@@ -40,7 +41,7 @@ function update() {
 async function follow() {
   // Anything unsaved keeps the phone here, where it can be seen.
   const next = nothingUnsaved() && (await destination());
-  if (next && nothingUnsaved()) location.replace(`/games/${next.game}`);
+  if (next && nothingUnsaved()) goTo(`/games/${next.game}`);
 }
 
 function askJoker() {
@@ -88,13 +89,14 @@ const clicks = {
   "#big": () => setBig(!classList.contains("big")),
   "#type": () => setTyping(true),
   "#tap": () => {
-    memory.draft.text = "";
+    entry.type("");
     setTyping(false);
   },
   "[data-hand]": (target, event) => {
     event.preventDefault();
     entry.choose(target.dataset.hand);
     scrollTo(0, 0);
+    if (!event.detail) setTimeout(() => $(".tray").focus());
   },
   "[name=choice]": (button, event) => {
     event.preventDefault();
@@ -110,15 +112,20 @@ document.addEventListener("click", (event) => {
     break;
   }
   update();
+  // A keyboard must not be left on a button that has gone.
+  const { activeElement } = document;
+  if (!event.detail && (activeElement.disabled || !activeElement.offsetParent)) $(".tray").focus();
 });
+// Without the server, the browser would put its error page in the game's place.
+$("#act").onsubmit = (event) => linked || event.preventDefault();
 typed.oninput = () => {
-  memory.draft.text = typed.value;
+  entry.type(typed.value);
   update();
   read();
 };
 $(".typed").onsubmit = (event) => {
   event.preventDefault();
-  if (memory.draft.hand && typed.value.trim()) entry.submit(typed.value, [], true);
+  entry.type(typed.value, true);
   update();
 };
 // Another tab of this browser shares the memory.
@@ -141,8 +148,11 @@ showOdds();
 flush();
 listen({
   game(snapshot, first) {
+    // This phone's player was merged into another, which only the page itself is told.
+    if (live.game.players.includes(page.player) && !snapshot.players.includes(page.player)) location.reload();
     show(snapshot, first);
     update();
+    if (memory.draft.cards.length) setTimeout(update, entry.PAUSE_MS);
   },
   club: update,
   link(up) {

@@ -70,6 +70,14 @@ export function listen(on) {
   open();
 }
 
+let leavingAt = 0;
+addEventListener("beforeunload", () => (leavingAt = Date.now()));
+
+/** Moves to another game, unless a link or a button is already taking the phone somewhere. */
+export function goTo(url) {
+  if (Date.now() - leavingAt > RETRY_MS * 2) location.replace(url);
+}
+
 function following(more = "") {
   return ask(`${page.club}/following?game=${page.game}&since=${since}${more}`);
 }

@@ -1,5 +1,5 @@
 // Shows the oldest refusal with the ways on from it. Only a tap makes it go away.
-import { blamed, mend } from "./entry.js";
+import { mend } from "./entry.js";
 import { memory } from "./memory.js";
 import { send } from "./outbox.js";
 import { words } from "./pad.js";
@@ -11,6 +11,7 @@ export function drawNotice() {
   const [request] = memory.refused;
   if (request?.id === shownId) return;
   shownId = request?.id;
+  document.body.classList.toggle("refused", !!request);
   if (!request) return $("#notice").replaceChildren();
 
   const { problem, path, fields, hands } = request;
@@ -26,11 +27,10 @@ export function drawNotice() {
   ]);
   if (!problem.offers && path === "hands") choices.push([words.retry, again()]);
   if (problem.code === "changes_outcome") choices.push([words.another, () => mend(null)]);
-  else if (request.typed) choices.push([words.edit, () => mend(blamed(request))]);
   choices.push([words.discard, dismiss]);
 
   const buttons = choices.map(([label, onclick, note = ""]) =>
-    element("button", { type: "button", onclick }, element("span", {}, label, element("small", {}, note))),
+    element("button", { type: "button", onclick, className: note && "explained" }, element("span", {}, label, element("small", {}, note))),
   );
   $("#notice").replaceChildren(element("p", {}, problem.detail), element("div", { className: "row" }, ...buttons));
   $("#notice").scrollIntoView({ block: "nearest" });

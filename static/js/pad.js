@@ -1,5 +1,5 @@
 // Draws the tray, the keys, and this phone's marks on the seats.
-import { cardsIn, refusedHand, seatOf, unsaved } from "./entry.js";
+import { cardsIn, hasSuit, refusedHand, seatOf, unsaved } from "./entry.js";
 import { live } from "./live.js";
 import { memory } from "./memory.js";
 import { $, $$, element, fill, setText } from "./page.js";
@@ -12,7 +12,7 @@ const nameAt = (hand) => live.game.names[seatOf(hand) - 1];
 
 function face(card) {
   const [code, called] = card.split("=");
-  const drawn = keys.get(code)?.firstChild.cloneNode(true) ?? element("b", { className: "card" }, "?");
+  const drawn = keys.get(code.toUpperCase())?.firstChild.cloneNode(true) ?? element("b", { className: "card" }, "?");
   if (called) drawn.prepend(called);
   return drawn;
 }
@@ -30,7 +30,7 @@ function cardsOut(hand) {
   }
   for (const request of memory.outbox) {
     for (const other of Object.keys(request.hands).filter((each) => each !== hand)) {
-      for (const card of cardsIn(pending[other])) if (/[SHDC]$/.test(card)) by[card] = nameAt(other);
+      for (const card of cardsIn(pending[other])) if (hasSuit(card)) by[card] = nameAt(other);
     }
   }
   return by;
@@ -54,7 +54,7 @@ export function drawPad() {
   const { hand } = draft;
   // Cards tapped ahead of the server pile up; the tray shows the last hand's worth.
   const from = Math.floor(Math.max(0, draft.cards.length - 1) / 3) * 3;
-  const cards = refused?.typed ? [] : draft.cards.slice(from);
+  const cards = draft.cards.slice(from);
   const out = cardsOut(hand);
 
   const [whose, hint] = describe({ ...draft, cards }, out);
@@ -70,6 +70,7 @@ export function drawPad() {
     slot.setAttribute("aria-label", card ? fill(words.remove, slot.textContent) : noCard);
   });
   $("#fixing").hidden = !draft.fixing;
+  document.body.classList.toggle("fixing", !!draft.fixing);
   $("#take-back").hidden = !(hand in live.game.hands);
 
   for (const [card, key] of keys) {

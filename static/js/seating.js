@@ -1,12 +1,12 @@
 // Fills the seats as people arrive, and offers the club's names as one tap each.
-import { destination, listen, live } from "./live.js";
+import { destination, goTo, listen, live } from "./live.js";
 import { $, $$, ask, element, fill, page } from "./page.js";
 
 const form = $("#seating");
 const boxes = $$(".seat-list input");
 const roster = JSON.parse(form.dataset.roster);
 const { invite } = live.club;
-const arrived = new Set(live.club.waiting.map((player) => player.id));
+const arrived = new Map(live.club.waiting.map(({ id, name }) => [id, name]));
 let touched = false;
 
 const same = (one, other) => one.trim().toLowerCase() === other.toLowerCase();
@@ -55,10 +55,12 @@ function draw() {
 
 function update(club) {
   for (const { id, name } of club.waiting) {
+    const renamed = arrived.has(id) && arrived.get(id) !== name && boxes.find((each) => same(each.value, arrived.get(id)));
+    if (renamed) renamed.value = name;
     // The box being typed in is left alone.
     const box = seats().find((each) => !each.value.trim() && each !== document.activeElement);
     if (box && !arrived.has(id) && !seated(name)) box.value = name;
-    arrived.add(id);
+    arrived.set(id, name);
   }
   if (club.invite !== invite && !touched) location.reload();
   draw();
@@ -67,7 +69,7 @@ function update(club) {
 
 async function follow() {
   const next = await destination();
-  if (next && (next.mine || !touched)) location.replace(`/games/${next.game}`);
+  if (next && (next.mine || !touched)) goTo(`/games/${next.game}`);
 }
 
 for (const box of boxes) {

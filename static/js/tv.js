@@ -1,13 +1,13 @@
 // The TV follows the club from game to game, and says when it may be out of date.
 import { show, showOdds } from "./board.js";
-import { destination, listen, live } from "./live.js";
+import { destination, goTo, listen, live } from "./live.js";
 import { $, page, setText } from "./page.js";
 
 const { invite } = live.club;
 
 async function follow() {
   const next = await destination("&tv");
-  if (next) location.replace(`?game=${next.game}`);
+  if (next) goTo(`?game=${next.game}`);
   else if (live.club.invite !== invite) location.reload();
 }
 

@@ -72,7 +72,7 @@ class Rematch(Body):
 )
 def start_game(member: Member, body: NewGame) -> GameJson:
     """Starts a game between these names, in seat order. Without `dealer`, lots are drawn."""
-    key = request.headers.get("Idempotency-Key")
+    key = request.headers.get("Idempotency-Key") or None
     return _shown(
         play.start_game(store(), member, body.players, _chosen(body.rules), body.dealer, key)
     )

@@ -5,7 +5,7 @@ from pkgutil import iter_modules
 
 from flask import Flask
 
-from scorekeeper.game.cards import JOKER_CALLS, RANKS, SUITS, Card
+from scorekeeper.game.cards import JOKER_CALLS, RANKS, Card
 from scorekeeper.game.dealing import next_dealer
 from scorekeeper.game.rules import PLAYERS, Deal, deals_for
 from scorekeeper.game.verdict import verdict
@@ -28,7 +28,6 @@ def install(app: Flask) -> None:
         JOKER_CALLS=JOKER_CALLS,
         PLAYERS=PLAYERS,
         RANKS=RANKS,
-        SUITS=SUITS,
     )
     for screen in iter_modules(__path__):
         app.register_blueprint(import_module(f"{__name__}.{screen.name}").pages)
