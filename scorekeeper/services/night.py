@@ -48,12 +48,13 @@ class Night:
     def rotation(self, last: Game) -> list[str]:
         """Names for the game after `last`: those who waited replace those who sat longest."""
 
-        def turn_to_leave(seat: int) -> tuple[bool, int, int]:
+        def turn_to_leave(seat: int) -> tuple[bool, int, int, int]:
             player_id = last.player_ids[seat - 1]
-            own = [t for t in self.tables if set(t.player_ids) & set(last.player_ids)]
-            in_a_row = len(list(takewhile(lambda t: player_id in t.player_ids, reversed(own))))
-            return player_id in gone, in_a_row, last.sheet.finishing_place(seat) or 0
+            sat = [player_id in table.player_ids for table in reversed(own)]
+            in_a_row = sum(takewhile(bool, sat))
+            return player_id in gone, in_a_row, sum(sat), last.sheet.finishing_place(seat) or 0
 
+        own = [table for table in self.tables if set(table.player_ids) & set(last.player_ids)]
         gone = {player.id for player in self.roster if not player.arrived_at}
         names = list(last.sheet.names)
         leaving = sorted(last.sheet.seats, key=turn_to_leave, reverse=True)
