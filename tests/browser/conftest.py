@@ -1,9 +1,11 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phones import Phones, find_chromium, launch
+from tests.browser.wifi import WiFi
 from tests.clients import Club
 from tests.server import Server
 
@@ -43,3 +45,23 @@ def club(server):
 def phones(chromium, server):
     with Phones(chromium, server) as made:
         yield made
+
+
+@pytest.fixture
+def wifi(server):
+    with closing(WiFi(server)) as relay:
+        yield relay
+
+
+@pytest.fixture
+def far_phones(chromium, wifi):
+    """Phones that reach the server through `wifi`."""
+    with Phones(chromium, wifi) as made:
+        yield made
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that the test may restart."""
+    with Server(tmp_path / "data") as running:
+        yield running

@@ -16,7 +16,8 @@ SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 
 def find_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    # The shell draws no window, which makes the tests several times quicker.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
     places = (
         os.environ.get("SCOREKEEPER_TEST_BROWSER"),
         *map(shutil.which, names),
@@ -107,3 +108,25 @@ def scan(page):
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     return found.text
+
+
+def expect_tray(page, whose, *cards):
+    expect(page.locator("#whose")).to_have_text(whose)
+    expect(page.locator("#slots .card")).to_have_text(list(cards))
+
+
+def say_who(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join").click()
+    page.wait_for_url(lambda url: "/who" not in url)
+
+
+def set_hidden(page, hidden):
+    """What a page is told when its phone goes to sleep or wakes."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
