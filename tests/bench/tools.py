@@ -1,0 +1,24 @@
+"""What the parts of the benchmark share."""
+
+import re
+from pathlib import Path
+
+from tests.server import Server
+
+UNLIMITED = {"SCOREKEEPER_RATE_LIMITS": "off"}
+
+
+def unlimited_server(data_dir):
+    return Server(data_dir, env=UNLIMITED)
+
+
+def report(what, found, target, met):
+    print(f"{'met   ' if met else 'MISSED'} {what}: {found} (target: {target})", flush=True)
+
+
+def peak_megabytes(pid):
+    """The most memory that the process and its children have held, each at its own peak."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    own = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+    return own + sum(map(peak_megabytes, children))

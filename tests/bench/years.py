@@ -1,0 +1,133 @@
+"""A club with 10,000 games against one with 1,000."""
+
+import random
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from statistics import median
+
+import requests
+
+from scorekeeper.game import referee
+from scorekeeper.game.cards import RANKS, SUITS
+from scorekeeper.game.record import Change, Game
+from scorekeeper.game.rules import Place, Rules
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.services import clock, membership
+from scorekeeper.services.arrivals import welcome
+from scorekeeper.services.ids import new_id
+from scorekeeper.store import games
+from scorekeeper.store.database import Store
+from tests.bench.tools import peak_megabytes, report, unlimited_server
+from tests.clients import Club
+from tests.table import NAMES
+
+SIZES = (1000, 10_000)
+# Ten times the games may take ten times as long, and a fifth more for noise and deeper trees.
+LINEAR = 12
+
+
+def measure(folder):
+    clubs = [_fill(folder / str(size), size) for size in SIZES]
+    with unlimited_server(folder / "1000") as small, unlimited_server(folder / "10000") as large:
+        visits = [_visit(server, *made) for server, made in zip((small, large), clubs, strict=True)]
+        for what, most in (
+            ("game", 1.5),
+            ("history", 1.5),
+            ("standings", LINEAR),
+            ("player", LINEAR),
+        ):
+            times = [[visit(what) for visit in visits] for _ in range(41)]
+            _compare(f"The {what} page", [median(each) for each in zip(*times, strict=True)], most)
+    for kind, media_type in (("csv", "text/csv"), ("json", "application/json")):
+        runs = [
+            _export(folder, size, made[0], kind) for size, made in zip(SIZES, clubs, strict=True)
+        ]
+        files, times, peaks = zip(*runs, strict=True)
+        _compare(f"Export as {kind}", times, LINEAR)
+        found = (
+            f"{peaks[1]:.0f} MB against {peaks[0]:.0f} MB, for {len(files[1]) / 1e6:.0f} MB of file"
+        )
+        report(f"Export as {kind}, memory", found, "flat", peaks[1] <= 1.1 * peaks[0])
+        runs = [
+            _import(folder, size, file, media_type) for size, file in zip(SIZES, files, strict=True)
+        ]
+        times, peaks = zip(*runs, strict=True)
+        _compare(f"Import of {kind}", times, LINEAR)
+        report(f"Import of {kind}, memory", f"{peaks[1]:.0f} MB", "300 MB", peaks[1] <= 300)
+
+
+def _compare(what, times, most):
+    few, many = times
+    found = f"{many / few:.2f}×: {many:.1f} ms against {few:.1f} ms"
+    report(f"{what}, 10,000 games against 1,000", found, f"{most}×", many <= most * few)
+
+
+def _timed(call):
+    began = time.perf_counter()
+    response = call()
+    assert response.status_code == 200, response.text
+    return response, (time.perf_counter() - began) * 1000
+
+
+def _visit(server, club, game):
+    phone = requests.Session()
+    phone.trust_env = False
+    phone.get(f"{server.url}/join/{club.key}")
+    paths = {
+        "game": f"/games/{game.id}",
+        "history": f"/clubs/{club.id}/history",
+        "standings": f"/clubs/{club.id}/standings?period=all",
+        "player": f"/clubs/{club.id}/players/{game.player_ids[0]}",
+    }
+    return lambda what: _timed(lambda: phone.get(server.url + paths[what]))[1]
+
+
+def _export(folder, size, club, kind):
+    """On a fresh server, whose peak memory is then the export's."""
+    with unlimited_server(folder / str(size)) as server:
+        options = {"headers": {"Authorization": f"Bearer {club.key}"}, "timeout": 300}
+        response, took = _timed(lambda: server.request("GET", f"/api/export.{kind}", **options))
+        return response.content, took, peak_megabytes(server.process.pid)
+
+
+def _import(folder, size, file, media_type):
+    with unlimited_server(folder / new_id()) as server:
+        club, options = Club(server), {"headers": {"Content-Type": media_type}, "timeout": 300}
+        response, took = _timed(lambda: club.call("POST", "/import", data=file, **options))
+        assert response.json()["added"] == size
+        return took, peak_megabytes(server.process.pid)
+
+
+def _fill(data_dir, size):
+    """Eight people, twenty games a night, one night a week until last week."""
+    rng = random.Random(size)
+    with closing(Store(data_dir)) as store:
+        club = membership.make_club(store)
+        with store.write() as db:
+            people = [welcome(db, club, name) for name in NAMES]
+            for number in range(size):
+                weeks, turn = divmod(number, 20)
+                ago = timedelta(weeks=size // 20 - weeks, minutes=-5 * turn)
+                at = clock.stamp(datetime.now(UTC).replace(hour=19, minute=0) - ago)
+                game = _random_game(rng, club, rng.sample(people, 4), at)
+                games.add(db, game)
+    return club, game
+
+
+def _random_game(rng, club, seated, at):
+    names, ids = [player.name for player in seated], [player.id for player in seated]
+    deck = rng.sample([rank + suit for rank in RANKS for suit in SUITS], 27)
+    start = Change(at, ids[0], 1, referee.start(names, Rules(), 1))
+    game = Game(new_id(), club.id, at, ids, [start], Sheet.read(names, [start.entries]))
+    while not game.sheet.winner:
+        now = game.sheet.current
+        if now.tied:
+            entries = referee.break_tie(game.sheet, now.number, rng.choice)
+        else:
+            hand = referee.Typed(
+                Place(now.number, now.waiting_for[0]), [deck.pop() for _ in range(3)]
+            )
+            entries = referee.enter_hands(game.sheet, [hand])
+        game = game.after(Change(at, ids[0], 1, entries))
+    return game
