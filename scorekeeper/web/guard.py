@@ -18,6 +18,7 @@ from scorekeeper.game.refusals import Refusal
 from scorekeeper.web.site import Site
 
 LARGEST_REQUEST = 64 * 1024
+MOST_FORM_PARTS = 20
 HOME_NETWORK_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".test")
 
 HEADERS = [("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin")]
@@ -63,6 +64,7 @@ def install(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_PARTS=MOST_FORM_PARTS,
     )
     if site.settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
@@ -84,7 +86,9 @@ def install(app: Flask) -> None:
     def allow_a_larger_body() -> None:
         # Before the CSRF check, which reads the form.
         view = app.view_functions.get(request.endpoint or "")
-        if largest := getattr(view, "largest_body", None):
+        largest = getattr(view, "largest_body", None)
+        # An upload goes to disk. Any other form is parsed whole in memory, whoever sends it.
+        if largest and request.mimetype == "multipart/form-data":
             request.max_content_length = largest
 
     @app.after_request

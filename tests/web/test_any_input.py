@@ -105,6 +105,16 @@ def test_a_field_sent_as_a_file(cast):
                 assert_answered(cast, request | multipart(fields, [key]), restore)
 
 
+@pytest.mark.parametrize("header", ["", "a"])
+def test_each_request_twice(cast, header):
+    sound, restore = values(cast), cast.save()
+    for name in ROUTES:
+        request = request_for(cast, "owner", name, sound)
+        request.setdefault("headers", {})["Idempotency-Key"] = header
+        send(cast, "owner", request)
+        assert_answered(cast, request, restore)
+
+
 def test_any_mixture(cast):
     sound, restore = values(cast), cast.save()
 

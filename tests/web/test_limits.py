@@ -55,6 +55,11 @@ def test_a_body_larger_than_the_memory_is_refused_even_with_no_length(capped, pa
     assert capped.transport.request("POST", path, data=chunks, headers=form).status_code == 413
 
 
+def test_an_upload_cannot_fill_the_memory_with_small_files(capped):
+    files = [("file", b"a" * 400 * KB)] * 150
+    assert capped.transport.request("POST", "/clubs/any/data", files=files).status_code == 413
+
+
 def test_a_body_past_the_import_limit_is_refused_before_it_is_sent(capped):
     address = ("127.0.0.1", capped.transport.port)
     with closing(http.client.HTTPConnection(*address, timeout=30)) as connection:

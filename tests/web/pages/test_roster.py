@@ -1,8 +1,12 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from scorekeeper.services import night
 from scorekeeper.services.membership import with_key
 from tests.web.cast import NAMES, Cast
+from tests.web.routes import walk
 
 
 @pytest.fixture
@@ -78,12 +82,20 @@ def test_an_erased_name_is_nowhere_and_its_games_stay(cast):
     for player_id in cast.ids[1:3]:
         cast.owner.post(f"{cast.url}/roster/{player_id}/erase")
 
-    exports = [cast.club.call("GET", f"/export.{kind}").text for kind in ("csv", "json")]
-    for text in (cast.dump(), *exports):
-        assert "Annabelle" in text
-        assert "bartholomew" not in text.lower()
+    answers = {name: response.text for name, _, response in walk(cast, ["owner"])}
+    assert "Former player 1" in answers["GET /api/export.csv"]
+    assert not [name for name, text in answers.items() if "Bartholomew" in text]
     cast.finished["players"][1]["name"] = "Former player 1"
     cast.finished["players"][2]["name"] = "Former player 2"
     assert cast.club.reread(cast.finished) == cast.finished
     assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
     assert offered(cast) == ["Annabelle", "Deirdre", "Robertson"]
+
+
+def test_an_erased_name_is_not_left_in_the_files_free_space(cast):
+    cast.owner.post(f"{cast.url}/roster/{cast.ids[1]}/erase")
+    with closing(sqlite3.connect(cast.store.path)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    held = cast.store.path.read_bytes().lower()
+    assert b"annabelle" in held
+    assert b"bartholomew" not in held
