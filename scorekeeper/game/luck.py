@@ -11,8 +11,7 @@ from scorekeeper.game.cards import CARDS_DEALT, CARDS_LAID
 from scorekeeper.game.pool import Pool, count_deals, final_pool, values_of, whole_deck
 from scorekeeper.game.rules import Deal, Place
 from scorekeeper.game.sheet import Sheet
-
-CARDS_KEPT = CARDS_DEALT - CARDS_LAID
+from scorekeeper.game.unplayed import CARDS_KEPT, scores_in_final, unplayed
 
 
 def luck(sheet: Sheet) -> dict[Place, Fraction]:
@@ -27,10 +26,11 @@ def luck(sheet: Sheet) -> dict[Place, Fraction]:
 
 def scores_at(sheet: Sheet, place: Place) -> Mapping[int, int]:
     """How many deals give each score, for that player in that round."""
-    if sheet.round(place.round).is_final:
-        return count_deals(final_pool(sheet), (1,))
-    deck = whole_deck(sheet.rules).sure
-    if place.round == 1 or sheet.rules.deal in (Deal.FRESH, Deal.RESHUFFLE):
+    deal, deck = sheet.rules.deal, whole_deck(sheet.rules).sure
+    if place.round == sheet.final_number and deal is not Deal.RESHUFFLE:
+        pool = final_pool(sheet)
+        return scores_in_final(pool, unplayed(sheet)) or count_deals(pool, (1,))
+    if place.round == 1 or deal in (Deal.FRESH, Deal.RESHUFFLE):
         return count_deals(Pool(deck), (1,))
     first = values_of(sheet.round(1).hands[place.seat].cards)
     if counts := scores_after_keeping(deck, first):

@@ -18,8 +18,9 @@ from scorekeeper.game.sheet import Sheet
 
 VALUES = {JOKER: min(JOKER_CALLS)} | POINTS
 MOST_POINTS = CARDS_LAID * max(VALUES.values())
-# Room for any count: two hands can be dealt from 54 cards in under 2**49 ways.
-_BITS = 56
+# A tally holds the counts of all the scores as the digits of one integer, so that adding points
+# to every one of them is a single shift. No count reaches 2**112.
+DIGIT_BITS = 120
 
 
 class Pool(NamedTuple):
@@ -58,9 +59,7 @@ def count_deals(pool: Pool, signs: tuple[int, ...]) -> Mapping[int, int]:
     `(1,)` gives the scores of one hand, and `(1, -1)` the differences between two.
     """
     # Values are dealt from low to high, so the first three cards of a hand are those it lays.
-    # A tally holds the counts of all the scores as the digits of one integer, so that adding
-    # points to every one of them is a single shift.
-    tallies = {((0,) * len(signs), 0): 1 << MOST_POINTS * _BITS}
+    tallies = {((0,) * len(signs), 0): 1 << MOST_POINTS * DIGIT_BITS}
     for value in sorted({*pool.sure, *pool.unseen}):
         shares = list(_shares(pool.sure.count(value), pool.unseen.count(value), len(signs)))
         after: dict[tuple[tuple[int, ...], int], int] = defaultdict(int)
@@ -68,7 +67,7 @@ def count_deals(pool: Pool, signs: tuple[int, ...]) -> Mapping[int, int]:
             for taken, more_unseen, ways in shares:
                 if (step := _take(held, taken, signs)) and unseen + more_unseen <= pool.among:
                     holding, laid = step
-                    shift = laid * value * _BITS
+                    shift = laid * value * DIGIT_BITS
                     moved = tally << shift if shift >= 0 else tally >> -shift
                     after[holding, unseen + more_unseen] += moved * ways
         tallies = after
@@ -77,10 +76,15 @@ def count_deals(pool: Pool, signs: tuple[int, ...]) -> Mapping[int, int]:
         if min(held) == CARDS_DEALT:
             # A deal counts once for each choice of the unseen cards that would allow it.
             pools = comb(len(pool.unseen) - unseen, pool.among - unseen)
-            for score in range(-MOST_POINTS, MOST_POINTS + 1):
-                tally, deals = divmod(tally, 1 << _BITS)
-                counts[score] += deals * pools
-    return +counts
+            counts.update({score - MOST_POINTS: n * pools for score, n in digits(tally).items()})
+    return counts
+
+
+def digits(tally: int) -> dict[int, int]:
+    """The counts that a tally holds, by score."""
+    scores = range(tally.bit_length() // DIGIT_BITS + 1)
+    counts = {score: (tally >> score * DIGIT_BITS) % (1 << DIGIT_BITS) for score in scores}
+    return {score: count for score, count in counts.items() if count}
 
 
 def _shares(sure: int, unseen: int, hands: int) -> Iterator[tuple[tuple[int, ...], int, int]]:

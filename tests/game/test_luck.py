@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper.game.luck import luck, scores_after_keeping, scores_at
 from scorekeeper.game.pool import Pool, count_deals, final_pool, whole_deck
-from scorekeeper.game.rules import Place, Resolve, Rules
+from scorekeeper.game.rules import Deal, Place, Resolve, Rules
 from tests.table import ANN, BOB, G1, G2, G, correct, play
 
 DECK = whole_deck(Rules()).sure
@@ -83,11 +83,10 @@ def test_the_same_points_are_luckier_in_round_2_when_the_worst_cards_were_kept()
     assert by_deal["fresh"] == luck(play(G2, deal="reshuffle"))[2, ANN]
 
 
-def test_the_final_is_measured_against_its_own_pool():
-    for sheet in (play(G), play("2 3 4 | 5 6 7 | 8 9 10 / K Q J | 2 3 4", players=3)):
-        counts = scores_at(sheet, Place(sheet.final_number, ANN))
-        assert mean(counts) == mean(count_deals(Pool(final_pool(sheet).unseen), (1,)))
-        assert mean(counts) > mean(scores_at(sheet, Place(1, ANN)))
+def test_a_final_is_dealt_from_fewer_low_cards_unless_they_come_back():
+    usual = {deal: mean(scores_at(play(G, deal=deal), Place(3, ANN))) for deal in Deal}
+    assert usual["classic"] > usual["reshuffle"] > usual["finalists"]
+    assert usual["reshuffle"] == mean(scores_at(play("", players=2), Place(1, ANN)))
 
 
 def test_a_joker_called_high_was_still_a_lucky_card():
@@ -101,6 +100,7 @@ def test_a_player_who_did_not_lay_the_lowest_three_still_gets_figures():
     assert found[1, ANN] == 0
     assert sum(scores_at(sheet, Place(2, ANN)).values()) == comb(49, 6)
     assert 0 < found[2, ANN] < 1
+    assert scores_at(sheet, Place(3, ANN)) == count_deals(final_pool(sheet), (1,))
 
 
 def test_a_hands_luck_does_not_change_as_the_game_goes_on():
