@@ -89,11 +89,11 @@ def clubs(**flags: str) -> None:
     settings = Settings.read(**flags)
     origin = terminal.phone_origins(settings)[0]
     with checking.sound_database(settings.data_dir) as db:
-        found = stored_clubs.every(db)
-        for club in found:
-            print(terminal.club_title(db, club))
-            print(f"  Invite: {join_link(origin, club.key)}")
-            print(f"  Owner:  {join_link(origin, club.owner_key)}")
+        found = [(terminal.club_title(db, club), club) for club in stored_clubs.every(db)]
+    for title, club in found:
+        print(title)
+        print(f"  Invite: {join_link(origin, club.key)}")
+        print(f"  Owner:  {join_link(origin, club.owner_key)}")
     if not found:
         print(f"There is no club in {settings.data_dir} yet.")
 
