@@ -1,0 +1,98 @@
+"""The manual's examples run, and it leaves out no command or route."""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from scorekeeper import cli
+from scorekeeper.game.notation import read_cards
+from tests.server import ROOT, Server
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def doc(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def example(name):
+    return re.search(r"```sh\n(.*?)```", doc(name), re.DOTALL)[1]
+
+
+def shape(address):
+    return re.sub(r"<[^>]+>|\b[A-Z]+\b", "*", address)
+
+
+def test_the_readmes_two_commands(tmp_path):
+    serve, test = (shlex.split(line, comments=True) for line in example("README.md").splitlines())
+
+    class AsInTheReadme(Server):
+        def command(self):
+            return [sys.executable, *serve[1:]]
+
+    server = AsInTheReadme(tmp_path / "data")
+    where = {"HOST": "127.0.0.1", "PORT": str(server.port), "DATA_DIR": str(server.data_dir)}
+    server.env |= {f"SCOREKEEPER_{name}": value for name, value in where.items()}
+    one_file = [sys.executable, *test[1:], "tests/game/test_scoring.py"]
+    tested = subprocess.run(one_file, cwd=ROOT, capture_output=True, text=True)
+    assert (tested.returncode, " passed" in tested.stdout) == (0, True), tested.stderr
+    with server:
+        assert "Start a game" in server.request("GET", "/").text
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed.")
+def test_the_apis_first_game(server):
+    script = example("docs/api.md").replace("http://localhost:8000", server.url)
+    env = os.environ | {"no_proxy": "127.0.0.1"}
+    printed = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, env=env)
+    assert f"It prints `{printed.stdout.strip()}`" in doc("docs/api.md"), printed.stderr
+
+
+def test_every_command_and_flag_is_documented():
+    (commands,) = (a for a in cli.parser()._actions if isinstance(a, argparse._SubParsersAction))
+    wanted = [f"`scorekeeper {name}" for name in commands.choices]
+    wanted += [f"`{flag}`" for flag in cli.ARGUMENTS if flag.startswith("--")]
+    assert [each for each in wanted if each not in doc("docs/commands.md")] == []
+
+
+def test_the_documented_routes_are_the_real_ones(app):
+    calls = re.findall(r"^\| `([A-Z]+) (/\S+)`", doc("docs/api.md"), re.MULTILINE)
+    documented = {f"{method} {shape(path)}" for method, path in calls}
+    for section in doc("docs/pages.md").split("\n## ")[1:]:
+        under = "".join(re.findall("^Under `(.+)`", section))
+        rows = "".join(re.findall(r"^\| (.+?) \|", section.replace("(itself)", "``"), re.MULTILINE))
+        documented |= {shape(under + address) for address in re.findall("`(.*?)`", rows)}
+    real = set()
+    for rule in app.url_map.iter_rules():
+        public = rule.rule.startswith(("/api/", "/healthz"))
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            real.add(f"{method} " * public + shape(rule.rule))
+    assert documented == real
+
+
+def test_the_notation_table():
+    rows = re.findall(r"^\| (`.+`) \| `(.+)` \|$", doc("docs/rules.md"), re.MULTILINE)
+    assert len(rows) == 10
+    for forms, reading in rows:
+        for typed in re.findall("`(.+?)`", forms):
+            assert " ".join(map(str, read_cards(typed))) == reading
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_named_files_exist(page):
+    text = doc(page)
+    assert page.name in doc("README.md") + "README.md"
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.+)", doc(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+    for path in re.findall(r"`((?:scorekeeper|static|templates|tests)/[\w/.-]*)`", text):
+        assert (ROOT / path).exists(), path
