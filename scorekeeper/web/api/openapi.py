@@ -69,7 +69,11 @@ def _describe(operation: Operation, view: Callable[..., Any], content: Callable[
                 {"name": name, "in": "path", "required": True, "schema": text}
                 for name in re.findall(r"<(\w+)>", operation.path)
             ),
-            *({"name": name, "in": "query", "schema": schema} for name, schema in fields.items()),
+            *(
+                # An empty value counts as left out.
+                {"name": name, "in": "query", "allowEmptyValue": True, "schema": schema}
+                for name, schema in fields.items()
+            ),
             *(
                 {"name": name, "in": "header", "description": purpose, "schema": text}
                 for name, purpose in operation.headers.items()
