@@ -42,6 +42,8 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         check_size(data)
+        # Lists and objects cost the most to parse, and a change in a log takes about four.
+        check_counts(hands=sum(map(data.count, b"[{")) // 6)
         self._data, self._encoding = data, find_encoding(data)
         self.count = 0
         self.club = self._read_heading()
@@ -69,8 +71,8 @@ class Archive:
         changes = 0
         for member in members(self._data, self._encoding, _LISTS):
             if not member.number:
-                # Only the text is kept: parsed, a value can be twenty times its size.
-                found[member.key] = member._replace(value=None)
+                # No sound value outside the lists is this long, and a hundred huge ones add up.
+                found[member.key] = member._replace(value=None, text=member.text[:4096])
             elif member.key == "players":
                 check_counts(players=member.number)
             else:

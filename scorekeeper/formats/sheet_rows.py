@@ -4,13 +4,14 @@ import re
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.formats.dates import Written, read_date
-from scorekeeper.formats.limits import check_counts, check_size
+from scorekeeper.formats.limits import MOST_HANDS, check_counts, check_size
 from scorekeeper.formats.sheet_writing import without_guard
 from scorekeeper.formats.table import SINGLE_CARDS, at_row, read_table
-from scorekeeper.game.cards import Card
+from scorekeeper.game.cards import Card, cards_by_code
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.names import clean_name
 from scorekeeper.game.notation import read_hand
@@ -55,6 +56,9 @@ class Row(NamedTuple):
 def read_rows(data: bytes) -> dict[str, list[Row]]:
     """The rows under each game's label, in the order of the file."""
     check_size(data)
+    if max(map(data.count, b"\n\r")) > MOST_HANDS:
+        # Counting first refuses a huge file sooner, and without keeping any of it.
+        check_counts(hands=sum(1 for _ in islice(read_table(data), MOST_HANDS + 1)))
     games: dict[str, list[Row]] = {}
     names: set[str] = set()
     label = "1"
@@ -106,7 +110,8 @@ def _cards(cells: dict[str, str]) -> tuple[Card, ...] | None:
     hands = [read_hand(typed) for typed in (cells.get("cards"), singles) if typed]
     if len(hands) > 1 and sorted(hands[0]) != sorted(hands[1]):
         raise Invalid(Message("Column cards disagrees with card1, card2 and card3."))
-    return hands[0] if hands else None
+    # Half a million hands are held at once, so equal cards are one object.
+    return tuple(cards_by_code()[str(card)] for card in hands[0]) if hands else None
 
 
 def _number(cells: dict[str, str], column: str) -> int | None:

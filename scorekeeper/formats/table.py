@@ -14,6 +14,7 @@ from scorekeeper.game.refusals import Invalid, Refusal
 
 DELIMITERS = ",;\t|"
 TITLE_ROWS = 100
+LONGEST_HEADER = 4096
 LONGEST_ROW = 64 * 1024
 # A spreadsheet may save all of its 1,048,576 rows, though they are empty.
 MOST_ROWS = 1_100_000
@@ -111,6 +112,7 @@ def _find_header(top: list[str]) -> tuple[int, str]:
         raise Invalid(Message("That file is empty."))
     named = re.match(r'"?sep=(.)', top[0], re.IGNORECASE)
     delimiters = (named[1] if named and named[1] not in '" ' else "") + DELIMITERS
+    top = [line[:LONGEST_HEADER] for line in top]
     nearest: tuple[int, list[str]] | None = None
     for number, line in enumerate(top, 1):
         for delimiter in delimiters:

@@ -60,6 +60,7 @@ function send(form, pressed) {
     else complain(detail ?? progress.dataset.lost);
   };
   showProgress(progress.dataset.sending, 0);
+  progress.scrollIntoView({ block: "nearest" });
   request.send(fields);
 }
 

@@ -101,6 +101,10 @@ def test_a_bad_archive_is_refused_whole(club, said):
     assert left["games"] == left["players"] == []
 
 
+def test_brackets_are_counted_before_anything_is_parsed(club):
+    assert send(club, '{"games":[[' + "[]," * 3_100_000).status_code == 413
+
+
 @pytest.mark.parametrize("name", ["archive.json", "sheet.csv"])
 @pytest.mark.parametrize("limit", ["MOST_GAMES", "MOST_PLAYERS", "MOST_HANDS", "LARGEST_FILE"])
 def test_a_file_past_a_limit_is_too_large(club, monkeypatch, name, limit):

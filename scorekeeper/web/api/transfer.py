@@ -1,5 +1,7 @@
 """Exporting and importing a club's games."""
 
+import io
+import shutil
 from typing import Any, Literal
 
 from flask import Response, request
@@ -52,6 +54,13 @@ def import_games(member: Member, query: ImportOptions) -> Imported:
     request.max_content_length = LARGEST_FILE + 1
     order = DateOrder(query.date_order) if query.date_order else None
     dry_run = query.dry_run or request.args.get("dry_run") == ""
-    *_, done = import_file(store(), member, lambda: request.get_data(cache=False), order, dry_run)
+    *_, done = import_file(store(), member, _body, order, dry_run)
     assert isinstance(done, Outcome)
     return Imported(added=done.added, skipped=done.skipped, new_players=list(done.new_players))
+
+
+def _body() -> bytes:
+    # request.get_data() would hold two copies for a moment.
+    body = io.BytesIO()
+    shutil.copyfileobj(request.stream, body)
+    return body.getvalue()

@@ -1,0 +1,23 @@
+"""The examples in docs/formats.md are read as it says."""
+
+import re
+
+from scorekeeper.formats.archive_reading import Archive
+from scorekeeper.services.scoring import score_sheet
+from tests.server import ROOT
+
+MANUAL = (ROOT / "docs" / "formats.md").read_text("utf-8")
+
+
+def examples(language):
+    return re.findall(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def test_the_sheet_gives_the_result_shown():
+    sheet, result = examples("csv")
+    assert score_sheet(sheet.encode()) == result
+
+
+def test_the_archive_opens():
+    (game,) = Archive(examples("json")[0].encode()).games()
+    assert (game.sheet.names, game.sheet.total(1)) == (["Ann", "Bob"], 9)
