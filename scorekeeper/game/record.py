@@ -33,6 +33,9 @@ class Game:
     next_id: str | None = None
     origin: str | None = None
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.sheet.version))
+
     def after(self, change: Change) -> "Game":
         changes = (*self.changes, change)
         return replace(self, changes=changes, sheet=self.sheet.after(change.entries))

@@ -16,6 +16,9 @@ from scorekeeper.game.rules import PLAYERS, Deal, Place, Resolve, Ties
 
 
 class Form(FlaskForm):
+    class Meta:
+        csrf = False  # CSRFProtect has checked every post by now; see guard.py
+
     @classmethod
     def sent(cls) -> Self:
         """The posted form. Only a page that was tampered with, or is out of date, fails here."""

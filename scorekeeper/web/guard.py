@@ -63,6 +63,8 @@ def install(app: Flask) -> None:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,
+        # Its messages are never shown, and it would read their catalog for every form.
+        WTF_I18N_ENABLED=False,
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
         MAX_FORM_PARTS=MOST_FORM_PARTS,
     )

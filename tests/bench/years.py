@@ -8,18 +8,12 @@ from statistics import median
 
 import requests
 
-from scorekeeper.game import referee
-from scorekeeper.game.cards import RANKS, SUITS
-from scorekeeper.game.record import Change, Game
-from scorekeeper.game.rules import Place, Rules
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.services import clock, membership
-from scorekeeper.services.arrivals import welcome
+from scorekeeper.services import clock, membership, play
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import games
 from scorekeeper.store.database import Store
 from tests.bench.tools import peak_megabytes, report, unlimited_server
 from tests.clients import Club
+from tests.history import add_games, random_game
 from tests.table import NAMES
 
 SIZES = (1000, 10_000)
@@ -101,33 +95,13 @@ def _import(folder, size, file, media_type):
 
 def _fill(data_dir, size):
     """Eight people, twenty games a night, one night a week until last week."""
-    rng = random.Random(size)
+    rng, played = random.Random(size), []
+    for number in range(size):
+        weeks, turn = divmod(number, 20)
+        ago = timedelta(weeks=size // 20 - weeks, minutes=-5 * turn)
+        at = clock.stamp(datetime.now(UTC).replace(hour=19, minute=0) - ago)
+        played.append((at, rng.sample(NAMES, 4), random_game(rng)))
     with closing(Store(data_dir)) as store:
         club = membership.make_club(store)
-        with store.write() as db:
-            people = [welcome(db, club, name) for name in NAMES]
-            for number in range(size):
-                weeks, turn = divmod(number, 20)
-                ago = timedelta(weeks=size // 20 - weeks, minutes=-5 * turn)
-                at = clock.stamp(datetime.now(UTC).replace(hour=19, minute=0) - ago)
-                game = _random_game(rng, club, rng.sample(people, 4), at)
-                games.add(db, game)
-    return club, game
-
-
-def _random_game(rng, club, seated, at):
-    names, ids = [player.name for player in seated], [player.id for player in seated]
-    deck = rng.sample([rank + suit for rank in RANKS for suit in SUITS], 27)
-    start = Change(at, ids[0], 1, referee.start(names, Rules(), 1))
-    game = Game(new_id(), club.id, at, ids, [start], Sheet.read(names, [start.entries]))
-    while not game.sheet.winner:
-        now = game.sheet.current
-        if now.tied:
-            entries = referee.break_tie(game.sheet, now.number, rng.choice)
-        else:
-            hand = referee.Typed(
-                Place(now.number, now.waiting_for[0]), [deck.pop() for _ in range(3)]
-            )
-            entries = referee.enter_hands(game.sheet, [hand])
-        game = game.after(Change(at, ids[0], 1, entries))
-    return game
+        *_, last = add_games(store, club, played)
+        return club, play.load_game(store, membership.with_key(store, club.key), last)

@@ -1,6 +1,6 @@
 """The game page, and what it does besides entering hands."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.record import Game
@@ -10,6 +10,7 @@ from scorekeeper.web.forms import RulesForm, TieForm
 from scorekeeper.web.problems import wants_json
 from scorekeeper.web.site import store
 from scorekeeper.web.snapshots import club_snapshot, first_snapshots, game_snapshot
+from scorekeeper.web.streams import to_json
 
 pages = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -72,5 +73,5 @@ def play_again(game_id: str) -> ResponseReturnValue:
 def changed(game: Game) -> ResponseReturnValue:
     """The new snapshot for the page's script; without one, the page itself."""
     if wants_json():
-        return game_snapshot(game)
+        return Response(to_json(game_snapshot(game)), mimetype="application/json")
     return redirect(url_for("game.show", game_id=game.id), 303)
