@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from flask import Response, current_app
@@ -37,6 +38,12 @@ def announcement(sheet: Sheet) -> Message | None:
 
 def game_snapshot(game: Game) -> Snapshot:
     """The same for every phone of one language. Hands are named "round-seat"."""
+    return _game_snapshot(game, language())
+
+
+# The reply to a hand and the stream show the same game, a moment apart.
+@lru_cache(maxsize=32)
+def _game_snapshot(game: Game, _language: str) -> Snapshot:
     sheet, said = game.sheet, announcement(game.sheet)
     parts: Any = current_app.jinja_env.get_template("game/live.html").module
     hands = {}
@@ -69,8 +76,10 @@ def game_snapshot(game: Game) -> Snapshot:
     }
 
 
-def club_snapshot(member: Member, tonight: Night) -> Snapshot:
+def club_snapshot(member: Member, tonight: Night, with_roster: bool = False) -> Snapshot:
+    """Only the pages that offer names ask for the roster, which can be long."""
     return {
+        "roster": {player.id: player.name for player in tonight.roster} if with_roster else None,
         "latest": tonight.latest,
         "phones": tonight.with_phones,
         "waiting": [{"id": player.id, "name": player.name} for player in tonight.waiting],
@@ -87,7 +96,7 @@ def first_snapshots(club: Snapshot, game: Snapshot | None = None) -> Snapshot:
     return {"club": club, "game": game and game | {"html": {}}, "have": have}
 
 
-def page_stream(admit: Callable[[], Member], game_id: str | None) -> Response:
+def page_stream(admit: Callable[[], Member], game_id: str | None, with_roster: bool) -> Response:
     spoken = language()
 
     def frames(member: Member, news: News) -> list[Frame]:
@@ -96,11 +105,12 @@ def page_stream(admit: Callable[[], Member], game_id: str | None) -> Response:
             return Frame("game", to_json(game_snapshot(game)), game.sheet.version)
 
         def of_club() -> Frame:
-            return Frame("club", to_json(club_snapshot(member, night.tonight(store(), member))))
+            tonight = night.tonight(store(), member)
+            return Frame("club", to_json(club_snapshot(member, tonight, with_roster)))
 
         found = [news.once((game_id, spoken), lambda: of_game(game_id))] if game_id else []
         if news.topic == member.club.id:
-            found.append(news.once("club", of_club))
+            found.append(news.once(("club", with_roster), of_club))
         return found
 
     return stream(admit, game_id, frames, for_page=True)

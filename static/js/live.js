@@ -34,7 +34,7 @@ export function listen(on) {
     // A browser allows six connections to a server, so a hidden tab gives its own up.
     if (document.hidden) return;
     const have = Object.values(live.have).map((stamp) => `&have=${stamp}`).join("");
-    source = new EventSource(`${page.club}/live?game=${page.game}${have}`);
+    source = new EventSource(`${page.club}/live?game=${page.game}${have}${live.club.roster ? "&roster" : ""}`);
     timer = setTimeout(lost, SILENCE_MS / 3);
     let first = true;
     for (const kind of ["game", "club"]) {

@@ -4,9 +4,9 @@ import { $, $$, ask, element, fill, page } from "./page.js";
 
 const form = $("#seating");
 const boxes = $$(".seat-list input");
-const roster = JSON.parse(form.dataset.roster);
 const { invite } = live.club;
-const arrived = new Map(live.club.waiting.map(({ id, name }) => [id, name]));
+let { roster } = live.club;
+const arrived = new Set(live.club.waiting.map(({ id }) => id));
 let touched = false;
 
 const same = (one, other) => one.trim().toLowerCase() === other.toLowerCase();
@@ -37,7 +37,9 @@ async function changeQueue(fields) {
 
 function draw() {
   const waiting = live.club.waiting.filter(({ name }) => !seated(name));
-  const absent = roster.filter((name) => !seated(name) && !waiting.some((each) => each.name === name));
+  const absent = Object.values(roster)
+    .sort((one, other) => one.localeCompare(other))
+    .filter((name) => !seated(name) && !waiting.some((each) => each.name === name));
   $("#waiting").hidden = !waiting.length;
   $("#waiting").replaceChildren(
     $("#waiting-label"),
@@ -54,13 +56,17 @@ function draw() {
 }
 
 function update(club) {
+  // Dealing a name that was just changed or merged away would make a new player of it.
+  for (const [id, name] of Object.entries(roster)) {
+    const box = club.roster[id] !== name && boxes.find((each) => same(each.value, name));
+    if (box) box.value = club.roster[id] ?? "";
+  }
+  roster = club.roster;
   for (const { id, name } of club.waiting) {
-    const renamed = arrived.has(id) && arrived.get(id) !== name && boxes.find((each) => same(each.value, arrived.get(id)));
-    if (renamed) renamed.value = name;
     // The box being typed in is left alone.
     const box = seats().find((each) => !each.value.trim() && each !== document.activeElement);
     if (box && !arrived.has(id) && !seated(name)) box.value = name;
-    arrived.set(id, name);
+    arrived.add(id);
   }
   if (club.invite !== invite && !touched) location.reload();
   draw();

@@ -5,7 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, expect_status, expect_tray, say_who, scan, tap
-from tests.table import NAMES
+from tests.table import NAMES, G
 
 LOW_TO_HIGH = [
     ["2S 3S 4S", "2H 3H 5H", "2D 3D 6D", "AS AH AD"],
@@ -94,3 +94,19 @@ def test_a_night_with_a_rotation_a_rename_and_a_correction(phones):
         row.locator("bdi").inner_text(): int(row.locator("strong").inner_text()) for row in rows
     }
     assert shown == {name: wins[name] for game in games for name in game}
+
+
+def test_open_pages_that_offer_names_follow_a_rename_and_a_merge(phones, club):
+    first, second = club.play(G), club.play("2 3 4 | 5 6 7", ["Ann", "Robert"])
+    seating, who = phones.at(club, second), phones.at(club, second)
+    seating.get_by_role("link", name="Change seats").click()
+    who.goto(f"/clubs/{club.id}/who")
+    ann, bob = (player["id"] for player in first["players"][:2])
+    seating.get_by_role("textbox", name="Player 1").fill("Ann")
+    seating.get_by_role("textbox", name="Player 2").fill("Robert")
+    club.ok("PATCH", f"/players/{ann}", {"name": "Anna"})
+    robert = second["players"][1]["id"]
+    club.ok("POST", f"/players/{robert}/merge", {"into": bob}, key=club.owner_key)
+    expect(who.locator("#known button")).to_have_text(["Anna", "Bob", "Cy", "Dee"])
+    expect(seating.get_by_role("textbox", name="Player 1")).to_have_value("Anna")
+    expect(seating.get_by_role("textbox", name="Player 2")).to_have_value("")

@@ -67,7 +67,7 @@ def who(club_id: str) -> ResponseReturnValue:
         except Invalid as refusal:
             problem = refusal.message
     tonight = night.tonight(store(), member)
-    live = first_snapshots(club_snapshot(member, tonight))
+    live = first_snapshots(club_snapshot(member, tonight, with_roster=True))
     page = render_template(
         "who.html",
         member=member,
@@ -100,7 +100,9 @@ def qr_code(club_id: str) -> Response:
 
 @pages.get("/clubs/<club_id>/live")
 def live(club_id: str) -> Response:
-    return page_stream(lambda: access.viewer(club_id), request.args.get("game") or None)
+    game_id, with_roster = request.args.get("game") or None, "roster" in request.args
+    admit = access.member if with_roster else access.viewer
+    return page_stream(lambda: admit(club_id), game_id, with_roster)
 
 
 @pages.get("/clubs/<club_id>/following")

@@ -63,7 +63,7 @@ def change_queue(club_id: str) -> ResponseReturnValue:
         arrivals.go_home(store(), member, request.form["gone"])
     else:
         arrivals.add_to_queue(store(), member, NameForm.sent().name.data or "")
-    return club_snapshot(member, night.tonight(store(), member))
+    return club_snapshot(member, night.tonight(store(), member), with_roster=True)
 
 
 def _last_game(member: Member) -> Game | None:
@@ -94,6 +94,6 @@ def _page(
         last=last,
         tonight=tonight,
         invite=invite(member.club),
-        live=first_snapshots(club_snapshot(member, tonight)),
+        live=first_snapshots(club_snapshot(member, tonight, with_roster=True)),
         problem=problem,
     )
