@@ -65,7 +65,10 @@ export function settle() {
       if (!draft.chosen || !open) memory.draft = { ...emptyDraft(), hand: nextHand() };
       memory.draft.seen = game.version;
     } else if (!draft.hand && !draft.fixing) {
-      Object.assign(draft, { hand: nextHand(), seen: game.version });
+      // Three cards tapped while others had yet to lay may be anyone's, so they wait for a seat.
+      draft.adrift &&= draft.cards.length >= 3;
+      if (!draft.adrift) Object.assign(draft, { hand: nextHand(), seen: game.version });
+      draft.adrift ||= !draft.hand && draft.cards.length >= 3 && game.waiting.length > 0 && !memory.outbox.length;
       // Taps that ran on past the last hand belong to nobody.
       if (game.status === "finished" && !memory.outbox.length) memory.draft = emptyDraft();
     }

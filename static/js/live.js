@@ -58,16 +58,20 @@ export function listen(on) {
       const answer = refused && (await following().catch(() => null));
       if (answer?.status === 404) location.reload();
     };
+  }
+
+  function wake() {
+    open();
     // Plain HTTP has no wake lock, and a browser may refuse one.
     navigator.wakeLock?.request("screen").catch(() => {});
   }
 
-  document.addEventListener("visibilitychange", open);
+  document.addEventListener("visibilitychange", wake);
   addEventListener("online", open);
   addEventListener("offline", lost);
-  addEventListener("pageshow", (event) => event.persisted && open());
+  addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("pagehide", () => close());
-  open();
+  wake();
 }
 
 let leavingAt = 0;

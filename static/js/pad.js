@@ -36,9 +36,10 @@ function cardsOut(hand) {
   return by;
 }
 
-function describe({ hand, cards, fixing, held = {} }, out) {
+function describe({ hand, cards, fixing, adrift, held = {} }, out) {
   const { game } = live;
   if (!hand && fixing) return [words.pick, words.held];
+  if (!hand && adrift) return [words.whose, words.tapSeat];
   if (!hand) return game.waiting.every((seat) => unsaved()[`${game.round}-${seat}`]) ? [words.next, ""] : [words.idle, words.tapSeat];
   const whose = fixing ? fill(words.fixing, nameAt(hand), parseInt(hand, 10)) : fill(words.cards, nameAt(hand));
   const laid = out[cards[cards.length - 1]?.split("=")[0]];

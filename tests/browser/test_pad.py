@@ -49,6 +49,21 @@ def test_the_pad_skips_seats_with_their_own_phone_until_one_is_tapped(phones, cl
     expect_status(ann, "Dee is eaten")
 
 
+def test_cards_tapped_for_nobody_are_never_saved_as_the_next_hand(phones, club):
+    game = club.play("2S 3S 4S | 3H 5H 6H | 4D 5D 7D", deal="reshuffle")
+    ann, dee = phones.at(club, game), phones.at(club, game)
+    button(dee, "I’m Dee").click()
+    expect_tray(dee, "Dee’s cards")
+    button(ann, "I’m Ann").click()
+    expect_tray(ann, "Waiting for the others")
+    for phone in (ann, dee):
+        tap(phone, "8C 9C KC")
+    expect_status(ann, "Dee is eaten")
+    expect_tray(ann, "Whose cards?", "8♣", "9♣", "K♣")
+    ann.locator("#seat-2").click()
+    expect_totals(ann, 9, 44, 16, 30)
+
+
 def test_a_card_that_is_out_says_who_laid_it_and_its_refusal_keeps_the_entry(phones, club):
     phone = phones.at(club, club.play(G1))
     expect(key(phone, "KC")).to_have_accessible_description("Dee laid that card")

@@ -39,6 +39,15 @@ def test_a_refused_seating_keeps_the_names(app):
     assert re.findall(r'name="player-\d" value="(\w+)"', page.text) == ["Ann", "Bo", "ann"]
 
 
+def test_seats_that_were_overtaken_by_play_again_are_kept(app, club):
+    game, seating = club.play("2 3 4 | 5 6 7", ["Ann", "Bob"]), f"/clubs/{club.id}/seating"
+    club.ok("POST", f"/games/{game['id']}/rematch")
+    names = {"seats": 2, "player-0": "Ann", "player-1": "Cy"}
+    page = Phone(app, club.key).post(f"{seating}?after={game['id']}", names)
+    assert (page.status_code, 'value="Cy"' in page.text) == (409, True)
+    assert f'action="{seating}"' in page.text
+
+
 def test_eight_seats_reshuffle_whatever_the_hidden_choice(app, club):
     seating = f"/clubs/{club.id}/seating"
     Phone(app, club.key).post(seating, {"seats": 8, "deal": "classic"})

@@ -1,12 +1,14 @@
 """Who sits where, and under which rules."""
 
 import hashlib
+from collections.abc import Sequence
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from scorekeeper.game.message import Message
+from scorekeeper.game.names import clean_name, name_key
 from scorekeeper.game.record import Game
 from scorekeeper.game.refusals import Invalid
 from scorekeeper.game.rules import USUAL_PLAYERS, Rules, deals_for
@@ -43,6 +45,12 @@ def deal(club_id: str) -> ResponseReturnValue:
     try:
         if last:
             game, _ = play.rematch(store(), member, last.id, names, rules)
+            if _keys(game.sheet.names) != _keys(names):
+                overtaken = Message(
+                    "Someone has already dealt the next game with other seats. "
+                    "Tap Deal again to start this one as well."
+                )
+                return _page(member, None, form, overtaken), 409
         else:
             # Two phones that tap Deal on the same seating get one game.
             key = hashlib.sha256(ascii((form.latest.data, names)).encode()).hexdigest()
@@ -64,6 +72,10 @@ def change_queue(club_id: str) -> ResponseReturnValue:
     else:
         arrivals.add_to_queue(store(), member, NameForm.sent().name.data or "")
     return club_snapshot(member, night.tonight(store(), member), with_roster=True)
+
+
+def _keys(names: Sequence[str]) -> list[str]:
+    return [name_key(clean_name(name)) for name in names]
 
 
 def _last_game(member: Member) -> Game | None:
