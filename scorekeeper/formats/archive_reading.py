@@ -181,14 +181,24 @@ def _blaming(member: Member) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        path = ".".join(quoted(str(part)) for part in first["loc"])
-        cause = f"{path}: {first['msg'][:200]}".removeprefix(": ")
-        raise Invalid(_in_archive(where, cause)) from None
+        raise Invalid(_in_archive(where, _cause(error))) from None
     except Refusal as refusal:
         refusal.message = _in_archive(where, refusal.message)
         raise
 
 
-def _in_archive(where: str, cause: Message | str) -> Message:
+def _cause(error: ValidationError) -> Message:
+    """In our own words, since pydantic's are English only."""
+    first = error.errors(include_input=False)[0]
+    path = ".".join(quoted(str(part)) for part in first["loc"])
+    if not path:
+        return Message("Invalid JSON, or a value that does not belong there.")
+    if first["type"] == "missing":
+        return Message("%(field)s is missing.", field=path)
+    if first["type"] == "extra_forbidden":
+        return Message("%(field)s is not a field of an archive.", field=path)
+    return Message("%(field)s has a value of the wrong kind or size.", field=path)
+
+
+def _in_archive(where: str, cause: Message) -> Message:
     return Message("In the archive, at %(where)s: %(cause)s", where=where, cause=cause)
