@@ -40,6 +40,7 @@ def test_a_page_costs_the_same_however_many_games_are_before_and_after(store, cl
     add(2019, 20, ["Ann", "Bob"])
     add(2020, 20, ["Ann", "Rare"])
     add(2021, 20, ["Ann", "Bob"])
+    costs()  # newer SQLite also counts the steps of preparing a statement
     few = costs()
     add(2018, 300, ["Ann", "Bob"])
     add(2022, 300, ["Ann", "Bob"])
