@@ -98,6 +98,8 @@ class Store:
         finally:
             db.news.clear()
             self._writing.release()
+        # Hands the interpreter to the listeners, who would otherwise wait for the whole reply.
+        time.sleep(0)
 
     def secret(self) -> str:
         with self.read() as db:

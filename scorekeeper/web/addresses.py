@@ -17,6 +17,7 @@ _LIKELIEST = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.
 REFRESH_SECONDS = 5
 
 
+@lru_cache(maxsize=64)
 def is_loopback(host: str) -> bool:
     """Whether the name or address means "this machine", and so is of no use to a phone."""
     try:

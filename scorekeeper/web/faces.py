@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flask_babel import gettext
 from markupsafe import Markup
 
-from scorekeeper.game.cards import JOKER, Card, cards_by_code
+from scorekeeper.game.cards import JOKER, Card, Hand, cards_by_code
 from scorekeeper.game.rules import Deal, Reason
 from scorekeeper.web.language import SUIT_SYMBOLS, language, rank_letter
 
@@ -18,6 +18,11 @@ def faces() -> Mapping[Card, Markup]:
     if code not in _faces:
         _faces[code] = {card: _face(card) for card in cards_by_code().values()}
     return _faces[code]
+
+
+def cards(hand: Hand) -> Markup:
+    face = faces()
+    return Markup(f'<span class="cards">{"".join(face[card] for card in hand.cards)}</span>')
 
 
 def _face(card: Card) -> Markup:

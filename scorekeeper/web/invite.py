@@ -30,7 +30,7 @@ def origins() -> list[str]:
     """Where phones may reach this server, the likeliest first."""
     if public_url := site().settings.public_url:
         return [public_url]
-    asked = urlsplit(request.host_url)
+    asked = urlsplit(f"{request.scheme}://{request.host}")
     port = f":{asked.port}" if asked.port else ""
     here = [f"{asked.scheme}://{asked.netloc}"]
     lan = [f"{asked.scheme}://{address}{port}" for address in lan_addresses()]

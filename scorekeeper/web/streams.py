@@ -5,7 +5,8 @@ import queue
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from flask import Response, request, stream_with_context
 
@@ -23,7 +24,8 @@ LIFETIME_SECONDS = 15 * 60
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     """One snapshot. `event` is empty for the API, whose events have only a `data:` line."""
 
     event: str
@@ -35,7 +37,8 @@ class Frame(NamedTuple):
         """What a page quotes in `?have=`, to be spared a snapshot that it shows already."""
         return f"{zlib.crc32(self.data.encode()):08x}"
 
-    def encode(self) -> bytes:
+    @cached_property
+    def encoded(self) -> bytes:
         head = f"event: {self.event}\nid: {self.stamp}\n" if self.event else ""
         return f"{head}data: {self.data}\n\n".encode()
 
@@ -68,7 +71,7 @@ def stream(
             last = sent.get(frame.event)
             if not last or (frame.version >= last.version and frame != last):
                 sent[frame.event] = frame
-                text += b"" if have and frame.stamp in have else frame.encode()
+                text += b"" if have and frame.stamp in have else frame.encoded
         return text
 
     def events() -> Iterator[bytes]:

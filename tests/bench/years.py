@@ -37,7 +37,7 @@ def measure(folder):
         runs = [
             _export(folder, size, made[0], kind) for size, made in zip(SIZES, clubs, strict=True)
         ]
-        files, times, peaks = zip(*runs, strict=True)
+        times, peaks, files = zip(*runs, strict=True)
         _compare(f"Export as {kind}", times, LINEAR)
         found = (
             f"{peaks[1]:.0f} MB against {peaks[0]:.0f} MB, for {len(files[1]) / 1e6:.0f} MB of file"
@@ -77,14 +77,21 @@ def _visit(server, club, game):
     return lambda what: _timed(lambda: phone.get(server.url + paths[what]))[1]
 
 
+def _middle_of_three(run):
+    """The run, of three, that took neither the most time nor the least."""
+    return lambda *given: sorted((run(*given) for _ in range(3)), key=lambda found: found[0])[1]
+
+
+@_middle_of_three
 def _export(folder, size, club, kind):
     """On a fresh server, whose peak memory is then the export's."""
     with unlimited_server(folder / str(size)) as server:
         options = {"headers": {"Authorization": f"Bearer {club.key}"}, "timeout": 300}
         response, took = _timed(lambda: server.request("GET", f"/api/export.{kind}", **options))
-        return response.content, took, peak_megabytes(server.process.pid)
+        return took, peak_megabytes(server.process.pid), response.content
 
 
+@_middle_of_three
 def _import(folder, size, file, media_type):
     with unlimited_server(folder / new_id()) as server:
         club, options = Club(server), {"headers": {"Content-Type": media_type}, "timeout": 300}

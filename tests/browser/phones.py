@@ -17,7 +17,14 @@ SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 def find_chromium(playwright):
     # The shell draws no window, which makes the tests several times quicker.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+        "msedge",
+    )
     places = (
         os.environ.get("SCOREKEEPER_TEST_BROWSER"),
         *map(shutil.which, names),

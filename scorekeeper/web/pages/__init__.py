@@ -16,6 +16,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         faces=faces.faces,
+        cards=faces.cards,
         card_name=faces.card_name,
         ordinal=faces.ordinal,
         deal_name=faces.deal_name,
