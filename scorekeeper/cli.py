@@ -10,7 +10,7 @@ from typing import Any
 from scorekeeper import server, terminal
 from scorekeeper.formats.limits import LARGEST_FILE
 from scorekeeper.game.refusals import Refusal
-from scorekeeper.services.scoring import score_sheet
+from scorekeeper.services.transfer.scoring import score_sheet
 from scorekeeper.settings import BadSetting, Settings
 from scorekeeper.store import backups, checking, files
 from scorekeeper.store import clubs as stored_clubs

@@ -1,10 +1,14 @@
-"""Random names for things."""
+"""Ids, keys and short codes."""
 
+import hashlib
+import re
 import secrets
 
 # No 0/O/Q/D, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V: a code is read across a room.
 CODE_LETTERS = "ACEFHJKMNPRTWXY3479"
 CODE_LENGTH = 7
+# What `new_id` makes. Anything else in a file's game column is only a label.
+EXPORTED_ID = re.compile("[abcdf][0-9a-f]{14}")
 
 
 def new_id() -> str:
@@ -19,3 +23,8 @@ def new_key() -> str:
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def id_from(*parts: object) -> str:
+    """An id of the usual form that comes out the same at every import."""
+    return "f" + hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:14]

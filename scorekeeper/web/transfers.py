@@ -6,8 +6,8 @@ from flask import Response
 from limits import parse
 
 from scorekeeper.services import clock
-from scorekeeper.services.exporting import export_archive, export_sheet
 from scorekeeper.services.membership import Member
+from scorekeeper.services.transfer.exporting import export_archive, export_sheet
 from scorekeeper.web.limits import Limit
 from scorekeeper.web.site import store
 

@@ -2,8 +2,8 @@
 
 import re
 
-from scorekeeper.formats.archive_reading import Archive
-from scorekeeper.services.scoring import score_sheet
+from scorekeeper.formats.archive.reading import Archive
+from scorekeeper.services.transfer.scoring import score_sheet
 from tests.server import ROOT
 
 MANUAL = (ROOT / "docs" / "formats.md").read_text("utf-8")

@@ -13,15 +13,15 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.game"]):
-    from scorekeeper.formats.dates import find_order
-    from scorekeeper.formats.sheet_games import date_of, play_rows
-    from scorekeeper.formats.sheet_rows import read_rows
-    from scorekeeper.formats.sheet_writing import write_sheet
+    from scorekeeper.formats.sheet.dates import find_order
+    from scorekeeper.formats.sheet.games import date_of, play_rows
+    from scorekeeper.formats.sheet.rows import read_rows
+    from scorekeeper.formats.sheet.writing import write_sheet
     from scorekeeper.game.audit import audit
     from scorekeeper.game.record import Game
     from scorekeeper.game.refusals import Refusal
 
-from scorekeeper.services.incoming import open_file
+from scorekeeper.services.transfer.incoming import open_file
 from tests.formats.files import FORMAT_1
 
 EXPORT = list(csv.reader(io.StringIO((FORMAT_1 / "sheet.csv").read_text("utf-8-sig"))))

@@ -8,10 +8,10 @@ from flask import Response, request
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from scorekeeper.formats.dates import DateOrder
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.services.importing import Outcome, import_file
+from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.services.membership import Member
+from scorekeeper.services.transfer.importing import Outcome, import_file
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.site import store
 from scorekeeper.web.transfers import IMPORTS, archive_download, sheet_download

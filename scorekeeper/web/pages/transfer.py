@@ -11,13 +11,13 @@ from flask import Blueprint, Response, render_template, request, stream_with_con
 from flask.typing import ResponseReturnValue
 from flask_babel import format_date, gettext
 
-from scorekeeper.formats.dates import AmbiguousDate, DateOrder
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.formats.sheet_writing import write_blank_sheet
+from scorekeeper.formats.sheet.dates import AmbiguousDate, DateOrder
+from scorekeeper.formats.sheet.writing import write_blank_sheet
 from scorekeeper.game.message import Message
 from scorekeeper.game.refusals import Invalid, Refusal
-from scorekeeper.services.importing import Outcome, Progress, import_file
 from scorekeeper.services.membership import Member
+from scorekeeper.services.transfer.importing import Outcome, Progress, import_file
 from scorekeeper.web import access
 from scorekeeper.web.guard import LARGEST_REQUEST
 from scorekeeper.web.problems import STATUS, wants_json

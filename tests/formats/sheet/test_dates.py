@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.formats.dates import AmbiguousDate, find_order, read_date
+from scorekeeper.formats.sheet.dates import AmbiguousDate, find_order, read_date
 from scorekeeper.game.refusals import Invalid
 
 

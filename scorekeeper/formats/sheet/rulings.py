@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorekeeper.formats.sheet_rows import Row
-from scorekeeper.formats.table import at_row
+from scorekeeper.formats.sheet.cells import at_row
+from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game import referee
 from scorekeeper.game.journal import Entry, HandEntered, RoundRuled
 from scorekeeper.game.message import Message

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from scorekeeper.formats.sheet_games import play_rows
-from scorekeeper.formats.sheet_rows import read_rows
+from scorekeeper.formats.sheet.games import play_rows
+from scorekeeper.formats.sheet.rows import read_rows
 from scorekeeper.game.audit import audit
 from scorekeeper.game.refusals import Refusal
 from scorekeeper.game.rules import Deal, Rules, Ties

@@ -2,12 +2,10 @@
 
 import re
 
-from scorekeeper.formats.sheet_games import play_rows
-from scorekeeper.formats.sheet_rows import read_rows
-from scorekeeper.formats.sheet_writing import write_places
-
-# What `ids.new_id` makes. Anything else in a file's game column is only a label.
-EXPORTED_ID = re.compile("[abcdf][0-9a-f]{14}")
+from scorekeeper.formats.sheet.games import play_rows
+from scorekeeper.formats.sheet.rows import read_rows
+from scorekeeper.formats.sheet.writing import write_places
+from scorekeeper.services.ids import EXPORTED_ID
 
 
 def score_sheet(data: bytes) -> str:

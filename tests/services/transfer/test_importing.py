@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.services import clock, importing, membership, night
+from scorekeeper.services import clock, membership, night
+from scorekeeper.services.transfer import importing
 from tests.clients import Club, InProcess, Phone, body
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.server import Server

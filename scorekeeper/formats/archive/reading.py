@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter, ValidationError
 
-from scorekeeper.formats.archive import (
+from scorekeeper.formats.archive.members import Member, members
+from scorekeeper.formats.archive.shape import (
     FORMAT,
     VERSION,
     ArchivedClub,
@@ -15,7 +16,6 @@ from scorekeeper.formats.archive import (
     ArchivedPlayer,
 )
 from scorekeeper.formats.decoding import find_encoding
-from scorekeeper.formats.json_members import Member, members
 from scorekeeper.formats.limits import YEARS, check_counts, check_size
 from scorekeeper.game.audit import audit
 from scorekeeper.game.journal import entry_from_data

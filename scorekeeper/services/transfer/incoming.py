@@ -1,24 +1,23 @@
 """A file of either format, read into games that are ready to be stored in a club."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from scorekeeper.formats.archive import ArchivedClub
-from scorekeeper.formats.archive_reading import Archive, looks_like_json
-from scorekeeper.formats.dates import DateOrder, find_order
-from scorekeeper.formats.sheet_games import date_of, play_rows
-from scorekeeper.formats.sheet_rows import read_rows
+from scorekeeper.formats.archive.reading import Archive, looks_like_json
+from scorekeeper.formats.archive.shape import ArchivedClub
+from scorekeeper.formats.sheet.dates import DateOrder, find_order
+from scorekeeper.formats.sheet.games import date_of, play_rows
+from scorekeeper.formats.sheet.rows import read_rows
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import Change, Game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.services import clock
-from scorekeeper.services.ids import new_id
+from scorekeeper.services.ids import EXPORTED_ID, id_from, new_id
 from scorekeeper.services.membership import check_timezone
-from scorekeeper.services.scoring import EXPORTED_ID, counting_order
+from scorekeeper.services.transfer.scoring import counting_order
 from scorekeeper.store.players import Player
 from scorekeeper.store.transfer import Packed, pack
 
@@ -58,11 +57,6 @@ def hands_by_seat(sheet: Sheet) -> list[str]:
         )
         for seat in sheet.seats
     ]
-
-
-def id_from(*parts: object) -> str:
-    """An id of the usual form that comes out the same at every import."""
-    return "f" + hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:14]
 
 
 def _archive(data: bytes, timezone: str) -> Contents:

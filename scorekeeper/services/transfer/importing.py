@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorekeeper.formats.dates import DateOrder
+from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.game.message import Message
 from scorekeeper.game.refusals import NotSaved
-from scorekeeper.services.incoming import Contents, Incoming, open_file
-from scorekeeper.services.matching import Plan, check_seats, identify, needed, sort_out
 from scorekeeper.services.membership import Member
+from scorekeeper.services.transfer.incoming import Contents, Incoming, open_file
+from scorekeeper.services.transfer.matching import Plan, check_seats, identify, needed, sort_out
 from scorekeeper.store import clubs, games, transfer
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.phones import Role

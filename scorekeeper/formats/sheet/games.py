@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from scorekeeper.formats.dates import DateOrder
-from scorekeeper.formats.sheet_rows import Row
-from scorekeeper.formats.sheet_rulings import rule_round
-from scorekeeper.formats.table import at_row
+from scorekeeper.formats.sheet.cells import at_row
+from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.sheet.rows import Row
+from scorekeeper.formats.sheet.rulings import rule_round
 from scorekeeper.game import referee
 from scorekeeper.game.journal import Entry
 from scorekeeper.game.message import Message, quoted

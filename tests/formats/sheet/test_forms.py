@@ -6,7 +6,7 @@ import random
 import pytest
 
 from scorekeeper.game.refusals import Refusal
-from scorekeeper.services.scoring import score_sheet
+from scorekeeper.services.transfer.scoring import score_sheet
 from tests.formats.files import G_RESULT, as_csv, rows_of
 
 CLEAN = as_csv(rows_of())

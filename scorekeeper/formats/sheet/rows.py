@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.formats.dates import Written, read_date
 from scorekeeper.formats.limits import MOST_HANDS, check_counts, check_size
-from scorekeeper.formats.sheet_writing import without_guard
-from scorekeeper.formats.table import SINGLE_CARDS, at_row, read_table
+from scorekeeper.formats.sheet.cells import SINGLE_CARDS, at_row, read_table
+from scorekeeper.formats.sheet.dates import Written, read_date
+from scorekeeper.formats.sheet.writing import without_guard
 from scorekeeper.game.cards import Card, cards_by_code
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.names import clean_name

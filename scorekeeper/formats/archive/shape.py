@@ -1,14 +1,10 @@
-"""The JSON archive: its shape, and writing it. A released version's shape never changes."""
+"""What an archive holds. A released version's shape never changes."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from scorekeeper.game.journal import entry_to_data
-from scorekeeper.game.record import Game
 from scorekeeper.game.rules import PLAYERS, Deal, Reason, Ties
 
 FORMAT = "shark-attack-archive"
@@ -105,35 +101,3 @@ class ArchivedPlayer(TypedDict):
 class ArchivedClub(TypedDict):
     name: str | None
     timezone: str
-
-
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def write_archive(
-    club: ArchivedClub, players: Iterable[ArchivedPlayer], games: Iterable[Game]
-) -> Iterator[str]:
-    """The archive, with a line for each player and game. `next_id` must be an exported id."""
-    yield f'{{"format":"{FORMAT}","version":{VERSION},\n"club":{_to_json(club)},\n"players":['
-    yield from _lines(players)
-    yield '],\n"games":['
-    yield from _lines(map(_game, games))
-    yield "]}\n"
-
-
-def _lines(items: Iterable[Mapping[str, object]]) -> Iterator[str]:
-    for at, item in enumerate(items):
-        yield (",\n" if at else "\n") + _to_json(item)
-
-
-def _game(game: Game) -> Mapping[str, object]:
-    return {
-        "id": game.origin or game.id,
-        "played_at": game.played_at,
-        "players": game.player_ids,
-        "rematch": game.next_id,
-        "log": [
-            {"at": at, "by": by, "phone": phone, "entries": list(map(entry_to_data, entries))}
-            for at, by, phone, entries in game.changes
-        ],
-    }

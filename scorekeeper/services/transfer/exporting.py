@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterator
 
-from scorekeeper.formats.archive import ArchivedClub, ArchivedPlayer, write_archive
-from scorekeeper.formats.sheet_writing import write_sheet
+from scorekeeper.formats.archive.shape import ArchivedClub, ArchivedPlayer
+from scorekeeper.formats.archive.writing import write_archive
+from scorekeeper.formats.sheet.writing import write_sheet
 from scorekeeper.services.membership import Member
 from scorekeeper.store import players, transfer
 from scorekeeper.store.database import Store

@@ -9,8 +9,8 @@ from scorekeeper.game.message import Message
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusals import Invalid
 from scorekeeper.services import clock
-from scorekeeper.services.ids import new_id
-from scorekeeper.services.incoming import Contents, Incoming, hands_by_seat, id_from
+from scorekeeper.services.ids import id_from, new_id
+from scorekeeper.services.transfer.incoming import Contents, Incoming, hands_by_seat
 from scorekeeper.store import games, players, transfer
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader

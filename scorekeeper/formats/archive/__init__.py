@@ -1,0 +1,1 @@
+"""The JSON archive: a whole club, with every game's log."""

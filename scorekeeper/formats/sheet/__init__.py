@@ -1,0 +1,1 @@
+"""CSV score sheets. One is read in steps: `cells`, then `rows`, then `games` and `rulings`."""
