@@ -1,22 +1,14 @@
 """Who is here tonight, and whose phone is whose."""
 
-from scorekeeper.game.message import Message
 from scorekeeper.game.names import clean_name
-from scorekeeper.game.refusals import NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.ids import new_id
 from scorekeeper.services.membership import Member
+from scorekeeper.services.roster import find_player
 from scorekeeper.store import phones, players
 from scorekeeper.store.clubs import Club
-from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.players import Player
-
-
-def find_player(db: Reader, club: Club, player_id: str) -> Player:
-    player = players.by_id(db, club.id, player_id)
-    if not player:
-        raise NotFound(Message("This club has no such player."))
-    return player
 
 
 def welcome(db: Writer, club: Club, typed: str) -> Player:

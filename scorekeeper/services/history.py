@@ -57,11 +57,6 @@ def nights(member: Member, first: date | None, last: date | None) -> tuple[str, 
     return clock.night_start(first, zone), clock.night_start(last + timedelta(days=1), zone)
 
 
-def names(store: Store, member: Member) -> dict[str, str]:
-    with store.read() as db:
-        return history.names(db, member.club.id)
-
-
 def _read_cursor(cursor: str) -> Position:
     found = _CURSOR.fullmatch(cursor)
     if not found:

@@ -4,7 +4,7 @@ from scorekeeper.game.names import clean_name
 from scorekeeper.services.ids import new_key
 from scorekeeper.services.membership import Member, as_owner, check_timezone
 from scorekeeper.services.play import find_game
-from scorekeeper.store import clubs
+from scorekeeper.store import clubs, games
 from scorekeeper.store.database import Store, Writer
 
 
@@ -28,7 +28,7 @@ def renew_invite(db: Writer, club_id: str) -> None:
 
 def delete_game(store: Store, member: Member, game_id: str) -> None:
     with as_owner(store, member) as db:
-        clubs.delete_game(db, member.club.id, find_game(db, member, game_id).id)
+        games.delete(db, member.club.id, find_game(db, member, game_id).id)
 
 
 def delete_club(store: Store, member: Member) -> None:

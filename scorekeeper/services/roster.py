@@ -4,11 +4,11 @@ from itertools import count
 
 from scorekeeper.game.message import Message
 from scorekeeper.game.names import clean_name
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.services.arrivals import find_player
+from scorekeeper.game.refusals import Invalid, NotFound
 from scorekeeper.services.ids import new_id
 from scorekeeper.services.membership import Member, as_owner
 from scorekeeper.store import phones, players
+from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store
 from scorekeeper.store.players import Player
 
@@ -21,10 +21,22 @@ class NameTaken(Invalid):
         self.holder = holder
 
 
+def find_player(db: Reader, club: Club, player_id: str) -> Player:
+    player = players.by_id(db, club.id, player_id)
+    if not player:
+        raise NotFound(Message("This club has no such player."))
+    return player
+
+
 def everyone(store: Store, member: Member) -> list[Player]:
     """By name, the retired too."""
     with store.read() as db:
         return players.of_club(db, member.club.id)
+
+
+def names(store: Store, member: Member) -> dict[str, str]:
+    with store.read() as db:
+        return players.names(db, member.club.id)
 
 
 def load_player(store: Store, member: Member, player_id: str) -> Player:
@@ -89,8 +101,8 @@ def erase(store: Store, member: Member, player_id: str, stand_in: str) -> None:
     """Retires the player under `stand_in` and a number. Their games stay."""
     with as_owner(store, member) as db:
         player = find_player(db, member.club, player_id)
-        names = (f"{stand_in} {number}" for number in count(1))
-        name = next(name for name in names if not players.by_name(db, member.club.id, name))
+        numbered = (f"{stand_in} {number}" for number in count(1))
+        name = next(name for name in numbered if not players.by_name(db, member.club.id, name))
         phones.release_all(db, player.id)
         players.save(db, member.club.id, Player(player.id, name, retired=True))
 

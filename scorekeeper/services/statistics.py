@@ -7,11 +7,11 @@ from scorekeeper.game.career import Career, career
 from scorekeeper.game.record import Game
 from scorekeeper.game.results import Result
 from scorekeeper.services import clock
-from scorekeeper.services.arrivals import find_player
 from scorekeeper.services.history import nights
 from scorekeeper.services.membership import Member
 from scorekeeper.services.play import find_game
-from scorekeeper.store import history
+from scorekeeper.services.roster import find_player
+from scorekeeper.store import history, players
 from scorekeeper.store.database import Store
 from scorekeeper.store.players import Player
 
@@ -52,7 +52,7 @@ def league(store: Store, member: Member, period: Period) -> League:
     }[period]
     with store.read() as db:
         outcomes = history.outcomes(db, member.club.id, None, *nights(member, first, last))
-        names = history.names(db, member.club.id)
+        names = players.names(db, member.club.id)
     since = outcomes[0].played_at if outcomes else ""
     return League(
         len(outcomes), since, standings.standings(outcomes, names), standings.race(outcomes)
@@ -74,7 +74,7 @@ def profile(store: Store, member: Member, player_id: str) -> Profile:
         return Profile(
             player,
             career(player.id, outcomes),
-            history.names(db, club.id),
+            players.names(db, club.id),
             best_hand=lowest({game: r.best_hand for game, r in each}),
             closest_escape=lowest({game: r.escape for game, r in each if r.escape is not None}),
             biggest_comeback=lowest({game: -r.comeback for game, r in each if r.comeback}),

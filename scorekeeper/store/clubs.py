@@ -38,11 +38,6 @@ def delete(db: Writer, club_id: str) -> None:
     db.announce(club_id)
 
 
-def delete_game(db: Writer, club_id: str, game_id: str) -> None:
-    db.execute("DELETE FROM games WHERE club_id = ? AND id = ?", [club_id, game_id])
-    db.announce(club_id)
-
-
 def by_key(db: Reader, key: str) -> Club | None:
     """The club that has this key or owner key."""
     sql = f"SELECT {COLUMNS} FROM clubs WHERE key = :key OR owner_key = :key"

@@ -1,9 +1,10 @@
 """Games: their seats, their journals, and the result rows that follow from those."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.game.journal import entry_from_data, entry_to_data
+from scorekeeper.game.journal import Entry, entry_from_data, entry_to_data
 from scorekeeper.game.record import Change, Game
 from scorekeeper.game.results import results
 from scorekeeper.game.rules import Status
@@ -113,8 +114,18 @@ def set_next(db: Writer, game_id: str, next_id: str) -> None:
     db.execute("UPDATE games SET next_id = ? WHERE id = ?", [next_id, game_id])
 
 
+def delete(db: Writer, club_id: str, game_id: str) -> None:
+    db.execute("DELETE FROM games WHERE club_id = ? AND id = ?", [club_id, game_id])
+    db.announce(club_id)
+
+
+def entries_json(entries: Iterable[Entry]) -> str:
+    """The entries of one change, as its row in the journal holds them."""
+    return _to_json([entry_to_data(entry) for entry in entries])
+
+
 def _add_change(db: Writer, game_id: str, version: int, change: Change) -> None:
-    entries = _to_json([entry_to_data(entry) for entry in change.entries])
+    entries = entries_json(change.entries)
     db.execute(
         """INSERT INTO journal (game_id, version, at, player_id, phone, entries)
            VALUES (?, ?, ?, ?, ?, ?)""",

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scorekeeper.game.results import Result
 from scorekeeper.game.standings import Outcome
-from scorekeeper.store import players
 from scorekeeper.store.database import Reader
 
 
@@ -57,11 +56,6 @@ def outcomes(
         Outcome(game_id, played_at, [row[2] for row in seated])
         for (game_id, played_at), seated in groupby(rows, itemgetter(0, 1))
     ]
-
-
-def names(db: Reader, club_id: str) -> dict[str, str]:
-    """Everyone in the club by id, retired or not, in the order of the alphabet."""
-    return {player.id: player.name for player in players.of_club(db, club_id)}
 
 
 def results_of(db: Reader, player_id: str) -> dict[str, Result]:

@@ -24,6 +24,11 @@ def of_club(db: Reader, club_id: str) -> list[Player]:
     return _select(db, "club_id = ?", club_id)
 
 
+def names(db: Reader, club_id: str) -> dict[str, str]:
+    """Everyone in the club by id, retired or not, in the order of the alphabet."""
+    return {player.id: player.name for player in of_club(db, club_id)}
+
+
 def by_id(db: Reader, club_id: str, player_id: str) -> Player | None:
     return next(iter(_select(db, "club_id = ? AND id = ?", club_id, player_id)), None)
 

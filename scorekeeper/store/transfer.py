@@ -1,13 +1,11 @@
 """A club's games in bulk: all of them out, and a file's worth in."""
 
-import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from scorekeeper.game.journal import entry_to_data
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import Game
 from scorekeeper.game.results import Result, results
@@ -16,8 +14,6 @@ from scorekeeper.store.database import Reader, Writer
 from scorekeeper.store.players import Player
 
 ROWS_AT_ONCE = 1000
-
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Packed(NamedTuple):
@@ -39,7 +35,7 @@ class Packed(NamedTuple):
 
 def pack(game: Game, new_id: str, origin: str) -> Packed:
     journal = [
-        (at, author, phone, _to_json([entry_to_data(entry) for entry in entries]))
+        (at, author, phone, games.entries_json(entries))
         for at, author, phone, entries in game.changes
     ]
     about = (game.played_at, game.sheet.status, game.next_id, game.player_ids)

@@ -8,7 +8,7 @@ from flask_babel import format_date, format_time
 
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.refusals import Invalid
-from scorekeeper.services import clock, history
+from scorekeeper.services import clock, history, roster
 from scorekeeper.store.clubs import Club
 from scorekeeper.web import access
 from scorekeeper.web.site import store
@@ -36,7 +36,7 @@ def show(club_id: str) -> str:
         member=member,
         nights=[(night, list(games)) for night, games in by_night],
         tonight=clock.night_of(clock.now(), zone),
-        names=history.names(store(), member),
+        names=roster.names(store(), member),
         chosen=chosen,
         first=first,
         last=last,

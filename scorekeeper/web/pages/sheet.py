@@ -7,7 +7,7 @@ from scorekeeper.game.log import log
 from scorekeeper.game.luck import luck
 from scorekeeper.game.odds import final_odds
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.services import history, membership, play
+from scorekeeper.services import membership, play, roster
 from scorekeeper.web import access
 from scorekeeper.web.chances import about, luck_word
 from scorekeeper.web.charts import Chart, Series, line_chart
@@ -29,7 +29,7 @@ def show(game_id: str) -> str:
         luck=luck(game.sheet),
         odds=final_odds(game.sheet),
         log=log(game, deal_name),
-        names=history.names(store(), member),
+        names=roster.names(store(), member),
         bgstats=bgstats_link(game) if game.sheet.winner else None,
         about=about,
         luck_word=luck_word,

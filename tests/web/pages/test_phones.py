@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.game.refusals import Forbidden, NotFound
-from scorekeeper.services import devices, membership
+from scorekeeper.services import membership, phones
 from scorekeeper.store.phones import Role
 from tests.clients import Phone
 from tests.web.cast import PHONES, Cast
@@ -69,9 +69,9 @@ def test_a_request_under_way_cannot_use_ownership_that_has_gone(cast, by):
     ((browser,),) = cast.sql("SELECT browser FROM phones WHERE club_id = ? LIMIT 1", cast.club.id)
     (owner,) = membership.of_browser(cast.store, browser)
     late = owner if by == "phone" else membership.with_key(cast.store, cast.club.owner_key)
-    devices.hand_over(cast.store, owner, PHONES["member"])
+    phones.hand_over(cast.store, owner, PHONES["member"])
     with pytest.raises(Forbidden):
-        devices.hand_over(cast.store, late, PHONES["spare"])
+        phones.hand_over(cast.store, late, PHONES["spare"])
 
 
 def test_a_request_under_way_cannot_use_an_invite_that_has_gone(cast):

@@ -6,8 +6,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.services import devices
-from scorekeeper.services.devices import Device
+from scorekeeper.services import phones
+from scorekeeper.services.phones import NamedPhone
 from scorekeeper.store.phones import Role
 from scorekeeper.web import access
 from scorekeeper.web.confirming import confirm
@@ -16,16 +16,16 @@ from scorekeeper.web.language import isolated
 from scorekeeper.web.pages.roster import to_roster
 from scorekeeper.web.site import store
 
-pages = Blueprint("devices", __name__, url_prefix="/clubs/<club_id>")
+pages = Blueprint("phones", __name__, url_prefix="/clubs/<club_id>")
 
 
 @pages.app_template_global()
-def device_name(device: Device) -> str:
-    number = device.phone.number
-    if device.phone.role is Role.TV:
+def phone_name(phone: NamedPhone) -> str:
+    number = phone.number
+    if phone.role is Role.TV:
         return str(gettext("TV %(number)s", number=number))
-    if device.name:
-        name = isolated(device.name)
+    if phone.name:
+        name = isolated(phone.name)
         return str(gettext("Phone %(number)s (%(name)s)", number=number, name=name))
     return str(gettext("Phone %(number)s", number=number))
 
@@ -33,30 +33,30 @@ def device_name(device: Device) -> str:
 @pages.get("/phones")
 def show(club_id: str) -> str:
     member = access.owner(club_id)
-    every = devices.every_device(store(), member)
-    return render_template("club/phones.html", member=member, devices=every)
+    every = phones.every_phone(store(), member)
+    return render_template("club/phones.html", member=member, phones=every)
 
 
 @pages.route("/phones/<int:number>/remove", methods=["GET", "POST"])
 def remove(club_id: str, number: int) -> ResponseReturnValue:
     member = access.owner(club_id)
     if request.method == "POST":
-        devices.remove(store(), member, number, "change_invite" in request.form)
+        phones.remove(store(), member, number, "change_invite" in request.form)
         return redirect(url_for(".show", club_id=club_id), 303)
-    device = devices.load_device(store(), member, number)
-    return render_template("club/remove.html", member=member, device=device)
+    phone = phones.load_phone(store(), member, number)
+    return render_template("club/remove.html", member=member, phone=phone)
 
 
 @pages.route("/phones/<int:number>/hand-over", methods=["GET", "POST"])
 def hand_over(club_id: str, number: int) -> ResponseReturnValue:
     member = access.owner(club_id)
     if request.method == "POST":
-        devices.hand_over(store(), member, number)
+        phones.hand_over(store(), member, number)
         return to_roster(club_id)
-    device = devices.load_device(store(), member, number)
+    phone = phones.load_phone(store(), member, number)
     return confirm(
         member,
-        gettext("Make %(phone)s the only owner?", phone=device_name(device)),
+        gettext("Make %(phone)s the only owner?", phone=phone_name(phone)),
         gettext(
             "Any other owner’s phone becomes an ordinary member, and the old owner link stops "
             "working. Only the new owner can change this."
@@ -68,7 +68,7 @@ def hand_over(club_id: str, number: int) -> ResponseReturnValue:
 
 @pages.post("/phones/<int:number>/release")
 def release(club_id: str, number: int) -> ResponseReturnValue:
-    devices.release(store(), access.member(club_id), number)
+    phones.release(store(), access.member(club_id), number)
     return redirect(url_for(".move", club_id=club_id), 303)
 
 
@@ -77,11 +77,11 @@ def move(club_id: str) -> str:
     member = access.member(club_id)
     assert member.phone
     others = [
-        device
-        for device in devices.every_device(store(), member)
-        if device.name
-        and device.phone.player_id == member.player_id
-        and device.phone.number != member.phone.number
+        phone
+        for phone in phones.every_phone(store(), member)
+        if phone.name
+        and phone.player_id == member.player_id
+        and phone.number != member.phone.number
     ]
     return render_template(
         "club/move.html", member=member, invite=invite(member.club), others=others
@@ -102,7 +102,7 @@ def show_owner_link(club_id: str) -> ResponseReturnValue:
 def leave(club_id: str) -> ResponseReturnValue:
     member = access.viewer(club_id)
     if request.method == "POST":
-        devices.leave(store(), member)
+        phones.leave(store(), member)
         return redirect(url_for("home.home"), 303)
     return confirm(
         member,
