@@ -7,6 +7,7 @@ import qrcode
 from flask import request
 from qrcode.image.svg import SvgPathFillImage
 
+from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.addresses import is_loopback, lan_addresses
 from scorekeeper.web.site import site
@@ -64,5 +65,5 @@ def qr_svg(link: str) -> bytes:
 
 def _loopback_only() -> bool:
     settings = site().settings
-    shared = settings.host in ("0.0.0.0", "::") or settings.public_url or settings.behind_proxy
+    shared = settings.host in EVERY_INTERFACE or settings.public_url or settings.behind_proxy
     return not shared and is_loopback(settings.host)

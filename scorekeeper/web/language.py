@@ -8,13 +8,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, g, request, session
-from flask_babel import Babel, Domain, format_date, gettext, pgettext
+from flask_babel import Babel, Domain, gettext, pgettext
 
 from scorekeeper.game.cards import Card, Hand
 from scorekeeper.game.message import Message
-from scorekeeper.services import clock
 from scorekeeper.settings import PACKAGE
-from scorekeeper.store.clubs import Club
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
@@ -31,9 +29,7 @@ def install(app: Flask) -> None:
     babel = Babel(app, locale_selector=language)
     babel.domain_instance = Catalogs()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(
-        language=language, languages=LANGUAGES, say=say, isolated=isolated, day=day
-    )
+    app.jinja_env.globals.update(language=language, languages=LANGUAGES, say=say, isolated=isolated)
 
 
 def language() -> str:
@@ -54,11 +50,6 @@ def say(message: Message) -> str:
 def say_plainly(message: Message) -> str:
     """The message for a program, with cards in the written notation."""
     return message.render(_catalog(language()).gettext, str)
-
-
-def day(at: str, club: Club) -> str:
-    """The date of a stored time, on the club's calendar."""
-    return str(format_date(clock.local(at, club.timezone).date(), "long"))
 
 
 def rank_letter(rank: str) -> str:

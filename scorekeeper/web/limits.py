@@ -38,6 +38,7 @@ class Limit(NamedTuple):
 
 WRITES = Limit("writes", parse("3000 per minute"))
 NEW_CLUBS = Limit("clubs", parse("300 per hour"))
+IMPORTS = Limit("imports", parse("120 per 10 minutes"))
 WRONG_CODES = Limit("codes", parse("30 per 10 minutes"))
 WRONG_CODES_IN_ALL = Limit("all codes", parse("1000 per 10 minutes"), by_address=False)
 

@@ -15,8 +15,8 @@ from scorekeeper.web import access
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin
+from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
 from scorekeeper.web.site import store
-from scorekeeper.web.streams import Frame, game_in, stream, to_json
 
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 RoundNumber = Annotated[int, Field(ge=1, lt=max(PLAYERS))]

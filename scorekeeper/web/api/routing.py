@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.refusals import Invalid
 from scorekeeper.web import access
-from scorekeeper.web.streams import to_json
+from scorekeeper.web.live.streams import to_json
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 View = TypeVar("View", bound=Callable[..., Any])

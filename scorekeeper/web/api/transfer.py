@@ -13,8 +13,9 @@ from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.services.membership import Member
 from scorekeeper.services.transfer.importing import Outcome, import_file
 from scorekeeper.web.api.routing import Operation
+from scorekeeper.web.downloads import archive_download, sheet_download
+from scorekeeper.web.limits import IMPORTS
 from scorekeeper.web.site import store
-from scorekeeper.web.transfers import IMPORTS, archive_download, sheet_download
 
 
 class ImportOptions(BaseModel):

@@ -9,7 +9,7 @@ from scorekeeper.game.cards import JOKER_CALLS, RANKS, Card
 from scorekeeper.game.dealing import next_dealer
 from scorekeeper.game.rules import PLAYERS, Deal, deals_for
 from scorekeeper.game.verdict import verdict
-from scorekeeper.web import faces
+from scorekeeper.web.display import dates, faces
 
 
 def install(app: Flask) -> None:
@@ -21,6 +21,9 @@ def install(app: Flask) -> None:
         ordinal=faces.ordinal,
         deal_name=faces.deal_name,
         reason_text=faces.reason_text,
+        day=dates.day,
+        night_date=dates.night_date,
+        time_of_day=dates.time_of_day,
         deals_for=deals_for,
         next_dealer=next_dealer,
         verdict=verdict,

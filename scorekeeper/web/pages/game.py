@@ -7,10 +7,10 @@ from scorekeeper.game.record import Game
 from scorekeeper.services import arrivals, night, play
 from scorekeeper.web import access
 from scorekeeper.web.forms import RulesForm, TieForm
+from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots, game_snapshot
+from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.problems import wants_json
 from scorekeeper.web.site import store
-from scorekeeper.web.snapshots import club_snapshot, first_snapshots, game_snapshot
-from scorekeeper.web.streams import to_json
 
 pages = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 

@@ -11,9 +11,9 @@ from scorekeeper.game.rules import Place, Resolve
 from scorekeeper.services import play
 from scorekeeper.services.membership import Member
 from scorekeeper.web import access
+from scorekeeper.web.display.offers import offers
 from scorekeeper.web.forms import HandsForm
 from scorekeeper.web.language import say
-from scorekeeper.web.offers import offers
 from scorekeeper.web.pages.game import changed
 from scorekeeper.web.problems import STATUS, refused, wants_json
 from scorekeeper.web.site import store

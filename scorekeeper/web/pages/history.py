@@ -4,12 +4,10 @@ from datetime import date
 from itertools import groupby
 
 from flask import Blueprint, render_template, request
-from flask_babel import format_date, format_time
 
 from scorekeeper.game.message import Message, quoted
 from scorekeeper.game.refusals import Invalid
 from scorekeeper.services import clock, history, roster
-from scorekeeper.store.clubs import Club
 from scorekeeper.web import access
 from scorekeeper.web.site import store
 
@@ -43,17 +41,6 @@ def show(club_id: str) -> str:
         cursor=cursor,
         older=page.next,
     )
-
-
-@pages.app_template_global()
-def night_date(at: str, club: Club) -> str:
-    """The date of the night that a stored time falls in."""
-    return str(format_date(clock.night_of(at, club.timezone), "medium"))
-
-
-@pages.app_template_global()
-def time_of_day(at: str, club: Club) -> str:
-    return str(format_time(clock.local(at, club.timezone), "short", rebase=False))
 
 
 def _date(typed: str | None) -> date | None:

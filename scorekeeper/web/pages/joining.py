@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.message import Message
 from scorekeeper.game.refusals import Invalid
-from scorekeeper.services import arrivals, membership, night, play
+from scorekeeper.services import arrivals, membership, night
 from scorekeeper.services.membership import Member
 from scorekeeper.store.phones import Role
 from scorekeeper.web import access, limits
 from scorekeeper.web.forms import NameForm
 from scorekeeper.web.guard import own_page
 from scorekeeper.web.invite import invite, qr_svg
+from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots
 from scorekeeper.web.site import store
-from scorekeeper.web.snapshots import club_snapshot, first_snapshots, page_stream
 
 pages = Blueprint("joining", __name__)
 
@@ -96,26 +96,6 @@ def show_invite(club_id: str) -> str:
 def qr_code(club_id: str) -> Response:
     picture = qr_svg(invite(access.viewer(club_id).club).link)
     return Response(picture, mimetype="image/svg+xml", headers={"Cache-Control": "no-store"})
-
-
-@pages.get("/clubs/<club_id>/live")
-def live(club_id: str) -> Response:
-    game_id, with_roster = request.args.get("game") or None, "roster" in request.args
-    admit = access.member if with_roster else access.viewer
-    return page_stream(lambda: admit(club_id), game_id, with_roster)
-
-
-@pages.get("/clubs/<club_id>/following")
-def following(club_id: str) -> ResponseReturnValue:
-    """The game that this screen should move to, now that games were dealt after `since`."""
-    member, game_id = access.viewer(club_id), request.args.get("game")
-    watching = play.load_game(store(), member, game_id) if game_id else None
-    tonight, since = night.tonight(store(), member), request.args.get("since", 0, int)
-    table = tonight.following(member.player_id, watching, since, any_table="tv" in request.args)
-    return {
-        "game": table and table.id,
-        "mine": bool(table and member.player_id in table.player_ids),
-    }
 
 
 def _land(member: Member) -> ResponseReturnValue:

@@ -17,8 +17,8 @@ from scorekeeper.services.membership import Member
 from scorekeeper.web import access
 from scorekeeper.web.forms import NameForm, SeatingForm
 from scorekeeper.web.invite import invite
+from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots
 from scorekeeper.web.site import store
-from scorekeeper.web.snapshots import club_snapshot, first_snapshots
 
 pages = Blueprint("seating", __name__, url_prefix="/clubs/<club_id>/seating")
 

@@ -9,9 +9,9 @@ from scorekeeper.game.odds import final_odds
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.services import membership, play, roster
 from scorekeeper.web import access
-from scorekeeper.web.chances import about, luck_word
-from scorekeeper.web.charts import Chart, Series, line_chart
-from scorekeeper.web.faces import deal_name
+from scorekeeper.web.display.chances import about, luck_word
+from scorekeeper.web.display.charts import Chart, Series, line_chart
+from scorekeeper.web.display.faces import deal_name
 from scorekeeper.web.site import store
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<game_id>")

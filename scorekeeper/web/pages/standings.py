@@ -10,8 +10,8 @@ from scorekeeper.services import statistics
 from scorekeeper.services.statistics import League, Period
 from scorekeeper.store.clubs import Club
 from scorekeeper.web import access
-from scorekeeper.web.charts import MOST_LINES, Chart, Series, line_chart
-from scorekeeper.web.pages.history import night_date, time_of_day
+from scorekeeper.web.display.charts import MOST_LINES, Chart, Series, line_chart
+from scorekeeper.web.display.dates import night_date, time_of_day
 from scorekeeper.web.site import store
 
 MOST_LEADERS_NAMED = 3

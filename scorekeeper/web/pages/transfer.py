@@ -19,11 +19,12 @@ from scorekeeper.game.refusals import Invalid, Refusal
 from scorekeeper.services.membership import Member
 from scorekeeper.services.transfer.importing import Outcome, Progress, import_file
 from scorekeeper.web import access
+from scorekeeper.web.downloads import archive_download, download, sheet_download
 from scorekeeper.web.guard import LARGEST_REQUEST
+from scorekeeper.web.limits import IMPORTS
+from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.problems import STATUS, wants_json
 from scorekeeper.web.site import store
-from scorekeeper.web.streams import to_json
-from scorekeeper.web.transfers import IMPORTS, archive_download, download, sheet_download
 
 # Without a script, the preview carries the file back in a field, which Flask limits to 500 KB.
 LARGEST_CARRIED = 4 * 1024 * 1024

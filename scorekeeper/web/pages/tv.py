@@ -5,8 +5,8 @@ from flask import Blueprint, render_template, request
 from scorekeeper.services import night, play
 from scorekeeper.web import access
 from scorekeeper.web.invite import invite
+from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots, game_snapshot
 from scorekeeper.web.site import store
-from scorekeeper.web.snapshots import club_snapshot, first_snapshots, game_snapshot
 
 pages = Blueprint("tv", __name__)
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from scorekeeper.web.charts import BOTTOM, GRID_STEPS, LABEL_HEIGHT, TOP, Series, line_chart
+from scorekeeper.web.display.charts import BOTTOM, GRID_STEPS, LABEL_HEIGHT, TOP, Series, line_chart
 
 
 @pytest.mark.parametrize("ends", [[0] * 8, [9] * 8, [1, 0, 0, 0, 0, 0, 0, 0], [2500, 2499, 3, 2]])

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from scorekeeper.web.chances import about
+from scorekeeper.web.display.chances import about
 
 
 @pytest.mark.parametrize(

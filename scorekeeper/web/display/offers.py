@@ -7,7 +7,7 @@ from flask_babel import gettext
 from scorekeeper.game.refusals import ChangesOutcome, Impossible, Refusal, Stale
 from scorekeeper.game.rules import Resolve, Rules
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.web.faces import deal_name
+from scorekeeper.web.display.faces import deal_name
 from scorekeeper.web.language import say
 
 

@@ -1,17 +1,13 @@
-"""What the data page and the API share: downloads, and the limit on imports."""
+"""The files that the data page and the API both give out."""
 
 from collections.abc import Iterable
 
 from flask import Response
-from limits import parse
 
 from scorekeeper.services import clock
 from scorekeeper.services.membership import Member
 from scorekeeper.services.transfer.exporting import export_archive, export_sheet
-from scorekeeper.web.limits import Limit
 from scorekeeper.web.site import store
-
-IMPORTS = Limit("imports", parse("120 per 10 minutes"))
 
 
 def sheet_download(member: Member) -> Response:

@@ -17,8 +17,8 @@ from scorekeeper.services.membership import Member
 from scorekeeper.services.night import Night
 from scorekeeper.store.watch import News
 from scorekeeper.web.language import language, say
+from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
 from scorekeeper.web.site import store
-from scorekeeper.web.streams import Frame, game_in, stream, to_json
 
 Snapshot = dict[str, Any]
 

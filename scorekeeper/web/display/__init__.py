@@ -1,0 +1,1 @@
+"""How cards, dates, chances, charts and refusals are put before a player."""

@@ -1,0 +1,1 @@
+"""Live updates: `snapshots` is what a screen is told, and `streams` is how it gets there."""

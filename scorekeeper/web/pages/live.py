@@ -1,0 +1,31 @@
+"""What an open page asks for by itself: its stream, and the game to move on to."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services import night, play
+from scorekeeper.web import access
+from scorekeeper.web.live.snapshots import page_stream
+from scorekeeper.web.site import store
+
+pages = Blueprint("live", __name__, url_prefix="/clubs/<club_id>")
+
+
+@pages.get("/live")
+def listen(club_id: str) -> Response:
+    game_id, with_roster = request.args.get("game") or None, "roster" in request.args
+    admit = access.member if with_roster else access.viewer
+    return page_stream(lambda: admit(club_id), game_id, with_roster)
+
+
+@pages.get("/following")
+def following(club_id: str) -> ResponseReturnValue:
+    """The game that this screen should move to, now that games were dealt after `since`."""
+    member, game_id = access.viewer(club_id), request.args.get("game")
+    watching = play.load_game(store(), member, game_id) if game_id else None
+    tonight, since = night.tonight(store(), member), request.args.get("since", 0, int)
+    table = tonight.following(member.player_id, watching, since, any_table="tv" in request.args)
+    return {
+        "game": table and table.id,
+        "mine": bool(table and member.player_id in table.player_ids),
+    }
