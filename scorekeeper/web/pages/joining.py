@@ -45,7 +45,7 @@ def enter_code(role: Role) -> ResponseReturnValue:
         problem = Message("That code is wrong or has expired. Ask for a new one at the table.")
     elif "expired" in request.args:
         problem = Message("That invite no longer works. Scan the QR code at the table again.")
-    page = render_template("code.html", for_tv=role is Role.TV, problem=problem)
+    page = render_template("joining/code.html", for_tv=role is Role.TV, problem=problem)
     return page, 404 if problem else 200
 
 
@@ -69,7 +69,7 @@ def who(club_id: str) -> ResponseReturnValue:
     tonight = night.tonight(store(), member)
     live = first_snapshots(club_snapshot(member, tonight, with_roster=True))
     page = render_template(
-        "who.html",
+        "joining/who.html",
         member=member,
         tonight=tonight,
         live=live,
@@ -83,7 +83,7 @@ def who(club_id: str) -> ResponseReturnValue:
 def show_invite(club_id: str) -> str:
     member = access.member(club_id)
     return render_template(
-        "invite.html",
+        "joining/invite.html",
         member=member,
         invite=invite(member.club),
         code=membership.short_code(store(), member),

@@ -60,7 +60,7 @@ def delete_club(club_id: str) -> ResponseReturnValue:
     if asked and "sure" in request.form:
         ownership.delete_club(store(), member)
         return redirect(url_for("home.home"), 303)
-    return render_template("club/delete.html", member=member), 422 if asked else 200
+    return render_template("club/delete_club.html", member=member), 422 if asked else 200
 
 
 @pages.route("/games/<game_id>/delete", methods=["GET", "POST"])

@@ -44,7 +44,7 @@ def remove(club_id: str, number: int) -> ResponseReturnValue:
         phones.remove(store(), member, number, "change_invite" in request.form)
         return redirect(url_for(".show", club_id=club_id), 303)
     phone = phones.load_phone(store(), member, number)
-    return render_template("club/remove.html", member=member, phone=phone)
+    return render_template("club/remove_phone.html", member=member, phone=phone)
 
 
 @pages.route("/phones/<int:number>/hand-over", methods=["GET", "POST"])

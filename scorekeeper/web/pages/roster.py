@@ -39,7 +39,7 @@ def rename(club_id: str, player_id: str) -> ResponseReturnValue:
         except Invalid as refused:
             refusal = refused
     page = render_template(
-        "club/player.html",
+        "club/edit_player.html",
         member=member,
         player=roster.load_player(store(), member, player_id),
         others=[other for other in roster.everyone(store(), member) if other.id != player_id],
