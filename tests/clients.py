@@ -2,12 +2,29 @@
 
 import json
 import re
+from html import unescape
 
 from tests.table import NAMES, hands_of
 
 
 def body(response):
     return json.loads(response.text)
+
+
+def refusal(response):
+    assert response.headers["Content-Type"] == "application/problem+json"
+    return response.status_code, body(response)["code"]
+
+
+def csrf_token(page):
+    return re.search(r'name="csrf_token" value="(.+?)"', page.text)[1]
+
+
+def words(response, status=200):
+    """What the main part of a page says, with single spaces, and without its line charts."""
+    assert response.status_code == status, response.text
+    main = re.sub("(?s)<svg.*?</svg>", "", response.text.partition("<main")[2].partition(">")[2])
+    return " ".join(unescape(re.sub("<[^>]*>", " ", main)).split())
 
 
 class InProcess:
@@ -67,7 +84,7 @@ class Phone:
         self.client = app.test_client()
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         self.get = self.client.get
-        self.token = re.search(r'name="csrf_token" value="(.+?)"', self.get("/rules").text)[1]
+        self.token = csrf_token(self.get("/rules"))
         if key:
             self.get(f"/join/{key}")
 

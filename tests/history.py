@@ -1,21 +1,23 @@
-"""Fills a club's history with games of any date, and reads its pages."""
+"""Fills a club's history with games of any date: written out, or seeded."""
 
 import random
-import re
-from html import unescape
+from datetime import UTC, datetime, timedelta
 
 from scorekeeper.game import referee
 from scorekeeper.game.cards import RANKS, SUITS, Card
 from scorekeeper.game.record import Change, Game
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import Place, Rules, Status, deals_for
+from scorekeeper.game.refusals import Refusal
+from scorekeeper.game.rules import PLAYERS, Place, Resolve, Rules, Status, Ties, deals_for
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.services import membership
+from scorekeeper.services import clock, membership
 from scorekeeper.services.arrivals import welcome
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import games
-from tests.table import hands_of
+from scorekeeper.store import games, players
+from scorekeeper.store.players import Player
+from tests.table import HOSTILE_NAMES, hands_of
 
+ODD_NAMES = [*HOSTILE_NAMES, "'=quoted", "'Tis", "-", "@a;b|c", "round", "007", "sep=;", "x" * 40]
 FIRST_SEAT_WINS = "2 3 4 | 5 6 7"
 
 
@@ -63,8 +65,65 @@ def add_games(store, club, played):
     return ids
 
 
-def words(response, status=200):
-    """What the main part of a page says, with single spaces, and without its line charts."""
-    assert response.status_code == status, response.text
-    main = re.sub("(?s)<svg.*?</svg>", "", response.text.partition("<main")[2].partition(">")[2])
-    return " ".join(unescape(re.sub("<[^>]*>", " ", main)).split())
+def add_eventful_games(store, club_id, seed, count, names=ODD_NAMES):
+    """Gives the club games of every size and rule, with ties, corrections and rematches."""
+    rng = random.Random(seed)
+    roster = [Player(new_id(), name, rng.random() < 0.2) for name in [*names, "Never played"]]
+    start, last = datetime(2026, 3, 6, 19, tzinfo=UTC), None
+    with store.write() as db:
+        for player in roster:
+            players.add(db, club_id, player)
+        for _ in range(count):
+            start += timedelta(minutes=rng.choice([0, 5, 2000]))
+            seated = rng.sample(roster[:-1], rng.choice(PLAYERS))
+            sheet, requests = _eventful_game(rng, [player.name for player in seated])
+            changes = [
+                Change(
+                    clock.stamp(start + timedelta(seconds=9 * n)), *_author(rng, roster), entries
+                )
+                for n, entries in enumerate(requests)
+            ]
+            game = Game(new_id(), club_id, changes[0].at, [p.id for p in seated], changes, sheet)
+            games.add(db, game)
+            if last and rng.random() < 0.5:
+                games.set_next(db, last.id, game.id)
+            last = game
+
+
+def _author(rng, roster):
+    return rng.choice([(None, None), (None, 1), (rng.choice(roster).id, rng.randint(1, 5))])
+
+
+def _eventful_game(rng, names):
+    rules = Rules(rng.choice(deals_for(len(names))), rng.random() < 0.5, rng.choice(list(Ties)))
+    requests = [referee.start(names, rules, rng.randint(1, len(names)))]
+    sheet = Sheet.read(names, requests)
+    while not sheet.is_over and rng.random() > 0.003:
+        try:
+            entries = _random_request(rng, sheet)
+        except Refusal:
+            continue
+        if entries:
+            requests.append(entries)
+            sheet = sheet.after(entries)
+    return sheet, requests
+
+
+def _random_request(rng, sheet):
+    luck, entered = rng.random(), [place for place, _ in sheet.hands()]
+    if luck < 0.003:
+        return referee.amend(sheet, sheet.rules, abandoned=True)
+    if luck < 0.02:
+        return referee.amend(sheet, sheet.rules._replace(jokers=True), abandoned=False)
+    if sheet.status is Status.TIED:
+        return referee.break_tie(sheet, sheet.current.number, rng.choice)
+    # Few ranks in each round make ties common.
+    ranks = RANKS[(sheet.current.number - 1) % 3 * 4 :][:8]
+    deck = [rank + suit for rank in ranks for suit in ("", *SUITS)]
+    cards = rng.sample([*deck, f"JOKER={rng.randint(1, 15)}"], 3)
+    if luck < 0.15 and entered:
+        hand = Typed(rng.choice(entered), cards if luck < 0.13 else None)
+        resolve = Resolve.KEEP if rng.random() < 0.9 else Resolve.REPLAY
+        return referee.enter_hands(sheet, [hand], sheet.version, resolve)
+    place = Place(sheet.current.number, rng.choice(sheet.current.waiting_for))
+    return referee.enter_hands(sheet, [Typed(place, cards)], sheet.version)

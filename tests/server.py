@@ -13,6 +13,7 @@ from pathlib import Path
 import requests
 
 ROOT = Path(__file__).parent.parent
+UNLIMITED = {"SCOREKEEPER_RATE_LIMITS": "off"}
 
 
 def free_port():

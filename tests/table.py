@@ -6,6 +6,7 @@ from scorekeeper.game.rules import Deal, Place, Rules, Ties, deals_for
 from scorekeeper.game.sheet import Sheet
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
+HOSTILE_NAMES = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈"]
 ANN, BOB, CY, DEE = 1, 2, 3, 4
 
 G1 = "2S 3S 4S | 3H 5H 6H | 4D 5D 7D | 8C 9C KC"

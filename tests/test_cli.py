@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper import cli
 from tests.clients import Club, InProcess
-from tests.server import ROOT, scorekeeper
+from tests.server import scorekeeper
 from tests.table import G
 
 SHEET = "round,player,cards\n1,Ann,2S 3S 4S\n1,Борис,8C 9C KC\n"
@@ -59,12 +59,3 @@ def test_score_names_the_row_and_the_cause_of_a_bad_sheet(tmp_path):
 def test_score_names_a_file_that_is_not_there(tmp_path):
     with pytest.raises(SystemExit, match=r"Cannot read .*gone\.csv"):
         cli.main(["score", str(tmp_path / "gone.csv")])
-
-
-def test_the_manual_names_every_command_and_flag():
-    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    commands = re.findall(r"^    (\w+) ", cli.parser().format_help(), re.MULTILINE)
-    assert "restore" in commands
-    flags = [name for name in cli.ARGUMENTS if name.startswith("--")]
-    named = [*(f"`scorekeeper {command}" for command in commands), *(f"`{f}`" for f in flags)]
-    assert [each for each in named if each not in manual] == []

@@ -16,7 +16,7 @@ import requests
 
 from scorekeeper.web.invite import qr_svg
 from scorekeeper.web.limits import WRONG_CODES
-from tests.clients import Club, body
+from tests.clients import Club, body, csrf_token
 from tests.server import ROOT, Server, eventually, free_port, listening
 from tests.table import G, hands_of
 
@@ -151,7 +151,7 @@ def test_a_browser_gets_a_secure_cookie_and_the_public_invite(site):
 
 def test_a_forged_address_does_not_get_round_a_rate_limit(site):
     page = site.request("GET", "/join")
-    form = {"csrf_token": re.search(r'name="csrf_token" value="(.+?)"', page.text)[1], "code": "A"}
+    form = {"csrf_token": csrf_token(page), "code": "A"}
     headers = cookie_of(page) | {"Referer": f"{PUBLIC}/join"}
     answers = [
         site.request("POST", "/join", headers | {"X-Forwarded-For": f"127.0.1.{n}"}, data=form)

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
 from tests.browser.phones import button, expect_totals
 from tests.history import FIRST_SEAT_WINS
-from tests.table import G1, G2, NAMES, G
+from tests.table import G1, G2, HOSTILE_NAMES, NAMES, G
 
-AWKWARD = ["W" * 40, 'Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈", "Ann", "Bob"]
+AWKWARD = ["W" * 40, *HOSTILE_NAMES, "Ann", "Bob"]
 
 
 def every_page(page, club, names):

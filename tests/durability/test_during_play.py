@@ -7,10 +7,8 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from tests.clients import Club, body
-from tests.server import Server, eventually, scorekeeper
+from tests.server import UNLIMITED, Server, eventually, scorekeeper
 from tests.table import NAMES, G, hands_of
-
-NO_LIMITS = {"SCOREKEEPER_RATE_LIMITS": "off"}
 
 
 @contextmanager
@@ -33,7 +31,7 @@ def playing(club):
 
 
 def test_a_backup_made_during_play_brings_everything_back(tmp_path):
-    server, backup = Server(tmp_path / "data", env=NO_LIMITS), tmp_path / "games.db"
+    server, backup = Server(tmp_path / "data", env=UNLIMITED), tmp_path / "games.db"
     with server:
         club = Club(server)
         cookies = server.request("GET", f"/join/{club.key}", allow_redirects=False).cookies
@@ -65,7 +63,7 @@ def test_a_large_import_costs_a_running_game_no_hand(tmp_path):
         for (number, name), cards in zip(seats, hands_of(G), strict=True):
             rows.append(f"{game + 1},{played_at},{number},{name},{cards}")
 
-    with Server(tmp_path / "data", env=NO_LIMITS) as server:
+    with Server(tmp_path / "data", env=UNLIMITED) as server:
         club = Club(server)
         with playing(club) as finished:
             sheet = {"data": "\n".join(rows), "headers": {"Content-Type": "text/csv"}}

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import requests
 
 from tests.clients import Club, body
-from tests.server import Server, eventually, scorekeeper
+from tests.server import UNLIMITED, Server, eventually, scorekeeper
 from tests.table import NAMES, G, hands_of
 
 KILLS = 50
@@ -63,7 +63,7 @@ class Table:
 
 def test_fifty_kills_lose_no_acknowledged_hand(tmp_path):
     chance = random.Random(5)
-    server = Server(tmp_path / "data", env={"SCOREKEEPER_RATE_LIMITS": "off"})
+    server = Server(tmp_path / "data", env=UNLIMITED)
     with ThreadPoolExecutor() as pool, server:
         club = Club(server)
         tables = [Table(club, name) for name in "abc"]

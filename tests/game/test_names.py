@@ -2,9 +2,10 @@ import pytest
 
 from scorekeeper.game.names import clean_name, name_key
 from scorekeeper.game.refusals import Invalid
+from tests.table import HOSTILE_NAMES
 
 
-@pytest.mark.parametrize("name", ['Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈", "👩‍👧"])
+@pytest.mark.parametrize("name", [*HOSTILE_NAMES, "👩‍👧"])
 def test_names_stay_as_typed(name):
     assert clean_name(name) == name
 

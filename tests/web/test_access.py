@@ -2,13 +2,8 @@
 
 import pytest
 
-from tests.web.cast import NAMES, Cast
+from tests.web.cast import NAMES
 from tests.web.routes import ANYONE, ROUTES, request_for, send, values, walk
-
-
-@pytest.fixture
-def cast(app):
-    return Cast(app)
 
 
 def leaks(cast, response):

@@ -11,7 +11,7 @@ import pytest
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from scorekeeper.web.limits import NEW_CLUBS, WRITES, WRONG_CODES, WRONG_CODES_IN_ALL
-from tests.clients import Club, Phone, body
+from tests.clients import Club, Phone, body, refusal
 from tests.server import Server
 from tests.web.cast import Cast
 
@@ -35,10 +35,6 @@ def capped(tmp_path_factory):
         yield club
         assert club.play("2 3 4")["waiting_for"] == [2, 3, 4]
         assert "Traceback" not in server.log.read_text()
-
-
-def refusal(response):
-    return response.status_code, body(response)["code"]
 
 
 def test_a_request_may_hold_64_kb_and_no_more(capped):

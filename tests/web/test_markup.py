@@ -5,11 +5,11 @@ from html.parser import HTMLParser
 
 import pytest
 
+from tests.table import HOSTILE_NAMES
 from tests.web.cast import Cast
 from tests.web.routes import walk
 
 TRAP = "</title></script>'\"><x-trap x-trap>"
-HOSTILE = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "سارة", "Бабушка 🦈"]
 
 
 class Markup(HTMLParser):
@@ -77,7 +77,7 @@ def test_names_never_become_markup_or_headers(app):
     assert {"GET /games/<game_id>", "GET /clubs/<club_id>/live"} <= shown
 
 
-@pytest.mark.parametrize("name", [*HOSTILE, "%(x)s {0} {{ 1 }} %d", "a\\n\\u2028"])
+@pytest.mark.parametrize("name", [*HOSTILE_NAMES, "%(x)s {0} {{ 1 }} %d", "a\\n\\u2028"])
 def test_a_name_is_shown_as_typed_and_breaks_no_page(app, name):
     cast = Cast(app, [name, "Bob", "Cy", "Dee", "Eve"], club_name=name)
     shown = set()

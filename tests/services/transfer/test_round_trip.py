@@ -6,8 +6,9 @@ import io
 import pytest
 
 from tests.clients import Club, InProcess
-from tests.formats.files import HOSTILE_NAMES, by_name, counts, fill, send
-from tests.table import G
+from tests.formats.files import by_name, counts, send
+from tests.history import add_eventful_games
+from tests.table import HOSTILE_NAMES, G
 
 GAMES = 60
 
@@ -27,7 +28,7 @@ def as_played(club):
 @pytest.mark.parametrize("seed", range(3))
 def test_an_archive_loses_nothing(app, store, seed):
     club = Club(InProcess(app), name="Sharks", timezone="Asia/Kolkata")
-    fill(store, club.id, seed, GAMES)
+    add_eventful_games(store, club.id, seed, GAMES)
     archive, other = club.ok("GET", "/export.json"), Club(InProcess(app))
     kinds = {e["kind"] for g in archive["games"] for change in g["log"] for e in change["entries"]}
     assert len(kinds) >= 9
@@ -40,7 +41,7 @@ def test_an_archive_loses_nothing(app, store, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_sheet_keeps_every_finished_game(app, store, club, seed):
-    fill(store, club.id, seed, GAMES)
+    add_eventful_games(store, club.id, seed, GAMES)
     sheet, other = club.call("GET", "/export.csv").data, Club(InProcess(app))
     assert all(word in sheet for word in (b",table,", b",as-played,", b"JOKER"))
     played = as_played(club)
@@ -52,7 +53,7 @@ def test_a_sheet_keeps_every_finished_game(app, store, club, seed):
 
 
 def test_imported_rows_are_those_of_a_game_played_here(app, store, club):
-    fill(store, club.id, 0, 20)
+    add_eventful_games(store, club.id, 0, 20)
     other = Club(InProcess(app))
     send(other, club.ok("GET", "/export.json"))
     sql = """

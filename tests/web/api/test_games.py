@@ -2,13 +2,8 @@ import json
 
 import pytest
 
-from tests.clients import Club, InProcess, body
+from tests.clients import Club, InProcess, body, refusal
 from tests.table import G1, G2, NAMES, G
-
-
-def refusal(response):
-    assert response.content_type == "application/problem+json"
-    return response.status_code, body(response)["code"]
 
 
 def test_a_game_in_its_second_round(club):

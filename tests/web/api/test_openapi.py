@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.clients import Club, body
-from tests.server import Server
+from tests.server import UNLIMITED, Server
 from tests.table import G
 from tests.web.cast import TIE
 from tests.web.routes import ROUTES
@@ -36,7 +36,7 @@ STREAM = "GET /api/games/{game_id}/events"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("openapi") / "data"
-    with Server(data, env={"SCOREKEEPER_RATE_LIMITS": "off"}) as running:
+    with Server(data, env=UNLIMITED) as running:
         yield running
 
 

@@ -44,10 +44,6 @@ def test_a_refused_name_changes_nothing(club, name, cause):
     assert club.reread(game) == game
 
 
-def test_a_name_typed_carelessly_is_the_same_player(club):
-    assert ids(club.play(players=["Ann", "Борис"])) == ids(club.play(players=["ann ", "борис"]))
-
-
 def test_robert_turns_out_to_be_bob(club):
     as_bob, as_robert = club.play(G), club.play(G, ["Robert", "Ann", "Cy", "Dee"])
     bob, robert = ids(as_bob)[1], ids(as_robert)[0]

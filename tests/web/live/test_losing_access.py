@@ -1,13 +1,12 @@
 """Open streams on the real server: they follow the roster, and end with the right to listen."""
 
-import re
 import time
 from contextlib import ExitStack, closing
 
 import pytest
 import requests
 
-from tests.clients import Club
+from tests.clients import Club, csrf_token
 from tests.server import Server
 
 MEMBER = 2
@@ -63,7 +62,7 @@ class Table:
     def post(self, who, path, **fields):
         page = self.server.request("GET", "/rules", cookies=self.cookies[who])
         self.cookies[who].update(page.cookies)
-        fields["csrf_token"] = re.search(r'name="csrf_token" value="(.+?)"', page.text)[1]
+        fields["csrf_token"] = csrf_token(page)
         path = path if path.startswith("/") else f"/clubs/{self.club.id}/{path}"
         options = {"data": fields, "cookies": self.cookies[who], "allow_redirects": False}
         assert self.server.request("POST", path, **options).status_code == 303

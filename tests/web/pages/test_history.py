@@ -6,19 +6,14 @@ from html import unescape
 import pytest
 
 from scorekeeper.web.pages.history import GAMES_ON_A_PAGE
-from tests.clients import Club, InProcess, Phone
-from tests.history import FIRST_SEAT_WINS, add_games, words
+from tests.clients import Club, InProcess, words
+from tests.history import FIRST_SEAT_WINS, add_games
 from tests.table import ANN, G1, NAMES, G
 
 
 @pytest.fixture
 def club(app):
     return Club(InProcess(app), timezone="America/New_York")
-
-
-@pytest.fixture
-def phone(app, club):
-    return Phone(app, club.key)
 
 
 @pytest.fixture

@@ -1,13 +1,5 @@
-import pytest
-
 from tests.clients import Phone
 from tests.table import G
-from tests.web.cast import Cast
-
-
-@pytest.fixture
-def cast(app):
-    return Cast(app)
 
 
 def test_naming_the_club_and_setting_its_time_zone(cast):

@@ -4,12 +4,7 @@ from scorekeeper.game.refusals import Forbidden, NotFound
 from scorekeeper.services import membership, phones
 from scorekeeper.store.phones import Role
 from tests.clients import Phone
-from tests.web.cast import PHONES, Cast
-
-
-@pytest.fixture
-def cast(app):
-    return Cast(app)
+from tests.web.cast import PHONES
 
 
 def at(cast, who, action):

@@ -5,13 +5,8 @@ import pytest
 
 from scorekeeper.services import night
 from scorekeeper.services.membership import with_key
-from tests.web.cast import NAMES, Cast
+from tests.web.cast import NAMES
 from tests.web.routes import walk
-
-
-@pytest.fixture
-def cast(app):
-    return Cast(app)
 
 
 def offered(cast):

@@ -9,14 +9,9 @@ from scorekeeper.game.pool import count_deals
 from scorekeeper.game.rules import PLAYERS
 from scorekeeper.services import membership
 from scorekeeper.store.phones import Role
-from tests.clients import Phone
-from tests.history import add_games, random_game, words
+from tests.clients import Phone, words
+from tests.history import add_games, random_game
 from tests.table import ANN, BOB, G1, G2, NAMES, G
-
-
-@pytest.fixture
-def phone(app, club):
-    return Phone(app, club.key)
 
 
 def sheet_of(phone, game):

@@ -9,14 +9,8 @@ import zlib
 
 import pytest
 
-from tests.clients import Phone
 from tests.formats.files import as_csv, counts, rows_of, send
 from tests.table import G
-
-
-@pytest.fixture
-def phone(app, club):
-    return Phone(app, club.key)
 
 
 def upload(phone, club, text):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
 from tests.browser.phones import button
-from tests.formats.files import FORMAT_1, HOSTILE_NAMES, as_csv, rows_of
-from tests.table import G
+from tests.formats.files import FORMAT_1, as_csv, rows_of
+from tests.table import HOSTILE_NAMES, G
 
 
 def open_page(phones, club, **options):
