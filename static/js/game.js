@@ -7,6 +7,7 @@ import { drawNotice } from "./notice.js";
 import { flush, outbox, send } from "./outbox.js";
 import { drawPad, words } from "./pad.js";
 import { $, ask, fill, page, setText } from "./page.js";
+import { undo } from "./undo.js";
 
 const { classList } = document.body;
 const typed = $("#typed");
@@ -23,7 +24,9 @@ function draw() {
   setText($("#trouble"), waiting ? words.unsaved : linked ? "" : words.offline);
   const queue = club.waiting.filter(({ id }) => !game.players.includes(id)).map(({ name }) => name);
   setText($("#queue"), queue.length ? fill(words.waiting, queue.join(", ")) : "");
-  const { text = "" } = entry.refusedHand() ?? memory.draft;
+  const { text = "", entered } = entry.refusedHand() ?? memory.draft;
+  // A typed hand that waits for its round must not be typed over.
+  typed.readOnly = !!entered;
   if (typed.value !== text) {
     typed.value = text;
     if (text) setTyping(true);
@@ -79,13 +82,13 @@ const clicks = {
   "[data-card]": (key) => tap(key.dataset.card),
   "#calls button": (call) => tap(`JOKER=${call.value}`),
   "#jokers-off button": () => {
-    send("rules", { jokers: "on" });
+    send({ path: "rules", fields: { jokers: "on" } });
     askJoker();
   },
   "#slots button": (slot) => entry.takeOut(Number(slot.value)),
-  ".undo": entry.undo,
+  ".undo": undo,
   "#take-back": () => entry.submit(""),
-  "#cancel": entry.close,
+  "#cancel": entry.cancel,
   "#big": () => setBig(!classList.contains("big")),
   "#type": () => setTyping(true),
   "#tap": () => {
@@ -100,7 +103,9 @@ const clicks = {
   },
   "[name=choice]": (button, event) => {
     event.preventDefault();
-    send("tiebreak", { choice: button.value });
+    if (memory.outbox.some(({ path }) => path === "tiebreak")) return;
+    button.setAttribute("aria-pressed", true);
+    send({ path: "tiebreak", fields: { choice: button.value } });
   },
 };
 
@@ -128,9 +133,10 @@ $(".typed").onsubmit = (event) => {
   entry.type(typed.value, true);
   update();
 };
-// Another tab of this browser shares the memory.
+// Another tab of this browser shares the memory. A hidden one does not know the game as it is now.
 addEventListener("storage", () => {
   reload();
+  if (document.hidden) return;
   entry.settle();
   draw();
 });

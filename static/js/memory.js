@@ -4,11 +4,11 @@ import { page } from "./page.js";
 const KEY = `shark:${page.game}`;
 
 /**
- * draft: the hand in the tray: {hand: "round-seat" or null, cards, seen, fixing, held}.
- *   Without a hand, cards pile up until it is known whose they are.
- *   `held` are other corrected hands, to be sent together with this one.
- * parked: drafts put aside while a refused hand is mended.
- * outbox: requests to send, oldest first: {path, hands: {"round-seat": text}, fields}.
+ * draft: the tray: {hand: "round-seat", cards or text, seen: the game's version when it began}.
+ *   Without a hand, cards pile up until the round `after` is over. A `chosen` seat was tapped.
+ *   A correction is `fixing`, `untouched` at first; its `held` hands go with it, `from` a refusal.
+ * parked: drafts put aside for another.
+ * outbox: requests, oldest first: {path, fields, hands: {"round-seat": text}, before: the same}.
  * refused: requests that the server turned down, each with its `problem`.
  */
 export const memory = {};
@@ -31,9 +31,12 @@ export function keep(key, value) {
   }
 }
 
-export const nothingUnsaved = () =>
-  !(memory.draft.cards.length || memory.draft.text || memory.draft.fixing) &&
-  !(memory.parked.length || memory.outbox.length || memory.refused.length);
+export const isBlank = ({ cards, text, fixing }) => !(cards.length || text || fixing);
+
+export function nothingUnsaved() {
+  const { draft, parked, outbox, refused } = memory;
+  return (isBlank(draft) || (draft.untouched && !draft.from)) && !(parked.length || outbox.length || refused.length);
+}
 
 export const remember = () => keep(KEY, nothingUnsaved() ? null : memory);
 

@@ -14,11 +14,11 @@ export function drawNotice() {
   document.body.classList.toggle("refused", !!request);
   if (!request) return $("#notice").replaceChildren();
 
-  const { problem, path, fields, hands } = request;
+  const { problem, path, fields, hands, typed } = request;
   const dismiss = () => memory.refused.shift();
   const again = (more) => () => {
     dismiss();
-    send(path, { ...fields, ...more }, hands, request.typed);
+    send({ path, fields: { ...fields, ...more }, hands, typed });
   };
   const choices = (problem.offers ?? []).map((offer) => [
     offer.label,

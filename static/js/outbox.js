@@ -1,4 +1,5 @@
 // Sends requests one at a time, in order, until the server answers each. Repeats are harmless.
+import { live } from "./live.js";
 import { memory, remember } from "./memory.js";
 import { ask, page } from "./page.js";
 
@@ -10,8 +11,16 @@ export const outbox = { stuck: false, onChange() {}, onSaved() {} };
 let sending = false;
 let timer;
 
-export function send(path, fields, hands = {}, typed = false) {
-  memory.outbox.push({ id: Math.random(), path, fields, hands, typed });
+export const cardsIn = (text) => text.split(" ").filter(Boolean);
+
+/** The hands that the server lacks, as this phone last left them; "" is a hand taken back. */
+export const unsaved = () => Object.assign({}, ...[...memory.refused, ...memory.outbox].map(({ hands }) => hands));
+
+export const cardsAt = (hand) => cardsIn(unsaved()[hand] ?? live.game.hands[hand]?.cards.join(" ") ?? "");
+
+export function send({ hands = {}, ...request }) {
+  const before = Object.fromEntries(Object.keys(hands).map((hand) => [hand, cardsAt(hand).join(" ")]));
+  memory.outbox.push({ ...request, id: Math.random(), hands, before });
   remember();
   flush();
 }
@@ -57,5 +66,5 @@ function refused(request, problem) {
   const hands = Object.keys(request.hands);
   const later = hands.length === 1 && memory.outbox.find((each) => hands[0] in each.hands);
   if (!later) memory.refused.push({ ...request, problem });
-  else if (!later.hands[hands[0]]) memory.outbox.splice(memory.outbox.indexOf(later), 1);
+  else if (later.undoing) memory.outbox.splice(memory.outbox.indexOf(later), 1);
 }

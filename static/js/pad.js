@@ -1,7 +1,8 @@
 // Draws the tray, the keys, and this phone's marks on the seats.
-import { cardsIn, hasSuit, refusedHand, seatOf, unsaved } from "./entry.js";
+import { hasSuit, refusedHand, roundIsEntered, seatOf } from "./entry.js";
 import { live } from "./live.js";
 import { memory } from "./memory.js";
+import { cardsIn, unsaved } from "./outbox.js";
 import { $, $$, element, fill, setText } from "./page.js";
 
 export const words = JSON.parse($(".tray").dataset.words);
@@ -36,11 +37,11 @@ function cardsOut(hand) {
   return by;
 }
 
-function describe({ hand, cards, fixing, adrift, held = {} }, out) {
+function describe({ hand, cards, fixing, othersWaited, held = {} }, out) {
   const { game } = live;
   if (!hand && fixing) return [words.pick, words.held];
-  if (!hand && adrift) return [words.whose, words.tapSeat];
-  if (!hand) return game.waiting.every((seat) => unsaved()[`${game.round}-${seat}`]) ? [words.next, ""] : [words.idle, words.tapSeat];
+  if (!hand && othersWaited && cards.length === 3) return [words.whose, words.tapSeat];
+  if (!hand) return roundIsEntered() ? [words.next, ""] : [words.idle, words.tapSeat];
   const whose = fixing ? fill(words.fixing, nameAt(hand), parseInt(hand, 10)) : fill(words.cards, nameAt(hand));
   const laid = out[cards[cards.length - 1]?.split("=")[0]];
   if (cards.length === 3) return [whose, words.replace];

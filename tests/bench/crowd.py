@@ -6,8 +6,8 @@ import sys
 from statistics import median, quantiles
 
 from tests.bench.tables import HANDS, PageTable
-from tests.bench.tools import UNLIMITED, peak_megabytes, report, unlimited_server
-from tests.server import Server
+from tests.bench.tools import peak_megabytes, report, unlimited_server
+from tests.server import UNLIMITED, Server
 
 HOSTED_TABLES = 1000
 SECONDS_BETWEEN_HANDS = 10

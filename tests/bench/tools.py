@@ -3,9 +3,7 @@
 import re
 from pathlib import Path
 
-from tests.server import Server
-
-UNLIMITED = {"SCOREKEEPER_RATE_LIMITS": "off"}
+from tests.server import UNLIMITED, Server
 
 
 def unlimited_server(data_dir):

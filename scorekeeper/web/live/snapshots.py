@@ -12,6 +12,7 @@ from scorekeeper.game.deck import keys_out
 from scorekeeper.game.message import Message
 from scorekeeper.game.record import Game
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.undo import saved_hands
 from scorekeeper.services import night
 from scorekeeper.services.membership import Member
 from scorekeeper.services.night import Night
@@ -46,14 +47,15 @@ def game_snapshot(game: Game) -> Snapshot:
 def _game_snapshot(game: Game, _language: str) -> Snapshot:
     sheet, said = game.sheet, announcement(game.sheet)
     parts: Any = current_app.jinja_env.get_template("game/live.html").module
-    hands = {}
-    for place, hand in sheet.hands():
-        version = sheet.hand_changed_in[place]
-        hands[f"{place.round}-{place.seat}"] = {
-            "cards": list(map(str, hand.cards)),
-            "version": version,
-            "phone": game.changes[version - 1].phone,
+    hands = {
+        f"{place.round}-{place.seat}": {
+            "cards": list(map(str, saved.hand.cards)),
+            "version": saved.version,
+            "phone": saved.phone,
+            "was": str(saved.replaced.hand) if saved.replaced else "",
         }
+        for place, saved in saved_hands(game).items()
+    }
     return {
         "version": sheet.version,
         "status": sheet.status,
