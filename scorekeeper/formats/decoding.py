@@ -19,6 +19,7 @@ _MARKS = {
 }
 # A zip (xlsx, ods, numbers), Excel's older binary file, and its XML file.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", b"<?xml")
+_CARD = re.compile("[JQKABD][пчбт]", re.IGNORECASE)
 
 
 def find_encoding(data: bytes) -> str:
@@ -75,8 +76,13 @@ def _windows_encoding(sample: bytes) -> str | None:
     if as_utf8.count("\ufffd") * 2 < len(as_utf8):
         return None
     words = set(re.findall(r"[^\W\d_]+", sample.decode("cp1251", "replace")))
-    # Read as Cyrillic, a western word such as José comes out in two alphabets.
-    foreign = [word for word in words if re.search("[А-яЁё]", word)]
-    mixed = sum(bool(re.search("[A-Za-z]", word)) for word in foreign)
-    whole = sum(len(word) > 1 and not re.search("[A-Za-z]", word) for word in foreign)
-    return "cp1251" if foreign and (not mixed or whole > mixed) else "cp1252"
+    # Read as Cyrillic, a western word such as José comes out in two alphabets. So does the card Kч.
+    foreign = [w for w in words if re.search("[А-яЁё]", w) and not _CARD.fullmatch(w)]
+    whole = [word for word in foreign if not re.search("[A-Za-z]", word)]
+    mixed = len(foreign) - len(whole)
+    # No western word is three accented letters and nothing else, but à and ää occur.
+    certain = any(len(set(word)) > 1 and len(word) > 2 for word in whole)
+    likely = sum(len(word) > 1 for word in whole) > mixed or (
+        not mixed and (whole or any(map(_CARD.fullmatch, words)))
+    )
+    return "cp1251" if certain or likely else "cp1252"

@@ -22,8 +22,8 @@ SINGLE_CARDS = ("card1", "card2", "card3")
 
 # Each column's headers, without case, spaces or punctuation. The first that a sheet has is used.
 _HEADERS = {
-    "game": "game игра партия",
-    "played_at": "playedat date dateplayed дата",
+    "game": "game gameid gameno gamenumber игра партия",
+    "played_at": "playedat playedon date dateplayed playdate gamedate datetime дата",
     "deal": "deal",
     "jokers": "jokers",
     "ties": "ties",

@@ -75,7 +75,19 @@ def read_rows(data: bytes) -> dict[str, list[Row]]:
             raise at_row(number, cause)
         names.add(rows[-1].player)
         check_counts(len(games), len(names), hands)
+    _carry_dates_down(games)
     return games
+
+
+def _carry_dates_down(games: dict[str, list[Row]]) -> None:
+    """An evening's date, written once or merged over its games, holds for the games below it."""
+    evening = None
+    for rows in games.values():
+        dated = [row for row in rows if row.played_at]
+        if dated:
+            evening = rows[0].played_at if dated == rows[:1] else None
+        else:
+            rows[0] = rows[0]._replace(played_at=evening)
 
 
 def _row(number: int, label: str, cells: dict[str, str], round_above: int | None) -> Row:

@@ -26,10 +26,10 @@ UNKNOWN_HOUR = time(12)
 
 
 class Incoming(NamedTuple):
-    """`night` is None for an undated game. `hands` are as `hands_by_seat` gives them."""
+    """`day` is None for an undated game. `hands` are as `hands_by_seat` gives them."""
 
     game: Packed
-    night: date | None
+    day: date | None
     hands: Sequence[str]
 
 
@@ -101,11 +101,11 @@ def _stamp(when: date, timezone: str, now: str) -> str:
 def _packed(games: Iterable[tuple[Game, bool]], timezone: str) -> Iterator[Incoming]:
     alike: Counter[str] = Counter()
     for game, dated in games:
-        night = clock.night_of(game.played_at, timezone) if dated else None
+        day = clock.local(game.played_at, timezone).date() if dated else None
         hands, origin = hands_by_seat(game.sheet), game.id
         if not EXPORTED_ID.fullmatch(origin):
             # Named after what the file says, it is known again after a rename or a correction.
-            said = id_from(night, *sorted(zip(game.player_ids, hands, strict=True)))
+            said = id_from(day, *sorted(zip(game.player_ids, hands, strict=True)))
             origin = id_from(said, alike[said])
             alike[said] += 1
-        yield Incoming(pack(game, new_id(), origin), night, hands)
+        yield Incoming(pack(game, new_id(), origin), day, hands)

@@ -49,18 +49,20 @@ def sort_out(
     """Parts the games that the club lacks from those that it has."""
     listing = transfer.listing(db, club.id)
     known = {name: game_id for game_id, origin, _ in listing for name in (game_id, origin)}
-    nights = {each.night for each in incoming if each.game.origin not in known}
+    wanted = {each.day for each in incoming if each.game.origin not in known}
     alike: dict[tuple[date | None, str], str] = {}
     for game_id, _, played_at in listing:
+        # On paper, a game after midnight may bear the date of its evening.
         night = clock.night_of(played_at, club.timezone)
-        if nights & {night, None} and (game := games.load(db, club.id, game_id)):
+        days = {clock.local(played_at, club.timezone).date(), night, None}
+        if wanted & days and (game := games.load(db, club.id, game_id)):
             likeness = _likeness(game.player_ids, hands_by_seat(game.sheet))
-            alike[night, likeness] = alike[None, likeness] = game_id
+            alike.update({(day, likeness): game_id for day in days})
             time.sleep(0)
     added, skipped, before = [], [], {}
-    for packed, its_night, hands in incoming:
+    for packed, day, hands in incoming:
         player_ids = [seated[key].id for key in packed.players]
-        twin = known.get(packed.origin) or alike.get((its_night, _likeness(player_ids, hands)))
+        twin = known.get(packed.origin) or alike.get((day, _likeness(player_ids, hands)))
         if twin:
             skipped.append(packed)
             before[packed.rematch] = twin

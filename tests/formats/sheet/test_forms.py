@@ -81,6 +81,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
         ("cp1251", ["Борис", "Лёв"]),
         ("cp1251", ["Ann", "Пётр"]),
         ("cp1251", ["Я", "Bob"]),
+        ("cp1251", ["Аня", "Бoб iPhoneом"]),
     ],
 )
 def test_names_survive_each_encoding(encoding, names):
@@ -111,3 +112,8 @@ def test_names_survive_each_encoding(encoding, names):
 def test_a_file_that_would_be_misread_is_refused(data, said):
     with pytest.raises(Refusal, match=said):
         score_sheet(data)
+
+
+def test_latin_ranks_with_cyrillic_suits_do_not_make_a_sheet_western():
+    sheet = "Game No,round,player,cards\n7,1,Ян,Kч Qп 4\n7,1,Bob,Jб 6 7\n".encode("cp1251")
+    assert score_sheet(sheet).splitlines()[1:] == ["7,1,Bob,24", "7,2,Ян,29"]

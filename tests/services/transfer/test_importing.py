@@ -206,3 +206,17 @@ def test_an_import_that_finds_the_queue_full_is_told_to_try_again(club, store, m
     assert body(send(club, sheet()))["code"] == "not_saved"
     under_way.close()
     assert counts(send(club, sheet())) == (1, 0)
+
+
+def test_an_evenings_date_written_once_holds_for_its_games(club):
+    rows = ["1,2020-01-01,1,A,2 3 4", ",,,B,5 6 7", "2,,1,A,2 3 5", ",,,B,5 6 7"]
+    send(club, "\n".join(["game,Played on,round,player,cards", *rows]))
+    assert [game["played_at"] for game in listed(club)] == ["2020-01-01T12:00:00Z"] * 2
+
+
+@pytest.mark.parametrize(
+    ("date", "added"), [("2026-03-06", 0), ("2026-03-07", 0), ("2026-03-08", 1)]
+)
+def test_a_game_after_midnight_is_known_by_its_date_and_by_its_nights(club, date, added):
+    send(club, sheet(played_at="2026-03-07T00:20:00Z"))
+    assert body(send(club, sheet(played_at=date)))["added"] == added
