@@ -11,6 +11,7 @@ import sys
 
 import pytest
 
+from scorekeeper.web.assets import as_served
 from tests.clients import Club
 from tests.server import ROOT, Server, eventually, free_port
 from tests.table import G
@@ -62,7 +63,7 @@ def plays_a_game(server, project):
     served = re.search(r'"(/static/\w+)/', page.text)[1]
     for path in (project / "static").rglob("*.*"):
         name = path.relative_to(project / "static").as_posix()
-        assert server.request("GET", f"{served}/{name}").content == path.read_bytes()
+        assert server.request("GET", f"{served}/{name}").content == as_served(path)
     russian = server.request("GET", "/", headers={"Accept-Language": "ru"})
     assert (russian.status_code, 'lang="ru"' in russian.text) == (200, True)
     assert (server.data_dir / "scorekeeper.db").exists()

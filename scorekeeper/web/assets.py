@@ -1,7 +1,8 @@
 """Static files, under an address that changes when any of them does, and compression."""
 
 import hashlib
-from pathlib import PurePath
+import re
+from pathlib import Path, PurePath
 
 from flask import Flask, Response, abort
 from flask_compress import Compress
@@ -18,10 +19,20 @@ TYPES = {
 }
 
 
+# Only comments that have their lines to themselves, since no string here spans lines.
+_COMMENT_OR_INDENT = re.compile(rb"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\r?\n)?", re.MULTILINE)
+
+
+def as_served(path: Path) -> bytes:
+    """Comments would be a tenth of a first visit's weight."""
+    content = path.read_bytes()
+    return _COMMENT_OR_INDENT.sub(b"", content) if path.suffix in (".css", ".js") else content
+
+
 def install(app: Flask) -> None:
     folder = HOME / "static"
     files = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
+        path.relative_to(folder).as_posix(): as_served(path)
         for path in sorted(folder.rglob("*"))
         if path.suffix in TYPES
     }

@@ -6,7 +6,7 @@ import sys
 from statistics import median, quantiles
 
 from tests.bench.tables import HANDS, PageTable
-from tests.bench.tools import peak_megabytes, report, unlimited_server
+from tests.bench.tools import cpu_seconds, peak_megabytes, report, unlimited_server
 from tests.server import UNLIMITED, Server
 
 HOSTED_TABLES = 1000
@@ -78,14 +78,16 @@ def measure_gunicorn(folder):
             alone += await _play(table, 0.1, 0.1)
         table.leave()
         tables = [await _seated(port) for _ in range(HOSTED_TABLES)]
+        before = cpu_seconds(server.process.pid)
         together = await _play_all(tables, SECONDS_BETWEEN_HANDS)
+        busy = (cpu_seconds(server.process.pid) - before) / len(HANDS) / SECONDS_BETWEEN_HANDS
         games = [await table.call("GET", f"/games/{table.game}") for table in tables]
         stored = sum(len(played["hands"]) for game in games for played in game["rounds"])
-        return median(alone), together, stored
+        return median(alone), together, stored, busy
 
     env = UNLIMITED | {"SCOREKEEPER_DATA_DIR": str(folder / "data")}
     with Gunicorn(folder / "data", env=env) as server:
-        alone, together, stored = asyncio.run(evening(server.port))
+        alone, together, stored, busy = asyncio.run(evening(server.port))
         held = peak_megabytes(server.process.pid)
     what, sent, middle = f"Gunicorn, {HOSTED_TABLES} live tables", len(together), median(together)
     report(what, f"{stored} of {sent} hands stored and heard", "none lost", stored == sent)
@@ -94,4 +96,8 @@ def measure_gunicorn(folder):
         f"99 in 100 within {quantiles(together, n=100)[-1]:.0f} ms"
     )
     report(what, found, "3×", middle <= 3 * alone)
+    by_hand = (f"{median(together[at :: len(HANDS)]):.0f}" for at in range(len(HANDS)))
+    print(
+        f"       median ms for each hand of the game: {', '.join(by_hand)}; worker busy {busy:.0%}"
+    )
     report(what, f"{held:.0f} MB", "400 MB", held < 400)

@@ -1,5 +1,6 @@
 """What the parts of the benchmark share."""
 
+import os
 import re
 from pathlib import Path
 
@@ -17,6 +18,15 @@ def report(what, found, target, met):
 def peak_megabytes(pid):
     """The most memory that the process and its children have held, each at its own peak."""
     status = Path(f"/proc/{pid}/status").read_text()
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     own = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
-    return own + sum(map(peak_megabytes, children))
+    return own + sum(map(peak_megabytes, _children(pid)))
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return own + sum(map(cpu_seconds, _children(pid)))
+
+
+def _children(pid):
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
