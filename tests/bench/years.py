@@ -34,21 +34,21 @@ def measure(folder):
             times = [[visit(what) for visit in visits] for _ in range(41)]
             _compare(f"The {what} page", [median(each) for each in zip(*times, strict=True)], most)
     for kind, media_type in (("csv", "text/csv"), ("json", "application/json")):
-        runs = [
-            _export(folder, size, made[0], kind) for size, made in zip(SIZES, clubs, strict=True)
-        ]
-        times, peaks, files = zip(*runs, strict=True)
+        asked = [(folder, size, made[0], kind) for size, made in zip(SIZES, clubs, strict=True)]
+        times, peaks, files = _in_turns(_export, asked)
         _compare(f"Export as {kind}", times, LINEAR)
-        found = (
-            f"{peaks[1]:.0f} MB against {peaks[0]:.0f} MB, for {len(files[1]) / 1e6:.0f} MB of file"
-        )
+        found = f"{peaks[1]:.0f} MB against {peaks[0]:.0f} MB, for {len(files[1]) / 1e6:.0f} MB"
         report(f"Export as {kind}, memory", found, "flat", peaks[1] <= 1.1 * peaks[0])
-        runs = [
-            _import(folder, size, file, media_type) for size, file in zip(SIZES, files, strict=True)
-        ]
-        times, peaks = zip(*runs, strict=True)
+        asked = [(folder, size, file, media_type) for size, file in zip(SIZES, files, strict=True)]
+        times, peaks = _in_turns(_import, asked)
         _compare(f"Import of {kind}", times, LINEAR)
         report(f"Import of {kind}, memory", f"{peaks[1]:.0f} MB", "300 MB", peaks[1] <= 300)
+
+
+def _in_turns(run, asked):
+    """Each size's middle run of five. They alternate, since a shared machine's speed drifts."""
+    turns = [[run(*given) for given in asked] for _ in range(5)]
+    return zip(*(sorted(runs)[2] for runs in zip(*turns, strict=True)), strict=True)
 
 
 def _compare(what, times, most):
@@ -77,12 +77,6 @@ def _visit(server, club, game):
     return lambda what: _timed(lambda: phone.get(server.url + paths[what]))[1]
 
 
-def _middle_of_three(run):
-    """The run, of three, that took neither the most time nor the least."""
-    return lambda *given: sorted((run(*given) for _ in range(3)), key=lambda found: found[0])[1]
-
-
-@_middle_of_three
 def _export(folder, size, club, kind):
     """On a fresh server, whose peak memory is then the export's."""
     with unlimited_server(folder / str(size)) as server:
@@ -91,7 +85,6 @@ def _export(folder, size, club, kind):
         return took, peak_megabytes(server.process.pid), response.content
 
 
-@_middle_of_three
 def _import(folder, size, file, media_type):
     with unlimited_server(folder / new_id()) as server:
         club, options = Club(server), {"headers": {"Content-Type": media_type}, "timeout": 300}
