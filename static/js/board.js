@@ -10,15 +10,29 @@ export function show(game, trusted) {
   const before = live.game;
   if (game.version < before.version && !trusted) return;
   live.game = game;
-  const focused = document.activeElement.id;
   for (const [id, html] of Object.entries(game.html)) {
-    if (html !== shown[id]) $(`#${id}`).innerHTML = shown[id] = html;
+    if (html !== shown[id]) patch($(`#${id}`), element("div", { innerHTML: (shown[id] = html) }));
   }
-  if (focused && document.activeElement.id !== focused) $(`#${focused}`)?.focus({ preventScroll: true });
   page.status = game.status;
   setText($("#said"), game.said);
   if (game.eaten.length > before.eaten.length) attack($(`#seat-${game.eaten[game.eaten.length - 1]}`));
   showOdds();
+}
+
+/** Changes the markup in place: replacing a button would lose the focus, or a tap under way. */
+function patch(old, fresh) {
+  const nodes = [...fresh.childNodes];
+  while (old.childNodes.length > nodes.length) old.lastChild.remove();
+  nodes.forEach((node, index) => {
+    const there = old.childNodes[index];
+    if (!there) old.append(node);
+    else if (!node.tagName || there.tagName !== node.tagName || there.id !== node.id) there.replaceWith(node);
+    else {
+      for (const name of there.getAttributeNames()) if (!node.hasAttribute(name)) there.removeAttribute(name);
+      for (const { name, value } of node.attributes) there.setAttribute(name, value);
+      patch(there, node);
+    }
+  });
 }
 
 /** Asked for apart from the snapshot, so that counting them never holds up a hand. */

@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -142,3 +143,15 @@ def test_the_screen_is_kept_awake_where_the_browser_allows(phones, club, server)
     phone.goto(f"http://localhost:{server.port}/join/{club.key}")
     assert phone.url.endswith(game["id"])
     assert phone.evaluate("window.locked") == "screen"
+
+
+def test_a_hand_that_the_server_cannot_save_is_kept_and_sent_again(chromium, own_server):
+    club = Club(own_server)
+    with Phones(chromium, own_server) as phones:
+        phone = phones.at(club, club.play())
+        with closing(sqlite3.connect(own_server.data_dir / "scorekeeper.db")) as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            with phone.expect_response(lambda response: response.status == 503):
+                tap(phone, "2S 3S 4S")
+            expect_status(phone, "Not saved yet")
+        expect_totals(phone, 9, 0, 0, 0)

@@ -122,3 +122,14 @@ def test_a_tie_break_tapped_twice_offline_is_sent_once(far_phones, wifi, club):
     wifi.mend()
     expect_status(phone, "Cy is eaten")
     expect(phone.get_by_role("alert")).to_be_hidden()
+
+
+def test_an_update_that_lands_under_the_finger_loses_no_tap(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    phone.locator("#seat-3").hover()
+    phone.mouse.down()
+    club.send(game, {(1, 2): "3H 5H 6H"})
+    expect_totals(phone, 0, 14, 0, 0)
+    phone.mouse.up()
+    expect_tray(phone, "Cy’s cards")
