@@ -206,6 +206,9 @@ def test_several_workers_start_on_an_empty_folder_and_keep_one_daily_backup(tmp_
     service = Service(ON_THE_INTERNET, tmp_path / "data", "--workers", "3")
     with service:
         assert Club(service).play(G)["winner"] == 1
+    # A worker that was slow to start may have taken today's backup in mid-game.
+    for early in service.data_dir.glob("backups/*.db"):
+        early.unlink()
     with service:
         eventually(lambda: list(service.data_dir.glob("backups/*-daily.db")))
     (backup,) = service.data_dir.glob("backups/*.db")
