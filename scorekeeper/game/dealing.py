@@ -31,7 +31,7 @@ def instruction(sheet: Sheet) -> Message:
         return Message(
             "%(dealer)s shuffles all %(deck)s cards and deals 6 each. Everyone lays 3; "
             "the highest total is eaten.",
-            dealer=sheet.name(sheet.dealer),
+            dealer=sheet.name(acting_dealer(sheet)),
             deck=deck_size(sheet),
         )
     players = [sheet.name(seat) for seat in now.seats]
@@ -67,6 +67,12 @@ def instruction(sheet: Sheet) -> Message:
     )
 
 
+def acting_dealer(sheet: Sheet) -> int:
+    """Who deals when the game is played on. Seat 1 stands in where nobody was recorded."""
+    return sheet.dealer or 1
+
+
 def next_dealer(sheet: Sheet, players: int) -> int:
     """The seat that deals the following game, which has so many players."""
-    return sheet.dealer + 1 if sheet.dealer < players else 1
+    dealer = acting_dealer(sheet)
+    return dealer + 1 if dealer < players else 1

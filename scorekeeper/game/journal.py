@@ -10,8 +10,10 @@ from scorekeeper.game.rules import Deal, Place, Reason, Rules, Ruling, Ties
 
 @dataclass(frozen=True, slots=True)
 class Started:
+    """A game from a score sheet has no `dealer`."""
+
     rules: Rules
-    dealer: int
+    dealer: int | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,8 +26,10 @@ def _tell(
     before: Sheet, entry: journal.Entry, deal_name: Callable[[Deal], str]
 ) -> Iterator[Message]:
     match entry:
-        case journal.Started(_, dealer):
+        case journal.Started(_, int(dealer)):
             yield Message("The game starts, and %(name)s deals.", name=before.name(dealer))
+        case journal.Started():
+            yield Message("The game is copied from a score sheet.")
         case journal.HandEntered() | journal.HandTakenBack() | journal.HandStruck():
             yield _tell_hand(before, entry)
         case journal.RoundRuled(number, ruling):

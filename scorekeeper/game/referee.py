@@ -37,7 +37,7 @@ class Typed(NamedTuple):
     cards: str | Sequence[str] | None
 
 
-def start(names: Sequence[str], rules: Rules, dealer: int) -> list[Entry]:
+def start(names: Sequence[str], rules: Rules, dealer: int | None) -> list[Entry]:
     """The first entry of a game between these clean names."""
     if len(names) not in PLAYERS:
         raise Invalid(Message("A game takes 2 to 8 players, not %(count)s.", count=len(names)))
@@ -47,7 +47,8 @@ def start(names: Sequence[str], rules: Rules, dealer: int) -> list[Entry]:
             raise Invalid(
                 Message("%(name)s has two seats. Give each player their own name.", name=name)
             )
-    _check_seat(len(names), dealer)
+    if dealer is not None:
+        _check_seat(len(names), dealer)
     _check_deal(len(names), rules)
     return [Started(rules, dealer)]
 

@@ -49,7 +49,7 @@ class Sheet:
 
     names: Sequence[str]
     rules: Rules = field(default_factory=Rules)
-    dealer: int = 1
+    dealer: int | None = None
     rounds: list[Round] = field(default_factory=list)
     abandoned: bool = False
     version: int = 0

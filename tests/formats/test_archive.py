@@ -62,6 +62,12 @@ def swap(old, new):
     return ARCHIVE.replace(old, new, 1)
 
 
+def test_a_version_1_game_may_have_no_dealer(club):
+    saved = swap('"dealer":1', '"dealer":null')
+    assert counts(send(club, saved)) == (6, 0)
+    assert by_name(club.ok("GET", "/export.json"))["games"] == by_name(json.loads(saved))["games"]
+
+
 FIRST, SECOND, THIRD = (game["id"] for game in json.loads(ARCHIVE)["games"][:3])
 DAMAGED = {
     "from a newer release": swap('"version":1', '"seasons":[],"version":2'),

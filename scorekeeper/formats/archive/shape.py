@@ -29,7 +29,7 @@ class _Place(TypedDict):
 
 class _Started(_Rules):
     kind: Literal["started"]
-    dealer: Seat
+    dealer: Seat | None
 
 
 class _RulesChanged(_Rules):

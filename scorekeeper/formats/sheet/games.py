@@ -131,7 +131,7 @@ def _play(
     names: list[str], rules: Rules, placed: dict[Place, Row], any_tied: bool
 ) -> tuple[Sheet, Journal] | None:
     try:
-        journal = [referee.start(names, rules, dealer=1)]
+        journal = [referee.start(names, rules, dealer=None)]
     except Refusal as refusal:
         raise at_row(min(row.number for row in placed.values()), refusal.message) from None
     sheet = Sheet.read(names, journal)

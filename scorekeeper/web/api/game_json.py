@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from scorekeeper.game.dealing import stock
+from scorekeeper.game.dealing import acting_dealer, stock
 from scorekeeper.game.record import Game
 from scorekeeper.game.rules import Deal, Reason, Status, Ties
 
@@ -61,7 +61,7 @@ def game_json(game: Game, origin: str) -> GameJson:
         "played_at": game.played_at,
         "status": sheet.status,
         "rules": {"deal": sheet.rules.deal, "jokers": sheet.rules.jokers, "ties": sheet.rules.ties},
-        "dealer": sheet.dealer,
+        "dealer": acting_dealer(sheet),
         "round": None if over else sheet.current.number,
         "stock": None if over else stock(sheet),
         "waiting_for": [] if over else sheet.current.waiting_for,

@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 from flask import Flask
 
 from scorekeeper.game.cards import JOKER_CALLS, RANKS, Card
-from scorekeeper.game.dealing import next_dealer
+from scorekeeper.game.dealing import acting_dealer, next_dealer
 from scorekeeper.game.rules import PLAYERS, Deal, deals_for
 from scorekeeper.game.verdict import verdict
 from scorekeeper.web.display import dates, faces
@@ -25,6 +25,7 @@ def install(app: Flask) -> None:
         night_date=dates.night_date,
         time_of_day=dates.time_of_day,
         deals_for=deals_for,
+        acting_dealer=acting_dealer,
         next_dealer=next_dealer,
         verdict=verdict,
         Card=Card,

@@ -2,6 +2,7 @@
 
 import random
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -9,7 +10,8 @@ from scorekeeper.game.pool import count_deals
 from scorekeeper.game.rules import PLAYERS
 from scorekeeper.services import membership
 from scorekeeper.store.phones import Role
-from tests.clients import Phone, words
+from tests.clients import Club, InProcess, Phone, words
+from tests.formats.files import as_csv, by_name, counts, rows_of, send
 from tests.history import add_games, random_game
 from tests.table import ANN, BOB, G1, G2, NAMES, G
 
@@ -33,6 +35,24 @@ def test_the_sheet_of_a_finished_game(club, phone):
     ):
         assert fact in text
     assert f'href="/games/{game["id"]}#fix-2-3"' in page.text
+
+
+def test_a_game_from_paper_names_no_dealer_and_can_still_be_played_on(app, club, phone):
+    send(club, as_csv(rows_of()))
+    (game,) = club.ok("GET", "/games")["games"]
+    page = sheet_of(phone, game)
+    assert "The game is copied from a score sheet." in words(page)
+    assert not re.search("Dealer|deals[.]", words(page))
+    assert unquote(page.text).count('"startPlayer":false') == 4
+
+    archive, other = club.ok("GET", "/export.json"), Club(InProcess(app))
+    assert archive["games"][0]["log"][0]["entries"][0]["dealer"] is None
+    assert counts(send(other, archive)) == (1, 0)
+    assert by_name(other.ok("GET", "/export.json"))["games"] == by_name(archive)["games"]
+
+    club.send(game, {(1, ANN): None}, seen=game["version"], resolve="replay")
+    assert "Ann shuffles all 52 cards" in words(phone.get(f"/games/{game['id']}"))
+    assert (game["dealer"], club.ok("POST", f"/games/{game['id']}/rematch")["dealer"]) == (ANN, BOB)
 
 
 def test_only_the_owner_is_offered_deleting_and_only_a_result_goes_to_bg_stats(app, club, phone):
