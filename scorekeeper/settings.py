@@ -77,6 +77,8 @@ def _origin(text: str | None) -> str | None:
         )
     if not url.netloc.isascii():
         raise BadSetting(f"--public-url takes the xn-- spelling of {text!r}, as browsers send it.")
+    if "_" in url.netloc:
+        raise BadSetting(f"--public-url cannot hold an underscore, as {text!r} does.")
     return f"{url.scheme}://{url.netloc}"
 
 

@@ -23,6 +23,7 @@ def test_a_flag_wins_over_the_environment_and_that_over_the_default(monkeypatch)
         ("public_url", "https://cards.test/shark", "no path"),
         ("public_url", "https://cards.test:port", "--public-url"),
         ("public_url", "https://карты.test", "xn--"),
+        ("public_url", "https://my_cards.test", "underscore"),
         ("behind_proxy", "perhaps", "on or off"),
     ],
     ids=lambda text: text[:20],

@@ -75,6 +75,14 @@ def install(app: Flask) -> None:
 
     @app.before_request
     def check_host() -> None:
+        if not request.host and "_" in request.headers.get("Host", ""):
+            # Werkzeug drops such a name, so no setting could allow it.
+            raise UnknownHost(
+                Message(
+                    "A server’s name cannot hold an underscore, even with --public-url. "
+                    "Open it by its IP address, or give it another name."
+                )
+            )
         if not is_ours(request.host, site.settings.public_url):
             raise UnknownHost(
                 Message(

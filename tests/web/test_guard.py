@@ -40,6 +40,12 @@ def test_other_names_are_told_of_public_url(app, host, path):
     assert "--public-url" in response.text
 
 
+def test_a_name_with_an_underscore_is_told_what_is_wrong_with_it(app):
+    response = app.test_client().get("/", environ_overrides={"HTTP_HOST": "my_laptop:8000"})
+    assert response.status_code == 400
+    assert "cannot hold an underscore" in response.text
+
+
 def test_the_public_name_is_answered_and_its_neighbours_are_not(tmp_path):
     app = create_app(Settings(tmp_path, public_url="https://cards.example.org"))
     hosts = ("cards.example.org", "CARDS.example.org:443", "x.cards.example.org", "example.org")
