@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 MOST_LINES = 8
 WIDTH, HEIGHT = 320, 230
-LEFT, RIGHT, TOP, BOTTOM = 34, 244, 22, 206
+LEFT, RIGHT, TOP, BOTTOM = 34, 232, 12, 206
 LABEL_HEIGHT = 15
 LABEL_LETTERS = 8
 GRID_STEPS = 5
@@ -21,12 +21,12 @@ class Series(NamedTuple):
 
 
 class Line(NamedTuple):
-    """`beside` is the height of its label in the right margin, if the line gets that far."""
+    """`beside` is the height of its label in the right margin."""
 
     series: Series
     points: list[tuple[int, int]]
     label: str
-    beside: int | None
+    beside: int
 
 
 class Chart(NamedTuple):
@@ -51,15 +51,20 @@ def line_chart(all_series: Sequence[Series], ticks: Sequence[str]) -> Chart:
     def y(value: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * value // highest
 
-    ends = {n: y(s.values[-1]) for n, s in enumerate(all_series) if len(s.values) == len(ticks) - 1}
-    beside = _spread(ends)
+    def standing(number: int) -> tuple[int, bool, int]:
+        # The names read as a ranking, so the eaten go by the order of leaving, not by total.
+        series = all_series[number]
+        return -len(series.values), series.eaten, -series.values[-1]
+
+    ranked = sorted(range(len(all_series)), key=standing)
+    beside = _spread({number: y(all_series[number].values[-1]) for number in ranked})
     return Chart(
         [
             Line(
                 series,
                 [(x(index), y(value)) for index, value in enumerate((0, *series.values))],
                 _short(series.name),
-                beside.get(number),
+                beside[number],
             )
             for number, series in enumerate(all_series)
         ],
@@ -73,10 +78,10 @@ def _short(name: str) -> str:
 
 
 def _spread(wanted: dict[int, int]) -> dict[int, int]:
-    """Moves labels down until none overlap, and then up until all are above the axis."""
+    """Keeps the labels' order: moves them down until none overlap, then up above the axis."""
     heights, above = {}, TOP - LABEL_HEIGHT
-    for number in sorted(wanted, key=wanted.__getitem__):
-        above = heights[number] = max(wanted[number], above + LABEL_HEIGHT)
+    for number, height in wanted.items():
+        above = heights[number] = max(height, above + LABEL_HEIGHT)
     below = BOTTOM + LABEL_HEIGHT
     for number in reversed(list(heights)):
         below = heights[number] = min(heights[number], below - LABEL_HEIGHT)

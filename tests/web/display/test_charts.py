@@ -20,4 +20,12 @@ def test_points_lie_on_the_grids_scale_and_a_short_line_stops_early():
     x = {label: distance for distance, label in chart.ticks}
     assert chart.lines[0].points[1:] == [(x["1"], y[10]), (x["2"], y[40])]
     assert chart.lines[1].points[1:] == [(x["1"], y[30])]
-    assert chart.lines[1].beside is None
+    assert [line.beside for line in chart.lines] == [y[40], y[30]]
+
+
+def test_names_stand_in_the_order_of_places_and_never_of_totals():
+    totals = {"Dee": [45], "Bob": [14, 34, 53], "Ann": [9, 24, 39], "Cy": [16, 60]}
+    lines = [Series(name, values, eaten=name != "Ann") for name, values in totals.items()]
+    chart = line_chart(lines, ["", *"123"])
+    top_down = sorted(chart.lines, key=lambda line: line.beside)
+    assert [line.label for line in top_down] == ["Ann", "Bob", "Cy", "Dee"]
