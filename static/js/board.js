@@ -35,13 +35,14 @@ function patch(old, fresh) {
   });
 }
 
-/** Asked for apart from the snapshot, so that counting them never holds up a hand. */
+/** Asked for apart from the snapshot, so that counting them never holds up a hand. Call again after a failure. */
 export async function showOdds() {
   const { version, final, waiting } = live.game;
   if (!final || waiting.length < 2) return;
   odds[version] ||= ask(`/games/${page.game}/odds`).catch(() => null);
   const answer = await odds[version];
-  if (!answer?.ok || live.game.version !== version) return;
+  if (!answer?.ok) return void delete odds[version];
+  if (live.game.version !== version) return;
   for (const [seat, words] of Object.entries(answer.data)) setText($(`#seat-${seat} small`), words);
 }
 

@@ -150,7 +150,6 @@ if (linkedHand in live.game.hands) {
   entry.choose(linkedHand);
 }
 update();
-showOdds();
 flush();
 listen({
   game(snapshot, first) {
@@ -163,7 +162,10 @@ listen({
   club: update,
   link(up) {
     linked = up;
-    if (up) flush();
+    if (up) {
+      flush();
+      showOdds();
+    }
     draw();
     follow();
   },

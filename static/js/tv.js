@@ -16,7 +16,8 @@ listen({
   club: follow,
   link(up) {
     setText($("#trouble"), up ? "" : page.stale);
-    if (up) follow();
+    if (!up) return;
+    follow();
+    if (live.game) showOdds();
   },
 });
-if (live.game) showOdds();

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
-from tests.browser.phones import button, expect_totals
+from tests.browser.phones import button, expect_totals, set_hidden
 from tests.history import FIRST_SEAT_WINS
 from tests.table import G1, G2, HOSTILE_NAMES, NAMES, G
 
@@ -100,3 +100,14 @@ def test_the_odds_reach_the_seats_and_fit_them(phones, club):
         note = page.locator(f"#seat-{seat} small")
         expect(note).to_have_text(odds)
         assert note.bounding_box()["height"] < 20
+
+
+def test_odds_that_were_lost_on_the_way_come_with_the_next_sign_of_life(phones, club):
+    page = phones.new(f"/join/{club.key}")
+    page.goto("about:blank")
+    page.route("**/odds", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/odds")):
+        page.goto(f"/games/{club.play(G2)['id']}")
+    set_hidden(page, True)
+    set_hidden(page, False)
+    expect(page.locator("#seat-1 small")).to_have_text("about 85%")
