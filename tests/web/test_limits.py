@@ -3,7 +3,7 @@
 import http.client
 import re
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -11,30 +11,38 @@ import pytest
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from scorekeeper.web.limits import NEW_CLUBS, WRITES, WRONG_CODES, WRONG_CODES_IN_ALL
-from tests.clients import Club, Phone, body, refusal
+from tests.clients import Club, Phone, body, csrf_token, refusal
 from tests.server import Server
 from tests.web.cast import Cast
 
 KB, MB = 1024, 1024 * 1024
 SPARE_MEMORY = 48 * MB
+CPU_SECONDS = 120
 
 
-@pytest.fixture(scope="module")
-def capped(tmp_path_factory):
-    """A club on the real server, which can take only a little more memory than it has."""
+@contextmanager
+def capped_club(data_dir):
+    """A club on the real server, which has little memory to spare and dies if it works long."""
     if sys.platform != "linux":
         pytest.skip("Only Linux can cap another process's memory.")
     import resource
 
-    with Server(tmp_path_factory.mktemp("capped") / "data") as server:
+    with Server(data_dir) as server:
         club = Club(server)
         club.play("2 3 4")
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         most = int(re.search(r"VmData:\s*(\d+)", status)[1]) * KB + SPARE_MEMORY
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (most, most))
+        resource.prlimit(server.process.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        yield club
+        assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    with capped_club(tmp_path_factory.mktemp("capped") / "data") as club:
         yield club
         assert club.play("2 3 4")["waiting_for"] == [2, 3, 4]
-        assert "Traceback" not in server.log.read_text()
 
 
 def test_a_request_may_hold_64_kb_and_no_more(capped):
@@ -84,6 +92,34 @@ def test_what_fits_in_64_kb_but_would_cost_much_more(capped, text, cause):
     answer = capped.call("POST", "/games", data=text.encode())
     assert refusal(answer) == (422, "invalid")
     assert cause in body(answer)["detail"]
+
+
+def let_through(server, path, headers=(), form=None):
+    """How many posts it takes to meet a rate limit."""
+    # One plain connection, so that even a slow machine uses up a minute's writes in time.
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        for count in range(10 * WRITES.rate.amount):
+            connection.request("POST", path, form, dict(headers))
+            answer = connection.getresponse()
+            answer.read()
+            if answer.status == 429:
+                return count
+    pytest.fail(f"{path} was never refused.")
+
+
+def test_every_rate_limit_is_reached_under_the_caps_and_reading_goes_on(tmp_path):
+    with capped_club(tmp_path / "data") as club:
+        server = club.transport
+        page = server.request("GET", "/join")
+        phone = {
+            "Cookie": page.headers["Set-Cookie"].split(";")[0],
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        assert let_through(server, "/join", phone, f"csrf_token={csrf_token(page)}&code=A") == 30
+        assert let_through(server, "/api/import", {"Authorization": f"Bearer {club.key}"}) == 120
+        assert let_through(server, "/api/clubs") == 300 - 1
+        assert let_through(server, "/api/games") > 2500
+        assert len(club.ok("GET", "/games")["games"]) == 1
 
 
 def use_up(app, limit, address="127.0.0.1", but=0):
