@@ -1,7 +1,6 @@
-"""Finds the header in a CSV file, and gives the cells under it by column."""
+"""Parts a CSV file into rows, and gives the cells under its header by column."""
 
 import csv
-import re
 import time
 from collections.abc import Iterator
 from io import TextIOWrapper
@@ -9,63 +8,63 @@ from itertools import chain, islice
 
 from scorekeeper.formats.decoding import find_encoding, open_text
 from scorekeeper.formats.limits import TooLarge
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.refusals import Invalid, Refusal
+from scorekeeper.formats.sheet.dates import is_date
+from scorekeeper.formats.sheet.faults import at_row
+from scorekeeper.formats.sheet.header import (
+    DELIMITERS,
+    PADDING,
+    SINGLE_CARDS,
+    find_columns,
+    find_header,
+    may_hold_dates,
+)
+from scorekeeper.formats.sheet.values import headed
+from scorekeeper.game.message import Message
 
-DELIMITERS = ",;\t|"
 TITLE_ROWS = 100
-LONGEST_HEADER = 4096
 LONGEST_ROW = 64 * 1024
 # A spreadsheet may save all of its 1,048,576 rows, though they are empty.
 MOST_ROWS = 1_100_000
-SINGLE_CARDS = ("card1", "card2", "card3")
-
-# Each column's headers, without case, spaces or punctuation. The first that a sheet has is used.
-_HEADERS = {
-    "game": "game gameid gameno gamenumber игра партия",
-    "played_at": "playedat playedon date dateplayed playdate gamedate datetime дата",
-    "deal": "deal",
-    "jokers": "jokers",
-    "ties": "ties",
-    "round": "round раунд",
-    "seat": "seat",
-    "player": "player playername name игрок имя",
-    "cards": "cards карты",
-    "card1": "card1 карта1",
-    "card2": "card2 карта2",
-    "card3": "card3 карта3",
-    "points": "points очки",
-    "eaten": "eaten съеден",
-    "place": "place место",
-}
-_PADDING = " \t\n\xa0\u200b\u202f\ufeff\x1a"
-
-
-def at_row(number: int, cause: Message, kind: type[Refusal] = Invalid) -> Refusal:
-    return kind(Message("Row %(row)s: %(cause)s", row=number, cause=cause))
 
 
 def read_table(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
-    """The number and the known cells of each row that names a player or cards."""
+    """The number and the known cells of each row that names a player or cards.
+
+    A row above it that only gives the game, its date, its rules or the round fills its empty cells.
+    """
     lines = _Lines(open_text(data, find_encoding(data)))
     top = list(islice(lines, TITLE_ROWS))
-    number, delimiter = _find_header(top)
+    number, delimiter = find_header(top)
     rows = _rows(lines, chain(top[number - 1 :], lines), delimiter, number)
     _, header = next(rows)
-    columns = _columns(header, number)
+    columns = find_columns(header, number)
+    undecided = [] if "played_at" in columns else may_hold_dates(header)
+    heading: dict[str, str] = {}
     for number, row in rows:
-        if any(cell.strip(_PADDING) for cell in row[len(header) :]):
+        if any(cell.strip(PADDING) for cell in row[len(header) :]):
             cause = Message(
                 "There are more cells than headers. Put quotes round text that holds “%(mark)s”.",
                 mark=delimiter,
             )
             raise at_row(number, cause)
-        cells = {name: row[at].strip(_PADDING) for name, at in columns.items() if at < len(row)}
+        if dated := [at for at in undecided if at < len(row) and is_date(row[at].strip(PADDING))]:
+            columns["played_at"], undecided = dated[0], []
+        cells = {name: row[at].strip(PADDING) for name, at in columns.items() if at < len(row)}
         if not any(cells.get(name) for name in ("player", "cards", *SINGLE_CARDS)):
             _check_is_a_note(row[0], number)
+            heading = _under(heading, headed(cells))
         # Two files that were joined have the header twice.
-        elif cells.get("round") != header[columns["round"]].strip(_PADDING):
-            yield number, cells
+        elif cells.get("round") != header[columns["round"]].strip(PADDING):
+            yield number, _under(heading, cells)
+            heading = {}
+            undecided = [at for at in undecided if at >= len(row) or not row[at].strip(PADDING)]
+
+
+def _under(heading: dict[str, str], cells: dict[str, str]) -> dict[str, str]:
+    # A row of sums below one game looks like a heading too, but not like the next game's.
+    if not heading or ("game" in heading and cells.get("game") not in (None, "", heading["game"])):
+        return cells
+    return heading | {column: text for column, text in cells.items() if text}
 
 
 class _Lines(Iterator[str]):
@@ -104,64 +103,6 @@ def _rows(
     except csv.Error:
         cause = Message("A quote is left open, or text follows a closing quote.")
         raise at_row(number, cause) from None
-
-
-def _find_header(top: list[str]) -> tuple[int, str]:
-    """The header's row, and the delimiter that parts it."""
-    if not any(line.strip(_PADDING) for line in top):
-        raise Invalid(Message("That file is empty."))
-    named = re.match(r'"?sep=(.)', top[0], re.IGNORECASE)
-    delimiters = (named[1] if named and named[1] not in '" ' else "") + DELIMITERS
-    top = [line[:LONGEST_HEADER] for line in top]
-    nearest: tuple[int, list[str]] | None = None
-    for number, line in enumerate(top, 1):
-        for delimiter in delimiters:
-            # A header cell may be wrapped onto further lines.
-            wrapped = top[number - 1 : number + 4] if line.count('"') % 2 else [line]
-            cells = csv.reader(wrapped, delimiter=delimiter, skipinitialspace=True)
-            try:
-                found = _known([_plain(cell) for cell in next(cells)[:256]])
-            except csv.Error:
-                continue
-            has_cards = "cards" in found or all(card in found for card in SINGLE_CARDS)
-            missing = [name for name in ("round", "player") if name not in found]
-            missing += [] if has_cards else ["cards"]
-            if not missing:
-                return number, delimiter
-            if len(found) > 1 and not nearest:
-                nearest = number, missing
-    if nearest:
-        raise at_row(nearest[0], Message("The header lacks %(columns)s.", columns=nearest[1]))
-    raise at_row(
-        1,
-        Message(
-            "This is neither an archive nor a score sheet, which has a row of headers: "
-            "round, player and cards."
-        ),
-    )
-
-
-def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", header.casefold())
-
-
-def _known(headers: list[str]) -> dict[str, int]:
-    return {
-        column: headers.index(header)
-        for column, spellings in _HEADERS.items()
-        for header in reversed(spellings.split())
-        if header in headers
-    }
-
-
-def _columns(header: list[str], number: int) -> dict[str, int]:
-    headers = [_plain(cell) for cell in header]
-    columns = _known(headers)
-    for at in columns.values():
-        if headers.count(headers[at]) > 1:
-            cause = Message("Two columns are headed “%(header)s”.", header=quoted(header[at]))
-            raise at_row(number, cause)
-    return columns
 
 
 def _check_is_a_note(first_cell: str, number: int) -> None:

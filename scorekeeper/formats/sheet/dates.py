@@ -77,6 +77,13 @@ def read_date(text: str) -> Written:
     return Written(text, *readings)
 
 
+def is_date(text: str) -> bool:
+    try:
+        return bool(text and read_date(text))
+    except Invalid:
+        return False
+
+
 def find_order(cells: Iterable[tuple[int, Written]]) -> DateOrder:
     """The order of a whole file's dates: 25/03/2026 in one row settles 03/04/2026 in another."""
     unsettled = None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from scorekeeper.formats.sheet.cells import at_row
 from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.sheet.faults import at_row
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.formats.sheet.rulings import rule_round
 from scorekeeper.game import referee

@@ -1,42 +1,38 @@
 """Reads each row of a score sheet by itself, and gathers the rows by game."""
 
-import re
 import sys
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from scorekeeper.formats.limits import MOST_HANDS, check_counts, check_size
-from scorekeeper.formats.sheet.cells import SINGLE_CARDS, at_row, read_table
+from scorekeeper.formats.sheet.cells import read_table
 from scorekeeper.formats.sheet.dates import Written, read_date
+from scorekeeper.formats.sheet.faults import at_row
+from scorekeeper.formats.sheet.header import SINGLE_CARDS
+from scorekeeper.formats.sheet.values import (
+    DEALS,
+    NOTHING,
+    SWITCH,
+    TIES,
+    read_choice,
+    read_mark,
+    read_number,
+)
 from scorekeeper.formats.sheet.writing import without_guard
 from scorekeeper.game.cards import Card, cards_by_code
-from scorekeeper.game.message import Message, quoted
+from scorekeeper.game.message import Message
 from scorekeeper.game.names import clean_name
 from scorekeeper.game.notation import read_hand
 from scorekeeper.game.refusals import Invalid, Refusal
 from scorekeeper.game.rules import PLAYERS, Deal, Reason, Ties
 
-T = TypeVar("T")
-
-# What people, spreadsheets and R put in a cell that has no value.
-_NOTHING = {"", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}
-_SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1", "x", "да", "истина"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0", "нет", "ложь"), False
-)
-_DEALS = {deal.value: deal for deal in Deal}
-_TIES = {ties.value: ties for ties in Ties}
-_REASONS = {reason.value: reason for reason in Reason}
-# 2, 2.0, 2E+00, 2nd, #2 and Round 2.
-_NUMBER = re.compile(
-    r"(?:[^\W\d]{1,9} ?|[#+])?([0-9]{1,3}(?:[.,][0-9]{0,20})?(?:e\+0[0-2])?)(?:st|nd|rd|th)?",
-    re.IGNORECASE,
-)
-
 
 class Row(NamedTuple):
-    """A field is None where its cell is empty. Any plain mark in `eaten` reads as `highest`."""
+    """A field is None where its cell is empty.
+
+    Any plain mark in `eaten` reads as `highest`, and stays in `mark` since it may be a name.
+    """
 
     number: int
     game: str
@@ -46,6 +42,7 @@ class Row(NamedTuple):
     seat: int | None
     points: int | None
     eaten: Reason | None
+    mark: str | None
     place: int | None
     played_at: Written | None
     deal: Deal | None
@@ -91,8 +88,8 @@ def _carry_dates_down(games: dict[str, list[Row]]) -> None:
 
 
 def _row(number: int, label: str, cells: dict[str, str], round_above: int | None) -> Row:
-    filled = {column: text for column, text in cells.items() if text not in _NOTHING}
-    played = _number(filled, "round")
+    filled = {column: text for column, text in cells.items() if text not in NOTHING}
+    played = read_number(filled, "round")
     if played is None and (played := round_above) is None:
         raise Invalid(Message("The round is missing."))
     return Row(
@@ -101,14 +98,14 @@ def _row(number: int, label: str, cells: dict[str, str], round_above: int | None
         played,
         _name(cells.get("player", "")),
         _cards(filled),
-        _number(filled, "seat"),
-        _number(filled, "points"),
-        _mark(_word(filled["eaten"])) if "eaten" in filled else None,
-        _number(filled, "place"),
+        read_number(filled, "seat"),
+        read_number(filled, "points"),
+        *(read_mark(filled["eaten"]) if "eaten" in filled else (None, None)),
+        read_number(filled, "place"),
         read_date(filled["played_at"]) if "played_at" in filled else None,
-        _choice(filled, "deal", _DEALS),
-        _choice(filled, "jokers", _SWITCH),
-        _choice(filled, "ties", _TIES),
+        read_choice(filled, "deal", DEALS),
+        read_choice(filled, "jokers", SWITCH),
+        read_choice(filled, "ties", TIES),
     )
 
 
@@ -118,49 +115,10 @@ def _name(text: str) -> str:
 
 
 def _cards(cells: dict[str, str]) -> tuple[Card, ...] | None:
-    singles = [cells[column] for column in SINGLE_CARDS if column in cells]
+    # A column of numbers with a gap in it comes out of pandas as 2.0.
+    singles = [cells[column].removesuffix(".0") for column in SINGLE_CARDS if column in cells]
     hands = [read_hand(typed) for typed in (cells.get("cards"), singles) if typed]
     if len(hands) > 1 and sorted(hands[0]) != sorted(hands[1]):
         raise Invalid(Message("Column cards disagrees with card1, card2 and card3."))
     # Half a million hands are held at once, so equal cards are one object.
     return tuple(cards_by_code()[str(card)] for card in hands[0]) if hands else None
-
-
-def _number(cells: dict[str, str], column: str) -> int | None:
-    if column not in cells:
-        return None
-    found = _NUMBER.fullmatch(cells[column])
-    number = float(found[1].replace(",", ".")) if found else None
-    if number is None or not number.is_integer():
-        raise Invalid(
-            Message(
-                "Column %(column)s takes a whole number, not “%(typed)s”.",
-                column=column,
-                typed=quoted(cells[column]),
-            )
-        )
-    return int(number)
-
-
-def _word(text: str) -> str:
-    return text.casefold().replace(" ", "-").replace("_", "-").removesuffix(".0")
-
-
-def _mark(word: str) -> Reason | None:
-    return _REASONS.get(word, Reason.HIGHEST) if _SWITCH.get(word, True) else None
-
-
-def _choice(cells: dict[str, str], column: str, choices: Mapping[str, T]) -> T | None:
-    if column not in cells:
-        return None
-    chosen = choices.get(_word(cells[column]))
-    if chosen is None:
-        raise Invalid(
-            Message(
-                "Column %(column)s takes one of %(choices)s, not “%(typed)s”.",
-                column=column,
-                choices=", ".join(dict.fromkeys(str(each).lower() for each in choices.values())),
-                typed=quoted(cells[column]),
-            )
-        )
-    return chosen

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from scorekeeper.formats.sheet.cells import at_row
+from scorekeeper.formats.sheet.faults import at_row
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game import referee
 from scorekeeper.game.journal import Entry, HandEntered, RoundRuled
 from scorekeeper.game.message import Message
+from scorekeeper.game.names import name_key
 from scorekeeper.game.rules import Place, Reason, Ruling, Ties
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.verdict import Verdict, verdict
@@ -22,7 +23,7 @@ def rule_round(
     sheet, number = before.after(entries), before.current.number
     rows = {seat: placed[Place(number, seat)] for seat in before.current.seats}
     found = verdict(sheet, number)
-    left = _marked(rows) or _missing_next(rows, placed)
+    left = _marked(sheet, rows) or _missing_next(rows, placed)
     if not left:
         by_cards = _under(Ties.HIGH_CARD, sheet, number) if any_tied else found
         if len(by_cards.seats) > 1:
@@ -58,15 +59,21 @@ def _under(ties: Ties, sheet: Sheet, number: int) -> Verdict:
     return verdict(replace(sheet, rules=sheet.rules._replace(ties=ties)), number)
 
 
-def _marked(rows: dict[int, Row]) -> int | None:
-    marked = [seat for seat, row in rows.items() if row.eaten]
+def _marked(sheet: Sheet, rows: dict[int, Row]) -> int | None:
+    """A mark is about the player of its row, unless it is another player's name."""
+    seats = {name_key(sheet.name(seat)): seat for seat in sheet.seats}
+    marked: dict[int, Row] = {}
+    for seat, row in rows.items():
+        if row.eaten and (meant := seats.get(row.mark or "", seat)) in rows:
+            marked.setdefault(meant, row)
     if len(marked) > 1:
+        first, second, *_ = marked.values()
         cause = Message(
             "Only one player is eaten in a round, and row %(other)s has that mark too.",
-            other=rows[marked[0]].number,
+            other=first.number,
         )
-        raise at_row(rows[marked[1]].number, cause)
-    return marked[0] if marked else None
+        raise at_row(second.number, cause)
+    return next(iter(marked), None)
 
 
 def _missing_next(rows: dict[int, Row], placed: dict[Place, Row]) -> int | None:

@@ -39,9 +39,10 @@ class Glimpse(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What an import did, or would do. `latest` are the last few of the games added."""
+    """What an import did, or would do. `undated` and `latest` are of the games added."""
 
     added: int
+    undated: int
     skipped: int
     new_players: Sequence[str]
     first_played_at: str | None
@@ -75,7 +76,7 @@ def import_file(
                     seated, new = identify(db, club, contents)
                     _store(db, member, contents, plan, seated, needed(plan, new))
                     break
-    yield _outcome(plan, seated, needed(plan, new))
+    yield _outcome(plan, seated, needed(plan, new), incoming)
 
 
 @contextmanager
@@ -114,11 +115,15 @@ def _store(
     db.announce(club.id)
 
 
-def _outcome(plan: Plan, seated: Mapping[str, Player], new: Sequence[Player]) -> Outcome:
+def _outcome(
+    plan: Plan, seated: Mapping[str, Player], new: Sequence[Player], incoming: Sequence[Incoming]
+) -> Outcome:
     latest = []
     for game in reversed(plan.added[-GAMES_SHOWN:]):
         names = [seated[key].name for key in game.players]
         by_place = [names[r.seat - 1] for r in sorted(game.results, key=lambda r: r.place)]
         latest.append(Glimpse(game.played_at, by_place or names, next(iter(by_place), None)))
     first = plan.added[0].played_at if plan.added else None
-    return Outcome(len(plan.added), len(plan.skipped), [p.name for p in new], first, latest)
+    undated = {each.game.id for each in incoming if not each.day} & {g.id for g in plan.added}
+    names = [player.name for player in new]
+    return Outcome(len(plan.added), len(undated), len(plan.skipped), names, first, latest)

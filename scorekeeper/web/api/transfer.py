@@ -31,6 +31,7 @@ class ImportOptions(BaseModel):
 class Imported(TypedDict):
     added: int
     skipped: int
+    undated: int
     new_players: list[str]
 
 
@@ -57,7 +58,12 @@ def import_games(member: Member, query: ImportOptions) -> Imported:
     dry_run = query.dry_run or request.args.get("dry_run") == ""
     *_, done = import_file(store(), member, _body, order, dry_run)
     assert isinstance(done, Outcome)
-    return Imported(added=done.added, skipped=done.skipped, new_players=list(done.new_players))
+    return Imported(
+        added=done.added,
+        skipped=done.skipped,
+        undated=done.undated,
+        new_players=list(done.new_players),
+    )
 
 
 def _body() -> bytes:

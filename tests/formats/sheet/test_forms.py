@@ -43,6 +43,10 @@ FORMS = {
     "commas between the cards": SEMICOLONS.replace(" ", ", "),
     "numbers with a point": as_csv([r | {"round": f"{r['round']}.0"} for r in rows_of()]),
     "numbers with an exponent": as_csv([r | {"round": f"{r['round']}E+00"} for r in rows_of()]),
+    "cards with a point": as_csv(SINGLE_CARDS).replace(",2S,", ",2.0,"),
+    "a row for each round": HEADER
+    + "".join(f"Round {x[0]},,\n" * (n in (0, 4, 7)) + x[1:] for n, x in enumerate(LINES)),
+    "a night that is no date": as_csv(rows_of(Night="3", Day="Friday", Time="5:30")),
     "R's empty cells": as_csv(rows_of(eaten="NA", place="NA", date="NA")),
     "FALSE for not eaten": as_csv(rows_of(eaten="FALSE")),
     "merged cells": "game,round,player,cards\n"
@@ -94,6 +98,7 @@ def test_names_survive_each_encoding(encoding, names):
     [
         (b"PK\x03\x04\x14\x00", "workbook.*Save as.*CSV"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00", "workbook"),
+        (b'{"format": "shark-attack-archive"}', "JSON, like an archive"),
         (b"", "empty"),
         (codecs.BOM_UTF8 + b"\r\n", "empty"),
         (b"Dear diary", "headers: round, player and cards"),

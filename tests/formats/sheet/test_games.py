@@ -1,10 +1,12 @@
 """What a sheet may leave out, and what it may not get wrong."""
 
 import re
+from datetime import date
 
 import pytest
 
-from scorekeeper.formats.sheet.games import play_rows
+from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.sheet.games import date_of, play_rows
 from scorekeeper.formats.sheet.rows import read_rows
 from scorekeeper.game.audit import audit
 from scorekeeper.game.refusals import Refusal
@@ -43,6 +45,28 @@ def test_seats_follow_their_column_or_else_the_first_round():
     assert read(seated).names == NAMES[:4]
 
 
+@pytest.mark.parametrize(
+    "header", ["Date (dd/mm/yyyy)", "Дата игры", "Day", "Game night", "started_at", "Datum"]
+)
+def test_dates_are_found_under_other_headers(header):
+    (rows,) = read_rows(as_csv(rows_of(Time="5:30", **{header: "25/03/2026"})).encode()).values()
+    assert date_of(rows, DateOrder.DAY_FIRST) == date(2026, 3, 25)
+
+
+def test_a_row_above_a_game_gives_its_label_date_and_rules():
+    hands = ",,,1,Ann,2 3 4\n,,,1,Bob,5 6 7\n"
+    text = (
+        "game,date,deal,round,player,cards\n"
+        f"first,2026-03-06,fresh,,,\n{hands}Total,,,,,\n"
+        f"2,,,,,\nA note,,,,,\n,2026-03-07,,,,\n{hands}2,,finalists,,,\n3{hands}"
+    )
+    games = {
+        label: (date_of(rows, DateOrder.DAY_FIRST).day, play_rows(rows)[0].rules.deal)
+        for label, rows in read_rows(text.encode()).items()
+    }
+    assert games == {"first": (6, "fresh"), "2": (7, "classic"), "3": (7, "classic")}
+
+
 def test_jokers_are_on_where_one_is_laid():
     assert read(rows_of("joker=1 2 3 | 4 5 6")).rules.jokers
 
@@ -59,6 +83,8 @@ def test_five_players_reshuffle():
         (rows_of(TIED_FINAL), Ties.HIGH_CARD, [("Bob", "high-card")]),
         (changed(rows_of(TIED_FINAL), 3, eaten="x"), Ties.HIGH_CARD, [("Bob", "high-card")]),
         (changed(rows_of(TIED_FINAL), 2, eaten="🦈"), Ties.ASK, [("Ann", "table")]),
+        (changed(rows_of(TIED_FINAL), 3, eaten="ann"), Ties.ASK, [("Ann", "table")]),
+        (rows_of(TIED_FINAL, eaten="Bob"), Ties.HIGH_CARD, [("Bob", "high-card")]),
         (changed(rows_of(TIED_FINAL), 3, eaten="table"), Ties.ASK, [("Bob", "table")]),
         (changed(rows_of("8 9 K | K 9 8"), 2, eaten="yes"), Ties.HIGH_CARD, [("Ann", "table")]),
         (

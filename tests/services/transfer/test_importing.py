@@ -11,7 +11,7 @@ from scorekeeper.services.transfer import importing
 from tests.clients import Club, InProcess, Phone, body
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.server import Server
-from tests.table import G
+from tests.table import NAMES, G
 
 ARCHIVE = json.loads((FORMAT_1 / "archive.json").read_bytes())
 
@@ -35,7 +35,7 @@ def rename(club, old, new):
 @pytest.mark.parametrize("query", ["?dry_run=1", "?dry_run"])
 def test_a_dry_run_only_counts(club, query):
     answer = body(send(club, sheet(), query))
-    assert answer == {"added": 1, "skipped": 0, "new_players": ["Ann", "Bob", "Cy", "Dee"]}
+    assert answer == {"added": 1, "skipped": 0, "undated": 1, "new_players": NAMES[:4]}
     assert not listed(club) and not roster(club)
 
 

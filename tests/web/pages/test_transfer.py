@@ -32,6 +32,13 @@ def test_the_file_is_picked_once_for_the_question_the_preview_and_the_import(pho
     assert club.ok("GET", "/games")["games"][0]["played_at"].startswith("2026-03-04")
 
 
+def test_the_preview_warns_of_games_that_would_be_dated_today(phone, club):
+    dated = rows_of(game=3, date="2026-03-06")
+    page = upload(phone, club, as_csv(rows_of(game=1) + rows_of(game=2) + dated)).text
+    assert "2 games have no date, so they count as today’s." in page
+    assert "no date" not in upload(phone, club, as_csv(dated)).text
+
+
 def test_a_script_gets_lines_of_progress_and_then_the_result(phone, club):
     file = (io.BytesIO(as_csv(rows_of()).encode()), "games.csv")
     asked = {"Accept": "application/json"}
