@@ -1,11 +1,12 @@
 """Transactions: one writer behind a lock, a few readers, and news of every commit."""
 
 import logging
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -53,6 +54,7 @@ class Store:
         self.path = prepare(data_dir)
         self.watch = Watch()
         self._writer = Writer(connect(self.path))
+        self._file = self.path.stat()
         self._writing = threading.Lock()
         self._readers: list[Reader] = []
         self._closed = threading.Event()
@@ -68,6 +70,7 @@ class Store:
             try:
                 db = self._readers.pop()
             except IndexError:
+                self.check_in_place()
                 db = Reader(connect(self.path))
             try:
                 db.conn.execute("BEGIN")
@@ -92,6 +95,7 @@ class Store:
                     # db.atomic() is deferred, so it fails when another process writes first.
                     when_unlocked(db.conn, "BEGIN IMMEDIATE", deadline)
                     yield db
+                    self.check_in_place()
                     self._commit(db)
                 finally:
                     db.conn.rollback()
@@ -100,6 +104,14 @@ class Store:
             self._writing.release()
         # Hands the interpreter to the listeners, who would otherwise wait for the whole reply.
         time.sleep(0)
+
+    def check_in_place(self) -> None:
+        """SQLite would go on writing to a deleted file, and the next start would find nothing."""
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        log.error("%s is gone. Put it back, or export each club before you stop.", self.path)
+        raise NotSaved(Message("Not saved: the server’s database was moved or deleted."))
 
     def secret(self) -> str:
         with self.read() as db:

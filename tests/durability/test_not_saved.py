@@ -1,12 +1,15 @@
 """A hand that cannot be written is refused with 503, and the same request works later."""
 
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
+from requests import RequestException
 
 from tests.clients import Club, body
-from tests.server import listening, scorekeeper
+from tests.server import eventually, listening, scorekeeper
 
 HAND = {(1, 2): "3H 5H 6H"}
 
@@ -48,3 +51,26 @@ def test_a_held_lock(server):
         assert_not_saved(club.send(game, HAND), "busy")
         assert club.reread(game) == game
     assert body(club.send(game, HAND))["version"] == game["version"] + 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move an open file.")
+def test_a_data_folder_that_is_moved_or_deleted_under_the_server(server):
+    club = Club(server)
+    game = club.play("2S 3S 4S")
+    elsewhere = server.data_dir.rename(server.data_dir.with_name("moved"))
+    assert_not_saved(club.send(game, HAND), "moved or deleted")
+    assert server.request("GET", "/healthz").status_code == 503
+    elsewhere.rename(server.data_dir)
+    game = body(club.send(game, HAND))
+    assert game["waiting_for"] == [3, 4]
+
+    shutil.rmtree(server.data_dir)
+    assert_not_saved(club.send(game, {(1, 3): "4D 5D 7D"}), "moved or deleted")
+
+    def exported():
+        # No new connection can be opened, and the one that is left may be busy for a moment.
+        with suppress(RequestException):
+            return "3H 5H 6H" in club.call("GET", "/export.json").text
+
+    assert eventually(exported)
+    assert "export each club" in server.log.read_text()

@@ -68,5 +68,6 @@ def choose_language() -> ResponseReturnValue:
 
 @pages.get("/healthz")
 def health() -> ResponseReturnValue:
+    store().check_in_place()
     store().secret()
     return {"status": "ok"}
