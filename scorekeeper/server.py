@@ -14,8 +14,9 @@ from waitress import create_server
 from scorekeeper import terminal
 from scorekeeper.app import create_app
 from scorekeeper.settings import EVERY_INTERFACE, BadSetting, Settings
-from scorekeeper.store import clubs
+from scorekeeper.store import backups, clubs
 from scorekeeper.store.database import Store
+from scorekeeper.store.files import DataError
 from scorekeeper.web.addresses import is_loopback
 from scorekeeper.web.invite import join_link
 
@@ -55,7 +56,12 @@ def serve(settings: Settings) -> None:
             _stop_on_signals(store)
             _greet(settings, store)
             server.run()
-    print("Stopped. Every saved hand is on disk.")
+    try:
+        backups.at_stop(store.path)
+    except DataError as error:
+        print(f"Stopped without a backup. {error}", file=sys.stderr)
+    else:
+        print("Stopped. Every saved hand is on disk.")
 
 
 def _listen(host: str, port: int) -> socket.socket:

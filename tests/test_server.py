@@ -15,6 +15,7 @@ from scorekeeper.server import LARGEST_BODY, STREAMS
 from scorekeeper.settings import Settings
 from tests.clients import Club, body
 from tests.server import ROOT, Server, listening, scorekeeper
+from tests.store.folders import sql
 from tests.table import G
 
 PUBLIC = ("--public-url", "http://table.test:8000")
@@ -34,6 +35,15 @@ def test_it_stops_cleanly_with_phones_connected(server, how):
         "Stopped. Every saved hand is on disk.",
     ]
     assert not (server.data_dir / "scorekeeper.db-wal").exists()
+    (backup,) = server.data_dir.glob("backups/*-stop.db")
+    assert sql(backup, "SELECT id FROM games") == [(game["id"],)]
+
+
+def test_it_says_when_it_stops_without_a_backup(server):
+    (server.data_dir / "backups").touch()
+    Club(server)
+    server.stop()
+    assert "Stopped without a backup. Cannot use" in server.log.read_text()
 
 
 def test_redirected_output_has_the_addresses_and_no_key(tmp_path):

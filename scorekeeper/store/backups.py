@@ -1,4 +1,4 @@
-"""Whole copies of the database: on request, daily, before a migration, and back again."""
+"""Whole copies of the database: on request, daily, at a stop, before a migration, and back."""
 
 import os
 import sqlite3
@@ -58,15 +58,8 @@ def daily(path: Path) -> None:
     """
     target = _dated(path, "daily")
     with files.explained(target):
-        if target.exists():
+        if target.exists() or not _keep(path, target):
             return
-        with files.look_into(path) as connection:
-            used = connection.execute("SELECT 1 FROM clubs LIMIT 1").fetchone()
-        if not used:
-            return
-        target.parent.mkdir(mode=0o700, exist_ok=True)
-        with _copy_of(path, target, politely=True) as copy:
-            _put(copy, target)
         # Today's is kept even if the clock has been wrong.
         earlier = sorted(set(target.parent.glob("*-daily.db")) - {target})
         for old in earlier[: 1 - DAILY_KEPT]:
@@ -77,10 +70,33 @@ def daily(path: Path) -> None:
                     part.unlink()
 
 
+def at_stop(path: Path) -> None:
+    """Keeps the evening's games, since a laptop's daily backup was made before them.
+
+    The daily one stays as it is: a host may be stopping in order to go back to it.
+    """
+    target = _dated(path, "stop")
+    with files.explained(target):
+        _keep(path, target)
+
+
 def before_migration(path: Path, name: str) -> None:
     target = _dated(path, f"before-{name}")
     target.parent.mkdir(mode=0o700, exist_ok=True)
     back_up(path, target, force=True)
+
+
+def _keep(path: Path, target: Path) -> bool:
+    """One of the server's own backups, which outdates that of the last stop. False if no club."""
+    with files.look_into(path) as connection:
+        if not connection.execute("SELECT 1 FROM clubs LIMIT 1").fetchone():
+            return False
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    with _copy_of(path, target, politely=True) as copy:
+        _put(copy, target)
+    for old in set(target.parent.glob("*-stop.db")) - {target}:
+        old.unlink(missing_ok=True)
+    return True
 
 
 def _dated(path: Path, kind: str) -> Path:

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from scorekeeper.store import backups, database
-from scorekeeper.store.files import DataError
+from scorekeeper.store.files import DataError, backups_in
 from tests.server import eventually
 from tests.store.folders import as_if_killed, contents, dump, filled, ruin_a_page, sql
 
@@ -122,6 +122,19 @@ def test_a_daily_backup_replaces_the_oldest_and_no_other_kind(path, earlier):
     before = contents(folder)
     backups.daily(path)
     assert contents(folder) == before
+
+
+def test_a_stop_leaves_the_daily_backup_alone_and_is_outdated_by_the_next(path):
+    backups.daily(path)
+    (daily,) = backups_in(path.parent)
+    morning = dump(daily)
+    sql(path, "UPDATE clubs SET name = 'In the evening'")
+    backups.at_stop(path)
+    _, stop = backups_in(path.parent)
+    assert (dump(daily), dump(stop)) == (morning, dump(path))
+    daily.unlink()
+    backups.daily(path)
+    assert backups_in(path.parent) == [daily]
 
 
 def test_a_damaged_database_pushes_out_no_daily_backup(path, earlier):
