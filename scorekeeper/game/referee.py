@@ -67,6 +67,8 @@ def enter_hands(
     """
     if len({place for place, _ in hands}) < len(hands):
         raise Invalid(Message("Two hands were sent for the same seat and round."))
+    if resolve is Resolve.REPLAY and seen is not None:
+        hands = [typed for typed in hands if not _struck_by(sheet, hands, typed.place, seen)]
     changes = [change for typed in hands if (change := _change(sheet, typed, seen))]
     if not changes:
         return []
@@ -170,6 +172,21 @@ def _change(sheet: Sheet, typed: Typed, seen: int | None) -> HandEntered | HandT
             )
         )
     return HandEntered(place, Hand.of(cards)) if cards else HandTakenBack(place)
+
+
+def _struck_by(sheet: Sheet, hands: Sequence[Typed], place: Place, seen: int) -> bool:
+    """Whether these hands were sent before, and their own replay emptied this place."""
+    version = sheet.hand_changed_in.get(place, 0)
+    return (
+        version > seen
+        and not sheet.hand(place)
+        and any(
+            earlier.place.round < place.round
+            and sheet.hand_changed_in.get(earlier.place) == version
+            and not _change(sheet, earlier, seen)
+            for earlier in hands
+        )
+    )
 
 
 def _read(typed: str | Sequence[str] | None, name: str) -> tuple[Card, ...]:

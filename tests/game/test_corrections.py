@@ -123,3 +123,14 @@ def test_an_abandoned_game_takes_no_hand_until_it_is_resumed():
         correct(sheet, {(2, ANN): "2H 6S 7S"})
     sheet = sheet.after(referee.amend(sheet, sheet.rules, abandoned=False))
     assert correct(sheet, {(2, ANN): "2H 6S 7S"}).total(ANN) == 24
+
+
+@pytest.mark.parametrize("later", [(2, ANN), (3, BOB)])
+def test_a_replay_that_struck_out_one_of_its_own_hands_can_be_sent_again(later):
+    before = play(G)
+    hands = [Typed(Place(*later), "2D 6C 8S"), Typed(Place(1, CY), "QS KS AS")]
+    after = before.after(referee.enter_hands(before, hands, before.version, REPLAY))
+    assert eaten(after) == [CY]
+    assert referee.enter_hands(after, hands, before.version, REPLAY) == []
+    with pytest.raises((Stale, NotPlaying)):
+        referee.enter_hands(after, hands[:1], before.version, REPLAY)
