@@ -36,4 +36,5 @@ def clean_name(typed: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two clean names exactly when they are the same player in a club."""
-    return unicodedata.normalize("NFC", name.casefold())
+    # A page shows any run of spaces as one, so two such players could not be told apart.
+    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))

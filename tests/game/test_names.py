@@ -12,7 +12,13 @@ def test_names_stay_as_typed(name):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("ann ", "Ann"), ("борис", "Борис"), ("Zoe\u0308", "ZOË"), ("\u202eAnn\u202c", "Ann")],
+    [
+        ("Ann  Lee", "Ann\xa0Lee"),
+        ("ann ", "Ann"),
+        ("борис", "Борис"),
+        ("Zoe\u0308", "ZOË"),
+        ("\u202eAnn\u202c", "Ann"),
+    ],
 )
 def test_names_of_one_player(one, other):
     assert name_key(clean_name(one)) == name_key(clean_name(other))
