@@ -1,5 +1,6 @@
 """Declares an API operation once: the same schemas validate its requests and describe it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
@@ -14,6 +15,7 @@ from scorekeeper.web import access
 from scorekeeper.web.live.streams import to_json
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
+_TYPE_NAME = re.compile(r"str|constrained-int|(list|literal)\[.*]")
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -75,11 +77,17 @@ operations: list[tuple[Operation, Callable[..., Any]]] = []
 
 
 def _invalid(error: ValidationError) -> Invalid:
-    first = error.errors(include_input=False)[0]
+    # A field of two types fails once as each, and pydantic puts the type's name in the path.
+    causes: dict[tuple[str | int, ...], list[str]] = {}
+    for each in error.errors(include_input=False):
+        path = tuple(part for part in each["loc"] if not _TYPE_NAME.fullmatch(str(part)))
+        causes.setdefault(path, []).append(each["msg"])
+    first = next(iter(causes))
+    deepest = max((path for path in causes if path[: len(first)] == first), key=len)
     return Invalid(
         Message(
             "The request is not valid at “%(field)s”: %(cause)s.",
-            field=quoted(".".join(map(str, first["loc"])) or "body"),
-            cause=first["msg"],
+            field=quoted(".".join(map(str, deepest)) or "body"),
+            cause=", or: ".join(causes[deepest]),
         )
     )

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -79,6 +80,18 @@ def test_names_match_within_a_club(club):
 def test_a_start_that_makes_no_sense_leaves_nothing_behind(club, fields):
     assert refusal(club.call("POST", "/games", fields)) == (422, "invalid")
     assert club.ok("GET", "/export.json")["players"] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "said"),
+    [
+        ("hands", {"hands": [{"round": 1, "seat": 1, "cards": [2, 3, 4]}]}, "“hands.0.cards.0”"),
+        ("tiebreak", {"round": 1, "eaten": "x"}, "“eaten”: .* integer, or: .* 'lots'"),
+    ],
+)
+def test_a_field_of_two_types_is_named_as_it_was_sent(club, path, fields, said):
+    answer = club.call("POST", f"/games/{club.play()['id']}/{path}", fields)
+    assert re.search(said, body(answer)["detail"])
 
 
 def test_five_players_reshuffle(club):
