@@ -106,7 +106,14 @@ def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project):
     }
     offline = {k: v for k, v in os.environ.items() if not k.startswith("PIP_")} | nowhere
 
-    with subprocess.Popen(run_py, stderr=subprocess.PIPE, text=True, process_group=0) as first:
+    with subprocess.Popen(
+        [*run_py, "--help"],
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        # A suite started in the background ignores Ctrl-C, and its children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as first:
         eventually((project / ".venv/pyvenv.cfg").exists)
         os.killpg(first.pid, signal.SIGINT)
         said = first.communicate(timeout=60)[1]
