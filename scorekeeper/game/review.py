@@ -109,8 +109,11 @@ def consequence(before: Sheet, choice: Resolve, result: Review) -> Message:
                 before.name(ruling.eaten) for ruling in kept if ruling.reason is Reason.AS_PLAYED
             ],
         )
-        change = difference(before, result.sheet)
-        return message.then(change) if change else message
+        if change := difference(before, result.sheet):
+            return message.then(change)
+        if before.winner:
+            return message.then(Message("%(name)s still wins.", name=before.name(before.winner)))
+        return message
     if result.struck:
         return Message(
             "The hands from round %(round)s on are struck out, to be played again.",

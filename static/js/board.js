@@ -52,5 +52,9 @@ function attack(seat) {
   shark.style.setProperty("--y", `${seat.offsetTop + seat.offsetHeight / 2}px`);
   seat.classList.add("bitten");
   $(".board").append(shark);
-  setTimeout(() => shark.remove(), 1800);
+  setTimeout(() => {
+    shark.remove();
+    // A hidden board would play the bite again when it is next shown.
+    seat.classList.remove("bitten");
+  }, 1800);
 }

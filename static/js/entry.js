@@ -9,6 +9,7 @@ export const hasSuit = (card) => /[SHDC]$/.test(card);
 export const seatOf = (hand) => Number(hand.split("-")[1]);
 const handsWaiting = () => live.game.waiting.map((seat) => `${live.game.round}-${seat}`);
 export const roundIsEntered = () => handsWaiting().every((hand) => unsaved()[hand]);
+export const gameIsEntered = () => live.game.final && roundIsEntered();
 
 /** This phone's own seat, else the first that waits and has no phone of its own. */
 function nextHand() {
@@ -106,10 +107,10 @@ export function open(draft) {
   memory.draft = { ...emptyDraft(), seen: live.game.version, openedIn: live.game.round, ...draft };
 }
 
-/** Returns false when the tray is full, since guessing which card to replace could save a wrong hand. */
+/** Returns false when the card has no place, since guessing which to replace could save a wrong hand. */
 export function tap(card) {
   const { draft } = memory;
-  if (refusedHand() || (draft.fixing && !draft.hand)) return false;
+  if (refusedHand() || (!draft.hand && (draft.fixing || gameIsEntered()))) return false;
   // Tapping keys over a hand that was opened for correction enters it afresh.
   if (draft.untouched) Object.assign(draft, { cards: [], untouched: false });
   const at = draft.cards.indexOf(card, draft.cards.length - (draft.cards.length % 3));
@@ -145,7 +146,7 @@ export function choose(hand) {
   else {
     if (draft.fixing) cancel();
     // Cards already tapped move along: they were for this seat after all.
-    Object.assign(memory.draft, { hand, chosen: true, seen: live.game.version });
+    Object.assign(memory.draft, { hand, chosen: true, seen: live.game.version, undone: null });
   }
 }
 

@@ -20,7 +20,8 @@ function draw() {
   classList.toggle("over", !busy && ["finished", "abandoned"].includes(game.status));
   drawPad();
   drawNotice();
-  const waiting = memory.outbox.length && (outbox.stuck || !linked);
+  const waiting = memory.outbox.length > 0 && (outbox.stuck || !linked);
+  classList.toggle("unsaved", waiting);
   setText($("#trouble"), waiting ? words.unsaved : linked ? "" : words.offline);
   const queue = club.waiting.filter(({ id }) => !game.players.includes(id)).map(({ name }) => name);
   setText($("#queue"), queue.length ? fill(words.waiting, queue.join(", ")) : "");

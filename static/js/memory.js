@@ -7,6 +7,7 @@ const KEY = `shark:${page.game}`;
  * draft: the tray: {hand: "round-seat", cards or text, seen: the game's version when it began}.
  *   Without a hand, cards pile up until the round `after` is over. A `chosen` seat was tapped.
  *   A correction is `fixing`, `untouched` at first; its `held` hands go with it, `from` a refusal.
+ *   After Undo, `undone` holds the cards that were taken back.
  * parked: drafts put aside for another.
  * outbox: requests, oldest first: {path, fields, hands: {"round-seat": text}, before: the same}.
  * refused: requests that the server turned down, each with its `problem`.

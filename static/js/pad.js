@@ -1,9 +1,9 @@
 // Draws the tray, the keys, and this phone's marks on the seats.
-import { hasSuit, refusedHand, roundIsEntered, seatOf } from "./entry.js";
+import { gameIsEntered, hasSuit, refusedHand, roundIsEntered, seatOf } from "./entry.js";
 import { live } from "./live.js";
 import { memory } from "./memory.js";
 import { cardsIn, unsaved } from "./outbox.js";
-import { $, $$, element, fill, setText } from "./page.js";
+import { $, $$, element, fill, page, setText } from "./page.js";
 
 export const words = JSON.parse($(".tray").dataset.words);
 const keys = new Map($$(".keys [data-card]").map((key) => [key.dataset.card, key]));
@@ -37,17 +37,21 @@ function cardsOut(hand) {
   return by;
 }
 
-function describe({ hand, cards, fixing, othersWaited, held = {} }, out) {
-  const { game } = live;
+function describe({ hand, cards, fixing, othersWaited, undone, held = {} }, out) {
+  const { game, club } = live;
   if (!hand && fixing) return [words.pick, words.held];
   if (!hand && othersWaited && cards.length === 3) return [words.whose, words.tapSeat];
+  if (!hand && gameIsEntered()) return [words.allIn, ""];
   if (!hand) return roundIsEntered() ? [words.next, ""] : [words.idle, words.tapSeat];
-  const whose = fixing ? fill(words.fixing, nameAt(hand), parseInt(hand, 10)) : fill(words.cards, nameAt(hand));
+  const whose = fixing ? fill(words.fixing, parseInt(hand, 10), nameAt(hand)) : fill(words.cards, nameAt(hand));
   const laid = out[cards[cards.length - 1]?.split("=")[0]];
   if (cards.length === 3) return [whose, words.replace];
   if (laid) return [whose, fill(words.laid, laid)];
   if (Object.keys(held).length) return [whose, words.held];
-  return [whose, !fixing && cards.length && game.hands[hand] ? words.taken : words.third];
+  if (!fixing && cards.length && game.hands[hand]) return [whose, words.taken];
+  if (!cards.length && undone) return [whose, fill(words.undone, undone.map((card) => face(card).textContent).join("\xa0"))];
+  if (!cards.length && !fixing && club.waiting.some(({ id }) => id === page.player)) return [whose, words.inQueue];
+  return [whose, document.body.classList.contains("typing") ? "" : words.third];
 }
 
 export function drawPad() {

@@ -8,6 +8,7 @@ const { invite } = live.club;
 let { roster } = live.club;
 const arrived = new Set(live.club.waiting.map(({ id }) => id));
 let touched = false;
+let shownSeats;
 
 const same = (one, other) => one.trim().toLowerCase() === other.toLowerCase();
 const seats = () => boxes.slice(0, Number(form.elements.seats.value));
@@ -26,6 +27,14 @@ function seat(name) {
   draw();
 }
 
+function fillNewSeats() {
+  const added = seats().slice(shownSeats);
+  // A hidden box keeps its name, which may since have been given another seat.
+  const names = [...added.map(({ value }) => value), ...live.club.waiting.map(({ name }) => name)];
+  for (const box of added) box.value = "";
+  for (const box of added) box.value = names.find((name) => name.trim() && !seated(name)) ?? "";
+}
+
 async function changeQueue(fields) {
   const problem = $("#queue-problem");
   const answer = await ask(`${page.club}/seating/waiting`, fields).catch(() => null);
@@ -36,6 +45,7 @@ async function changeQueue(fields) {
 }
 
 function draw() {
+  shownSeats = seats().length;
   const waiting = live.club.waiting.filter(({ name }) => !seated(name));
   const absent = Object.values(roster)
     .sort((one, other) => one.localeCompare(other))
@@ -87,8 +97,9 @@ for (const box of boxes) {
     draw();
   };
 }
-form.oninput = () => {
+form.oninput = ({ target }) => {
   touched = true;
+  if (target.name === "seats") fillNewSeats();
   draw();
 };
 $("#queue").hidden = false;

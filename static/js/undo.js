@@ -2,7 +2,7 @@
 import { cancel, open, refusedHand, takeOut } from "./entry.js";
 import { live } from "./live.js";
 import { memory } from "./memory.js";
-import { send, unsaved } from "./outbox.js";
+import { cardsAt, send, unsaved } from "./outbox.js";
 import { page } from "./page.js";
 
 function lastQueued() {
@@ -29,7 +29,8 @@ export function undo() {
   const last = lastQueued() ?? lastSaved();
   if (!last) return;
   const fields = { seen: last.fields.seen, confirmed: "yes" };
-  send({ path: "hands", fields, hands: last.before, undoing: true });
   const hand = Object.keys(last.before).find((name) => !last.before[name]);
-  if (hand) open({ hand, chosen: true });
+  const undone = hand && cardsAt(hand);
+  send({ path: "hands", fields, hands: last.before, undoing: true });
+  if (hand) open({ hand, chosen: true, undone });
 }

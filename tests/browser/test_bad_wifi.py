@@ -14,7 +14,7 @@ from tests.browser.phones import (
 )
 from tests.browser.wifi import WiFi
 from tests.clients import Club
-from tests.table import G1, G
+from tests.table import G1, G2, G
 
 
 def test_no_tap_is_lost_while_saves_are_under_way(far_phones, wifi, club):
@@ -155,3 +155,16 @@ def test_a_hand_that_the_server_cannot_save_is_kept_and_sent_again(chromium, own
                 tap(phone, "2S 3S 4S")
             expect_status(phone, "Not saved yet")
         expect_totals(phone, 9, 0, 0, 0)
+
+
+def test_a_final_entered_offline_is_said_to_be_kept_and_takes_no_more(far_phones, wifi, club):
+    phone = far_phones.at(club, club.play(G2))
+    kept = phone.get_by_text("This phone keeps what you enter")
+    expect(kept).to_be_hidden()
+    wifi.cut()
+    tap(phone, G.removeprefix(G2) + " | AH")
+    expect(kept).to_be_visible()
+    expect_tray(phone, "That was the last hand")
+    wifi.mend()
+    expect_status(phone, "Ann wins")
+    expect(kept).to_be_hidden()

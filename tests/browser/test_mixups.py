@@ -10,7 +10,7 @@ def test_a_correction_opened_and_forgotten_closes_with_its_round(phones, club):
     game = club.play("2S 3S 4S")
     phone = phones.at(club, game)
     phone.locator("#seat-1").click()
-    expect_tray(phone, "Ann, round 1", "2♠", "3♠", "4♠")
+    expect_tray(phone, "Round 1: Ann", "2♠", "3♠", "4♠")
     club.go_on(game, G1.removeprefix("2S 3S 4S"))
     expect_tray(phone, "Ann’s cards")
 

@@ -110,3 +110,25 @@ def test_open_pages_that_offer_names_follow_a_rename_and_a_merge(phones, club):
     expect(who.locator("#known button")).to_have_text(["Anna", "Bob", "Cy", "Dee"])
     expect(seating.get_by_role("textbox", name="Player 1")).to_have_value("Anna")
     expect(seating.get_by_role("textbox", name="Player 2")).to_have_value("")
+
+
+def test_latecomers_are_told_that_they_wait_and_more_seats_take_them_in(phones, club):
+    game = club.play()
+    for name in ("Eve", "Flo"):
+        phone = phones.at(club, game)
+        phone.get_by_role("link", name="Someone else’s").click()
+        say_who(phone, name)
+        expect(phone.locator("#hint")).to_have_text("You are waiting for a seat")
+    club.go_on(game, G)
+    change = phone.get_by_role("link", name="Change seats")
+    expect(change).to_be_in_viewport(ratio=1)
+    change.click()
+    phone.get_by_role("radio", name="6").check()
+    phone.get_by_role("radio", name="4").check()
+    # Someone from a seat that is now hidden must not end up in two.
+    moved = phone.locator(".seat-list input").nth(4).input_value()
+    phone.get_by_role("textbox", name="Player 1").fill(moved)
+    phone.get_by_role("radio", name="6").check()
+    button(phone, "Deal").click()
+    expect(phone.locator(".seat")).to_have_count(6)
+    assert sorted(phone.locator(".seat bdi").all_inner_texts()) == NAMES[:6]

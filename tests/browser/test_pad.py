@@ -16,6 +16,7 @@ def test_undo_takes_a_card_then_this_phones_hand_and_never_anothers(phones, club
     expect_tray(phone, "Cy’s cards")
     button(phone, "Undo").click()
     expect_totals(phone, 9, 0, 0, 30)
+    expect(phone.locator("#hint")).to_have_text("Taken back: 3♥ 5♥ 6♥")
     button(phone, "Undo").click()
     tap(phone, "2H 3H 4H")
     expect_totals(phone, 9, 9, 0, 30)
@@ -81,7 +82,7 @@ def test_a_refusal_leads_to_the_older_hand(phones, club):
     phone = phones.at(club, club.play(G1))
     tap(phone, "2H KC 6S")
     button(phone, "Fix Dee’s hand in round 1").click()
-    expect_tray(phone, "Dee, round 1", "8♣", "9♣")
+    expect_tray(phone, "Round 1: Dee", "8♣", "9♣")
     tap(phone, "QC")
     expect_totals(phone, 30, 14, 16, 29)
 
@@ -233,3 +234,12 @@ def test_typed_cards_are_read_back_before_saving_and_kept_when_refused(phones, c
     field.fill("2 3 10")
     field.press("Enter")
     expect_totals(phone, 34, 15, 0, 0)
+
+
+def test_the_bite_is_not_played_again_when_a_finished_game_is_corrected(phones, club):
+    phone = phones.at(club, club.play(G2))
+    tap(phone, G.removeprefix(G2))
+    expect_status(phone, "Ann wins")
+    expect(phone.locator(".shark")).to_have_count(0)
+    phone.locator("#hand-1-3").click()
+    assert phone.locator("#seat-2").evaluate("seat => seat.getAnimations().length") == 0

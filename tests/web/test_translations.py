@@ -46,7 +46,7 @@ def test_a_message_inside_another_is_extracted():
 
 
 def test_blanks_that_a_script_fills_keep_their_order():
-    assert blanks(russian()["%(name)s, round %(round)s"].string) == ["%(name)s", "%(round)s"]
+    assert blanks(russian()["Round %(round)s: %(name)s"].string) == ["%(round)s", "%(name)s"]
 
 
 def test_the_russian_example_can_be_typed():
