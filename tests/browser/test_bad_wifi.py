@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+import playwright.sync_api
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import (
@@ -9,6 +11,7 @@ from tests.browser.phones import (
     expect_status,
     expect_totals,
     expect_tray,
+    key,
     set_hidden,
     tap,
 )
@@ -168,3 +171,15 @@ def test_a_final_entered_offline_is_said_to_be_kept_and_takes_no_more(far_phones
     wifi.mend()
     expect_status(phone, "Ann wins")
     expect(kept).to_be_hidden()
+
+
+def test_the_pad_is_not_shown_before_it_takes_taps(phones, club):
+    club.play()
+    phone, held = phones.new("/rules"), []
+    phone.route("**/outbox.js", lambda route: held.append(route))
+    phone.goto(f"/join/{club.key}", wait_until="commit")
+    with pytest.raises(playwright.sync_api.TimeoutError):
+        key(phone, "2S").click(timeout=1500)
+    held.pop().continue_()
+    tap(phone, "2S 3S")
+    expect_tray(phone, "Ann’s cards", "2♠", "3♠")
