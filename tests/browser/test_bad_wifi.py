@@ -168,6 +168,7 @@ def test_a_final_entered_offline_is_said_to_be_kept_and_takes_no_more(far_phones
     tap(phone, G.removeprefix(G2) + " | AH")
     expect(kept).to_be_visible()
     expect_tray(phone, "That was the last hand")
+    assert phone.locator("#whose").evaluate("label => label.scrollWidth <= label.clientWidth")
     wifi.mend()
     expect_status(phone, "Ann wins")
     expect(kept).to_be_hidden()
