@@ -45,13 +45,14 @@ def main(arguments: list[str]) -> None:
 
 
 def for_pytest(arguments: list[str]) -> list[str]:
-    """Outside its own folder, pytest has to be told where the tests are."""
+    """Uses all cores, unless a later -n says otherwise, and finds the tests from any folder."""
+    all_cores = ["-n", "auto"]
     if Path.cwd().resolve() == ROOT:
-        return arguments
+        return [*all_cores, *arguments]
     paths = [Path(each.split("::")[0]).resolve() for each in arguments]
     named = any(path.is_relative_to(ROOT) and path.exists() for path in paths)
     tests = [] if named else [str(ROOT / "tests")]
-    return ["-c", str(ROOT / "pyproject.toml"), *tests, *arguments]
+    return [*all_cores, "-c", str(ROOT / "pyproject.toml"), *tests, *arguments]
 
 
 def set_up(testing: bool) -> None:

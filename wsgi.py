@@ -4,7 +4,7 @@ import sys
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import BadSetting
-from scorekeeper.store.files import DataError
+from scorekeeper.store.file.files import DataError
 
 # On any other exit status, gunicorn starts the worker again for ever.
 WORKER_FAILED_TO_BOOT = 3

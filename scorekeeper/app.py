@@ -6,7 +6,10 @@ from flask import Flask
 
 from scorekeeper.settings import HOME, Settings
 from scorekeeper.store.database import Store
-from scorekeeper.web import api, assets, guard, language, limits, pages, problems
+from scorekeeper.store.file.schedule import keep_daily_backups
+from scorekeeper.store.staging import keep_sweeping
+from scorekeeper.web import api, assets, language, pages, problems, public_path
+from scorekeeper.web.security import guard, rate_limits
 from scorekeeper.web.site import Site
 
 GEVENT_STREAMS = 9000
@@ -21,11 +24,12 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
         monkey = sys.modules.get("gevent.monkey")
         streams = GEVENT_STREAMS if monkey and monkey.is_module_patched("socket") else 0
     if streams:
-        store.relay_other_processes()
-    store.keep_daily_backups()
+        store.relay.follow_other_processes()
+    keep_daily_backups(store.path, store.chores)
+    keep_sweeping(store)
 
     app = Flask("scorekeeper", template_folder=HOME / "templates", static_folder=None)
     app.extensions["site"] = Site(settings, store, streams)
-    for part in (language, guard, limits, assets, problems, pages, api):
+    for part in (language, public_path, guard, rate_limits, assets, problems, pages, api):
         part.install(app)
     return app

@@ -4,18 +4,20 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from scorekeeper import server, terminal
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.game.refusals import Refusal
+from scorekeeper.refusals import Refusal
 from scorekeeper.services.transfer.scoring import score_sheet
 from scorekeeper.settings import BadSetting, Settings
-from scorekeeper.store import backups, checking, files
 from scorekeeper.store import clubs as stored_clubs
+from scorekeeper.store.file import backups, checking, files
 from scorekeeper.web.invite import join_link
 
+DISTRIBUTION = "shark-attack-scorekeeper"
 ARGUMENTS: dict[str, dict[str, Any]] = {
     "--host": {"help": "the address to listen on (default: every interface)"},
     "--port": {"help": "the port to listen on (default: 8000)"},
@@ -26,12 +28,18 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "const": "on",
         "help": "trust the X-Forwarded-* headers of one reverse proxy",
     },
+    "--no-browser": {
+        "action": "store_const",
+        "const": "on",
+        "help": "do not open this computer's browser at the start",
+    },
     "--force": {"action": "store_true", "help": "replace what is there"},
     "file": {"metavar": "FILE", "type": Path, "help": "the backup"},
-    "sheet": {"metavar": "SHEET", "type": Path, "help": "a score sheet, as CSV"},
+    "sheet": {"metavar": "SHEET", "type": Path, "help": "a score sheet, as CSV or a workbook"},
+    "--encoding": {"metavar": "NAME", "help": "the sheet’s encoding, such as cp1250"},
 }
 ADDRESS = ("--host", "--port", "--public-url")
-SERVING = (*ADDRESS, "--data-dir", "--behind-proxy")
+SERVING = (*ADDRESS, "--data-dir", "--behind-proxy", "--no-browser")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -55,6 +63,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="Each setting is also SCOREKEEPER_<NAME> in the environment.",
         argument_default=argparse.SUPPRESS,
     )
+    top.add_argument("--version", action="version", version=f"%(prog)s {version(DISTRIBUTION)}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     taken: dict[Callable[..., None], Sequence[str]] = {
         serve: SERVING,
@@ -62,7 +71,7 @@ def parser() -> argparse.ArgumentParser:
         backup: ("file", "--force", "--data-dir"),
         restore: ("file", "--force", "--data-dir"),
         check: ("--data-dir",),
-        score: ("sheet",),
+        score: ("sheet", "--encoding"),
     }
     for name in SERVING:
         top.add_argument(name, **ARGUMENTS[name])
@@ -125,14 +134,16 @@ def check(**flags: str) -> None:
     print(f"The database in {data_dir} is sound. Games checked: {games}.")
 
 
-def score(sheet: Path, **_: str) -> None:
-    """Scores a CSV sheet without a server, and prints the places as CSV."""
+def score(sheet: Path, encoding: str | None = None, **_: str) -> None:
+    """Scores a sheet without a server, and prints the places as CSV."""
     try:
         with sheet.open("rb") as file:
-            places = score_sheet(file.read(LARGEST_FILE + 1))
+            places, warnings = score_sheet(file.read(LARGEST_FILE + 1), encoding)
     except OSError as error:
         sys.exit(f"Cannot read {sheet}: {error.strerror}.")
     except Refusal as refusal:
         sys.exit(str(refusal.message))
+    for warning in warnings:
+        print(warning, file=sys.stderr)
     # As bytes, so that no name is lost to the locale's encoding.
     sys.stdout.buffer.write(places.encode())

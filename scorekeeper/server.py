@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import signal
 import socket
 import sys
 from contextlib import closing
@@ -11,21 +10,22 @@ from urllib.parse import urlsplit
 
 from waitress import create_server
 
-from scorekeeper import terminal
+from scorekeeper import stopping, terminal
 from scorekeeper.app import create_app
 from scorekeeper.settings import EVERY_INTERFACE, BadSetting, Settings
-from scorekeeper.store import backups, clubs
+from scorekeeper.store import clubs
 from scorekeeper.store.database import Store
-from scorekeeper.store.files import DataError
 from scorekeeper.web.addresses import is_loopback
 from scorekeeper.web.invite import join_link
+from scorekeeper.web.security import early_refusal
+from scorekeeper.web.security.host_passes import HostPasses
 
 # Every open stream takes a thread, so some are kept back for ordinary requests.
 STREAMS = 100
 THREADS = STREAMS + 16
 # On Windows, select() takes 512 sockets at most.
 CONNECTIONS = 500
-# Waitress spools a whole body before the app sees it. This is twice the largest import,
+# Past this, waitress refuses a body in its own words. It is twice the largest import,
 # so that a file somewhat too large still gets the app's own message.
 LARGEST_BODY = 128 * 1024 * 1024
 
@@ -41,6 +41,7 @@ def serve(settings: Settings) -> None:
             server = create_server(
                 app,
                 sockets=[listener],
+                ident="",
                 threads=THREADS,
                 connection_limit=CONNECTIONS,
                 asyncore_use_poll=True,
@@ -53,15 +54,12 @@ def serve(settings: Settings) -> None:
                 log_socket_errors=False,
                 clear_untrusted_proxy_headers=not settings.behind_proxy,
             )
-            _stop_on_signals(store)
+            early_refusal.install(server, app)
+            stopping.stop_on_signals(store)
             _greet(settings, store)
+            _let_the_host_in(settings, app.extensions["site"].host_passes)
             server.run()
-    try:
-        backups.at_stop(store.path)
-    except DataError as error:
-        print(f"Stopped without a backup. {error}", file=sys.stderr)
-    else:
-        print("Stopped. Every saved hand is on disk.")
+    stopping.back_up_and_say_so(store.path)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -88,19 +86,6 @@ def _listen(host: str, port: int) -> socket.socket:
         raise BadSetting(problem) from error
 
 
-def _stop_on_signals(store: Store) -> None:
-    def stop(*_: object) -> None:
-        # A second Ctrl-C ends the process at once, which loses nothing either.
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, signal.SIG_DFL)
-        store.watch.close()
-        # Waitress takes this as the word to finish its requests and return.
-        raise SystemExit
-
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, stop)
-
-
 def _greet(settings: Settings, store: Store) -> None:
     best, *others = terminal.phone_origins(settings)
     reachable = not is_loopback(urlsplit(best).hostname or "")
@@ -124,3 +109,14 @@ def _greet(settings: Settings, store: Store) -> None:
         terminal.print_qr(join_link(best, club.key))
         print(join_link(best, club.key))
     sys.stdout.flush()
+
+
+def _let_the_host_in(settings: Settings, passes: HostPasses) -> None:
+    if not sys.stdout.isatty():
+        return
+    address = f"{terminal.own_origin(settings)}/host"
+    print("\nTo continue a club as its owner, open this link. It works once:")
+    print(f"{address}/{passes.issue()}", flush=True)
+    if terminal.has_desktop() and not settings.no_browser:
+        # A link of its own, so that the printed one is still good for another browser.
+        terminal.open_browser(f"{address}/{passes.issue()}")

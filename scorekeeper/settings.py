@@ -1,6 +1,7 @@
 """How a server is set up. Each setting is a flag and SCOREKEEPER_<NAME> in the environment."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,6 +27,12 @@ class Settings:
     public_url: str | None = None
     behind_proxy: bool = False
     rate_limits: bool = True
+    no_browser: bool = False
+
+    @property
+    def public_path(self) -> str:
+        """What every address begins with, such as /cards. Usually nothing."""
+        return urlsplit(self.public_url or "").path
 
     @classmethod
     def read(cls, **flags: str | None) -> "Settings":
@@ -38,9 +45,10 @@ class Settings:
             data_dir=_folder(given("data_dir")),
             host=(given("host") or cls.host).strip("[]"),
             port=_port(given("port") or str(cls.port)),
-            public_url=_origin(given("public_url")),
+            public_url=_public_url(given("public_url")),
             behind_proxy=_switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off"),
             rate_limits=_switch("SCOREKEEPER_RATE_LIMITS", given("rate_limits") or "on"),
+            no_browser=_switch("SCOREKEEPER_NO_BROWSER", given("no_browser") or "off"),
         )
 
 
@@ -62,7 +70,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _origin(text: str | None) -> str | None:
+def _public_url(text: str | None) -> str | None:
     if text is None:
         return None
     try:
@@ -70,16 +78,22 @@ def _origin(text: str | None) -> str | None:
         sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
     except ValueError:
         sound = False
-    if not sound or url.path.strip("/") or url.query or url.fragment or url.username:
+    if not sound or url.query or url.fragment or url.username:
         raise BadSetting(
-            f"--public-url takes an address with no path, such as https://cards.example.org, "
-            f"not {text!r}."
+            "--public-url takes an address such as https://cards.example.org or "
+            f"https://example.org/cards, not {text!r}."
+        )
+    path = url.path.rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
+        raise BadSetting(
+            "The path in --public-url takes English letters, digits and - _ . ~ between single "
+            f"slashes, with no dot after a slash, not {url.path!r}."
         )
     if not url.netloc.isascii():
         raise BadSetting(f"--public-url takes the xn-- spelling of {text!r}, as browsers send it.")
     if "_" in url.netloc:
         raise BadSetting(f"--public-url cannot hold an underscore, as {text!r} does.")
-    return f"{url.scheme}://{url.netloc}"
+    return f"{url.scheme}://{url.netloc}{path}"
 
 
 def _switch(name: str, text: str) -> bool:

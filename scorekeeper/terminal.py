@@ -1,11 +1,14 @@
 """What the commands show the host: links that phones can open, names, and the QR code."""
 
+import os
 import sys
+import threading
+import webbrowser
 from typing import Any
 
 import qrcode
 
-from scorekeeper.game.message import quoted
+from scorekeeper.message import quoted
 from scorekeeper.settings import EVERY_INTERFACE, Settings
 from scorekeeper.store import players
 from scorekeeper.store.clubs import Club
@@ -18,7 +21,9 @@ PLAYERS_NAMED = 8
 def own_origin(settings: Settings) -> str:
     """Where a browser on this machine finds the server."""
     host = "localhost" if settings.host in EVERY_INTERFACE else settings.host
-    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+    if ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}:{settings.port}{settings.public_path}"
 
 
 def phone_origins(settings: Settings) -> list[str]:
@@ -34,6 +39,19 @@ def club_title(db: Reader, club: Club) -> str:
     names = [quoted(player.name) for player in players.of_club(db, club.id) if not player.retired]
     listed = ", ".join(names[:PLAYERS_NAMED]) + ", ..." * (len(names) > PLAYERS_NAMED)
     return f"{quoted(club.name or 'A club with no name')} ({listed or 'no players yet'})"
+
+
+def has_desktop() -> bool:
+    """Whether a browser opened here would appear before the person at this terminal."""
+    if "SSH_CONNECTION" in os.environ:
+        return False
+    has_windows = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or bool(has_windows)
+
+
+def open_browser(link: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
 def print_qr(link: str) -> None:

@@ -24,6 +24,7 @@ def words(response, status=200):
     """What the main part of a page says, with single spaces, and without its line charts."""
     assert response.status_code == status, response.text
     main = re.sub("(?s)<svg.*?</svg>", "", response.text.partition("<main")[2].partition(">")[2])
+    main = re.sub('</?bdi( translate="no")?>|\ufe0e', "", main)
     return " ".join(unescape(re.sub("<[^>]*>", " ", main)).split())
 
 
@@ -90,3 +91,23 @@ class Phone:
 
     def post(self, path, fields=None, **options):
         return self.client.post(path, data={"csrf_token": self.token} | (fields or {}), **options)
+
+
+class Browser:
+    """A `Phone` for the real server. It has opened the invite."""
+
+    def __init__(self, server, key):
+        self.server, self.cookie = server, ""
+        self.request("GET", f"/join/{key}")
+        self.token = csrf_token(self.request("GET", "/rules"))
+
+    def request(self, method, path, **options):
+        headers = {"Cookie": self.cookie}
+        answer = self.server.request(
+            method, path, headers=headers, allow_redirects=False, **options
+        )
+        self.cookie = answer.headers.get("Set-Cookie", self.cookie).split(";")[0]
+        return answer
+
+    def post(self, path, fields=None):
+        return self.request("POST", path, data={"csrf_token": self.token} | (fields or {}))

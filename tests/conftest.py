@@ -1,9 +1,46 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from tests.clients import Club, InProcess
 from tests.server import Server
+
+# The folders and files that start processes, render pages, import files or deal many games.
+SLOW = (
+    "tests/browser/",
+    "tests/durability/",
+    "tests/js/test_same_rules.py",
+    "tests/js/test_simulation.py",
+    "tests/services/transfer/",
+    "tests/stats/chance/",
+    "tests/store/file/test_opening.py",
+    "tests/store/test_limits.py",
+    "tests/store/test_scrubbing.py",
+    "tests/store/test_staging.py",
+    "tests/test_cli.py",
+    "tests/test_hosting.py",
+    "tests/test_install.py",
+    "tests/test_server.py",
+    "tests/test_stopping.py",
+    "tests/test_time_limit.py",
+    "tests/web/api/test_openapi.py",
+    "tests/web/pages/",
+    "tests/web/security/",
+    "tests/web/test_any_input.py",
+    "tests/web/test_markup.py",
+    "tests/web/test_public_path.py",
+    "tests/web/test_region.py",
+    "tests/web/test_shortening.py",
+    "tests/web/test_translations.py",
+    "tests/web/test_untranslated.py",
+)
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW) or "server" in item.fixturenames:
+        item.add_marker("slow")
 
 
 @pytest.fixture
@@ -30,3 +67,9 @@ def server(tmp_path):
     """A real server process of the test's own, to stop, kill or restart."""
     with Server(tmp_path / "served") as running:
         yield running
+
+
+@pytest.fixture
+def evening(time_machine):
+    """Stops the clock in this process, so that no test straddles two nights."""
+    time_machine.move_to(datetime(2026, 9, 18, 20, tzinfo=UTC), tick=False)

@@ -3,17 +3,19 @@
 import random
 from datetime import UTC, datetime, timedelta
 
-from scorekeeper.game import referee
+from scorekeeper.game import leaving, referee
 from scorekeeper.game.cards import RANKS, SUITS, Card
-from scorekeeper.game.record import Change, Game
+from scorekeeper.game.game import Change, Game
+from scorekeeper.game.journal import Dated, SeatGiven
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.refusals import Refusal
-from scorekeeper.game.rules import PLAYERS, Place, Resolve, Rules, Status, Ties, deals_for
+from scorekeeper.game.rules import PLAYERS, Resolve, Rules, Status, Ties, Turn, deals_for
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.names import GuestName
+from scorekeeper.refusals import Refusal
 from scorekeeper.services import clock, membership
-from scorekeeper.services.arrivals import welcome
+from scorekeeper.services.arrivals import enrol, welcome
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import games, players
+from scorekeeper.store import clubs, games, players
 from scorekeeper.store.players import Player
 from tests.table import HOSTILE_NAMES, hands_of
 
@@ -27,11 +29,11 @@ def journal(players, hands, rng=random):
     changes = [referee.start(names, Rules(deals_for(players)[0]), 1)]
     sheet = Sheet.read(names, changes)
     for cards in hands:
-        place = Place(sheet.current.number, sheet.current.waiting_for[0])
-        changes.append(referee.enter_hands(sheet, [Typed(place, cards)]))
+        turn = Turn(sheet.current.number, sheet.current.waiting_for[0])
+        changes.append(referee.enter_hands(sheet, [Typed(turn, cards)]))
         sheet = sheet.after(changes[-1])
         if sheet.status is Status.TIED:
-            changes.append(referee.break_tie(sheet, place.round, rng.choice))
+            changes.append(referee.break_tie(sheet, turn.round, rng.choice))
             sheet = sheet.after(changes[-1])
     return changes
 
@@ -66,17 +68,24 @@ def add_games(store, club, played):
 
 
 def add_eventful_games(store, club_id, seed, count, names=ODD_NAMES):
-    """Gives the club games of every size and rule, with ties, corrections and rematches."""
+    """Adds games of every size and rule, with ties, corrections, leavers, guests and rematches."""
     rng = random.Random(seed)
     roster = [Player(new_id(), name, rng.random() < 0.2) for name in [*names, "Never played"]]
     start, last = datetime(2026, 3, 6, 19, tzinfo=UTC), None
     with store.write() as db:
+        club = next(each for each in clubs.every(db) if each.id == club_id)
         for player in roster:
             players.add(db, club_id, player)
         for _ in range(count):
             start += timedelta(minutes=rng.choice([0, 5, 2000]))
             seated = rng.sample(roster[:-1], rng.choice(PLAYERS))
+            if rng.random() < 0.2:
+                guest = GuestName.numbered(len(seated))
+                seated[-1] = enrol(db, club, guest, clock.stamp(start))
             sheet, requests = _eventful_game(rng, [player.name for player in seated])
+            if rng.random() < 0.2:
+                requests.append([SeatGiven(1, rng.choice(roster[:-1]).id, seated[0].id)])
+                requests.append([Dated("2026-03-01T12:00:00Z", clock.stamp(start))])
             changes = [
                 Change(
                     clock.stamp(start + timedelta(seconds=9 * n)), *_author(rng, roster), entries
@@ -110,11 +119,16 @@ def _eventful_game(rng, names):
 
 
 def _random_request(rng, sheet):
-    luck, entered = rng.random(), [place for place, _ in sheet.hands()]
+    luck, entered = rng.random(), [turn for turn, _ in sheet.hands()]
     if luck < 0.003:
         return referee.amend(sheet, sheet.rules, abandoned=True)
     if luck < 0.02:
         return referee.amend(sheet, sheet.rules._replace(jokers=True), abandoned=False)
+    if luck > 0.97:
+        return leaving.set_left(sheet, [*sheet.left, rng.choice(sheet.seats)])
+    if luck > 0.965:
+        resolve = rng.choice(list(Resolve))
+        return leaving.set_left(sheet, list(sheet.left)[1:], sheet.version, resolve)
     if sheet.status is Status.TIED:
         return referee.break_tie(sheet, sheet.current.number, rng.choice)
     # Few ranks in each round make ties common.
@@ -125,5 +139,5 @@ def _random_request(rng, sheet):
         hand = Typed(rng.choice(entered), cards if luck < 0.13 else None)
         resolve = Resolve.KEEP if rng.random() < 0.9 else Resolve.REPLAY
         return referee.enter_hands(sheet, [hand], sheet.version, resolve)
-    place = Place(sheet.current.number, rng.choice(sheet.current.waiting_for))
-    return referee.enter_hands(sheet, [Typed(place, cards)], sheet.version)
+    turn = Turn(sheet.current.number, rng.choice(sheet.current.waiting_for))
+    return referee.enter_hands(sheet, [Typed(turn, cards)], sheet.version)

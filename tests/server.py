@@ -29,11 +29,11 @@ def scorekeeper(*arguments, before=(), **options):
     return subprocess.run(command, **usual | options)
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=30, what="it"):
     """The first true answer of `condition`."""
     deadline = time.monotonic() + seconds
     while not (answer := condition()):
-        assert time.monotonic() < deadline, "It never happened."
+        assert time.monotonic() < deadline, f"Waited in vain for {what}."
         time.sleep(0.02)
     return answer
 

@@ -2,7 +2,7 @@
 
 from scorekeeper.game import referee
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import Deal, Place, Rules, Ties, deals_for
+from scorekeeper.game.rules import Deal, Rules, Ties, Turn, deals_for
 from scorekeeper.game.sheet import Sheet
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
@@ -28,7 +28,7 @@ def play(game, players=4, deal=None, jokers=False, ties="high-card"):
 
 def correct(sheet, hands, resolve=None, preview=False):
     """The sheet after sending `{(round, seat): cards}` from a phone that is up to date."""
-    typed = [Typed(Place(*place), cards) for place, cards in hands.items()]
+    typed = [Typed(Turn(*turn), cards) for turn, cards in hands.items()]
     return sheet.after(referee.enter_hands(sheet, typed, sheet.version, resolve, preview))
 
 

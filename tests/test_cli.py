@@ -1,11 +1,12 @@
 import os
 import re
+import tomllib
 
 import pytest
 
 from scorekeeper import cli
 from tests.clients import Club, InProcess
-from tests.server import scorekeeper
+from tests.server import ROOT, scorekeeper
 from tests.table import G
 
 SHEET = "round,player,cards\n1,Ann,2S 3S 4S\n1,Борис,8C 9C KC\n"
@@ -59,3 +60,8 @@ def test_score_names_the_row_and_the_cause_of_a_bad_sheet(tmp_path):
 def test_score_names_a_file_that_is_not_there(tmp_path):
     with pytest.raises(SystemExit, match=r"Cannot read .*gone\.csv"):
         cli.main(["score", str(tmp_path / "gone.csv")])
+
+
+def test_version():
+    release = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert scorekeeper("--version").stdout == f"scorekeeper {release}\n"

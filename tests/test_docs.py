@@ -5,14 +5,18 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
+import requests
 
 from scorekeeper import cli
 from scorekeeper.game.notation import read_cards
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, eventually
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -29,6 +33,12 @@ def shape(address):
     return re.sub(r"<[^>]+>|\b[A-Z]+\b", "*", address)
 
 
+def settings_of(server):
+    where = {"HOST": "127.0.0.1", "PORT": str(server.port), "DATA_DIR": str(server.data_dir)}
+    return {f"SCOREKEEPER_{name}": value for name, value in where.items()}
+
+
+@pytest.mark.slow
 def test_the_readmes_two_commands(tmp_path):
     serve, test = (shlex.split(line, comments=True) for line in example("README.md").splitlines())
 
@@ -37,13 +47,38 @@ def test_the_readmes_two_commands(tmp_path):
             return [sys.executable, *serve[1:]]
 
     server = AsInTheReadme(tmp_path / "data")
-    where = {"HOST": "127.0.0.1", "PORT": str(server.port), "DATA_DIR": str(server.data_dir)}
-    server.env |= {f"SCOREKEEPER_{name}": value for name, value in where.items()}
+    server.env |= settings_of(server)
     one_file = [sys.executable, *test[1:], "tests/game/test_scoring.py"]
     tested = subprocess.run(one_file, cwd=ROOT, capture_output=True, text=True)
     assert (tested.returncode, " passed" in tested.stdout) == (0, True), tested.stderr
     with server:
         assert "Start a game" in server.request("GET", "/").text
+
+
+@pytest.mark.slow
+def test_the_command_for_development_serves_a_changed_file(tmp_path):
+    command = shlex.split(re.search("`(watchfiles .+?)`", doc("docs/architecture.md"))[1])
+    for folder in command[2:]:
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+
+    class Reloading(Server):
+        def command(self):
+            return command
+
+    def serves_the_change():
+        with suppress(requests.ConnectionError):
+            return "#123456" in server.request("GET", "/static/any/css/base.css").text
+
+    server = Reloading(tmp_path / "data", cwd=tmp_path)
+    server.env |= settings_of(server)
+    server.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{server.env['PATH']}"
+    server.start()
+    try:
+        assert not serves_the_change()
+        (tmp_path / "static/css/base.css").write_text("a { color: #123456 }")
+        eventually(serves_the_change, seconds=60)
+    finally:
+        server.stop(signal.SIGTERM)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed.")
@@ -78,7 +113,7 @@ def test_the_documented_routes_are_the_real_ones(app):
 
 def test_the_notation_table():
     rows = re.findall(r"^\| (`.+`) \| `(.+)` \|$", doc("docs/rules.md"), re.MULTILINE)
-    assert len(rows) == 10
+    assert len(rows) == 12
     for forms, reading in rows:
         for typed in re.findall("`(.+?)`", forms):
             assert " ".join(map(str, read_cards(typed))) == reading

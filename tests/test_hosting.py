@@ -15,10 +15,11 @@ import pytest
 import requests
 
 from scorekeeper.web.invite import qr_svg
-from scorekeeper.web.limits import WRONG_CODES
+from scorekeeper.web.security.rate_limits import WRONG_CODES
 from tests.clients import Club, body, csrf_token
 from tests.server import ROOT, Server, eventually, free_port, listening
 from tests.table import G, hands_of
+from tests.web.security.uploading import assert_refused_on_headers
 
 PAGE = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
 AT_HOME, ON_THE_INTERNET = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
@@ -63,19 +64,22 @@ class Service(Server):
 class Nginx(Server):
     """The page's file, inside what matters of Debian's nginx.conf."""
 
-    def __init__(self, folder, service):
+    def __init__(self, folder, service, path="", name=NAME):
         super().__init__(folder / "nginx")
-        self.folder, self.plain_port = folder, free_port()
+        self.folder, self.plain_port, self.name = folder, free_port(), name
         self.url = f"https://127.0.0.1:{self.port}"
         certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-        names = ["-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1"]
+        names = ["-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1,IP:::1"]
         subprocess.run([program("openssl"), *certificate.split(), *names], cwd=folder, check=True)
         places = {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:80": f"listen [::1]:{self.plain_port}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
             ":8000": f":{service.port}",
             f"/etc/letsencrypt/live/{NAME}": folder,
             "/var/log/nginx": folder,
+            "location /": f"location {path}/",
         }
         spools = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         (folder / "nginx.conf").write_text(f"""
@@ -91,7 +95,7 @@ class Nginx(Server):
 
     def request(self, method, path, headers=None, **options):
         usual = {"verify": self.folder / "fullchain.pem", "allow_redirects": False}
-        headers = {"Host": NAME} | (headers or {})
+        headers = {"Host": self.name} | (headers or {})
         return super().request(method, path, headers=headers, **usual | options)
 
 
@@ -147,6 +151,20 @@ def test_a_browser_gets_a_secure_cookie_and_the_public_invite(site):
     assert f"{PUBLIC}/join/{club.key}" in page.text
     picture = site.request("GET", f"/clubs/{club.id}/qr.svg", cookie_of(joined)).content
     assert picture == qr_svg(f"{PUBLIC}/join/{club.key}")
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "[::1]"])
+def test_a_form_works_on_any_port_over_ipv4_and_ipv6(site, address):
+    site.url = f"https://{address}:{site.port}"
+    host = {"Host": f"{NAME}:{site.port}"}
+    page = site.request("GET", "/", host)
+    headers = host | cookie_of(page) | {"Referer": f"{PUBLIC}:{site.port}/"}
+    started = site.request("POST", "/start", headers, data={"csrf_token": csrf_token(page)})
+    assert started.status_code == 303
+
+
+def test_gunicorn_refuses_an_upload_on_its_headers(gunicorn):
+    assert_refused_on_headers(gunicorn)
 
 
 def test_a_forged_address_does_not_get_round_a_rate_limit(site):

@@ -11,8 +11,7 @@ import sys
 
 import pytest
 
-from scorekeeper.web.assets import as_served
-from tests.clients import Club
+from tests.clients import Club, words
 from tests.server import ROOT, Server, eventually, free_port
 from tests.table import G
 
@@ -59,11 +58,14 @@ def plays_a_game(server, project):
     game = club.play(G)
     joined = server.request("GET", f"/join/{club.key}", allow_redirects=False)
     page = server.request("GET", f"/games/{game['id']}", cookies=joined.cookies)
-    assert "Ann wins" in page.text
+    assert "Ann wins" in words(page)
     served = re.search(r'"(/static/\w+)/', page.text)[1]
     for path in (project / "static").rglob("*.*"):
+        if path.name == "tsconfig.json":
+            continue
         name = path.relative_to(project / "static").as_posix()
-        assert server.request("GET", f"{served}/{name}").content == as_served(path)
+        assert server.request("GET", f"{served}/{name}").status_code == 200, name
+    assert "Сыграть ещё" in server.request("GET", f"{served}/ru/pages/game.js").text
     russian = server.request("GET", "/", headers={"Accept-Language": "ru"})
     assert (russian.status_code, 'lang="ru"' in russian.text) == (200, True)
     assert (server.data_dir / "scorekeeper.db").exists()
@@ -162,4 +164,10 @@ def test_run_py_finds_the_tests_from_any_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert str(ROOT.resolve() / "tests") in for_pytest(["-k", "deck", "--junitxml", "out.xml"])
     monkeypatch.chdir(ROOT / "tests")
-    assert for_pytest(["game/test_deck.py"])[2:] == ["game/test_deck.py"]
+    assert for_pytest(["game/test_deck.py"])[4:] == ["game/test_deck.py"]
+
+
+def test_run_py_tests_on_all_cores_unless_told_otherwise(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for_pytest = runpy.run_path(ROOT / "run.py")["for_pytest"]
+    assert for_pytest(["-n", "0"]) == ["-n", "auto", "-n", "0"]

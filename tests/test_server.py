@@ -15,7 +15,7 @@ from scorekeeper.server import LARGEST_BODY, STREAMS
 from scorekeeper.settings import Settings
 from tests.clients import Club, body
 from tests.server import ROOT, Server, listening, scorekeeper
-from tests.store.folders import sql
+from tests.store.file.folders import sql
 from tests.table import G
 
 PUBLIC = ("--public-url", "http://table.test:8000")
@@ -58,14 +58,14 @@ def test_redirected_output_has_the_addresses_and_no_key(tmp_path):
 
 
 def on_a_terminal(server, encoding):
-    """What the server shows there, up to the invite's link."""
+    """What the server shows there, up to the link for the host."""
     screen, program = pytest.importorskip("pty").openpty()
-    env = os.environ | {"PYTHONIOENCODING": encoding}
+    env = os.environ | {"PYTHONIOENCODING": encoding, "SCOREKEEPER_NO_BROWSER": "on"}
     with subprocess.Popen(server.command(), stdout=program, env=env, cwd=ROOT) as process:
         os.close(program)
         shown = b""
         with suppress(OSError):
-            while not re.search(rb"/join/.*\n", shown) and select.select([screen], [], [], 30)[0]:
+            while not re.search(rb"/host/.*\n", shown) and select.select([screen], [], [], 30)[0]:
                 shown += os.read(screen, 65536)
         process.kill()
     os.close(screen)

@@ -20,7 +20,10 @@ def test_a_flag_wins_over_the_environment_and_that_over_the_default(monkeypatch)
     [
         *(("port", port, "--port") for port in ("eighty", "65536", "-1", "٣", "9" * 5000)),
         ("public_url", "cards.test", "--public-url"),
-        ("public_url", "https://cards.test/shark", "no path"),
+        ("public_url", "https://cards.test/?shark", "--public-url"),
+        ("public_url", "https://cards.test/a b", "The path"),
+        ("public_url", "https://cards.test/../shark", "The path"),
+        ("public_url", "https://cards.test//shark", "The path"),
         ("public_url", "https://cards.test:port", "--public-url"),
         ("public_url", "https://карты.test", "xn--"),
         ("public_url", "https://my_cards.test", "underscore"),

@@ -4,8 +4,8 @@ import json
 from datetime import datetime
 from urllib.parse import quote
 
+from scorekeeper.game.game import Game
 from scorekeeper.game.journal import RoundRuled
-from scorekeeper.game.record import Game
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
@@ -20,8 +20,11 @@ def bgstats_link(game: Game) -> str:
         for entry in change.entries
         if isinstance(entry, RoundRuled) and entry.round == sheet.final_number
     )
+    dealt = game.changes[0].at
+    length = datetime.fromisoformat(next(endings, dealt)) - datetime.fromisoformat(dealt)
+    # A game that was sent late or dated anew was not played when its log was written.
     start = datetime.fromisoformat(game.played_at)
-    end = max(start, datetime.fromisoformat(next(endings, game.played_at)))
+    end = max(start, start + length)
     play = {
         "sourceName": "Shark Attack Scorekeeper",
         "sourcePlayId": game.origin or game.id,

@@ -1,7 +1,9 @@
 """How much one file may hold. docs/formats.md lists these."""
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Refusal
+import re
+
+from scorekeeper.message import Message
+from scorekeeper.refusals import Refusal
 
 LARGEST_FILE = 64 * 1024 * 1024
 MOST_GAMES = 50_000
@@ -10,6 +12,8 @@ MOST_PLAYERS = 50_000
 MOST_HANDS = 500_000
 # Outside these, a date is a typo, and near the ends of the calendar its night cannot be reckoned.
 YEARS = range(1900, 2200)
+# An id as the scorekeeper makes them. Anything else in a file's game column is only a label.
+EXPORTED_ID = re.compile("[abcdf][0-9a-f]{14}")
 
 
 class TooLarge(Refusal):

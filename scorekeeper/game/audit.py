@@ -6,6 +6,7 @@ from scorekeeper.game import referee
 from scorekeeper.game.cards import CARDS_LAID, Hand
 from scorekeeper.game.deck import find_clash
 from scorekeeper.game.journal import (
+    CameBack,
     Entry,
     HandEntered,
     HandStruck,
@@ -14,13 +15,15 @@ from scorekeeper.game.journal import (
     RoundRuled,
     RoundTied,
     RulesChanged,
+    SeatGiven,
     Started,
+    WentHome,
 )
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Invalid
 from scorekeeper.game.rules import Reason, deals_for
 from scorekeeper.game.sheet import Round, Sheet
 from scorekeeper.game.verdict import verdict
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
 
 
 def audit(names: Sequence[str], changes: Sequence[Sequence[Entry]]) -> Sheet:
@@ -56,11 +59,11 @@ def audit(names: Sequence[str], changes: Sequence[Sequence[Entry]]) -> Sheet:
 def _follows(sheet: Sheet, entry: Entry) -> bool:
     begun = range(1, len(sheet.rounds) + 1)
     match entry:
-        case HandEntered(place, hand):
-            seated = place.round in begun and place.seat in sheet.round(place.round).seats
+        case HandEntered(turn, hand):
+            seated = turn.round in begun and turn.seat in sheet.round(turn.round).seats
             return seated and len(hand.cards) == CARDS_LAID and hand == Hand.of(hand.cards)
-        case HandTakenBack(place) | HandStruck(place):
-            return place.round in begun and sheet.hand(place) is not None
+        case HandTakenBack(turn) | HandStruck(turn):
+            return turn.round in begun and sheet.hand(turn) is not None
         case RoundRuled(number, ruling) if number in begun:
             played = sheet.round(number)
             return ruling.eaten in played.seats and played.eaten in (None, ruling.eaten)
@@ -68,6 +71,13 @@ def _follows(sheet: Sheet, entry: Entry) -> bool:
             return not sheet.current.ruling and set(seats) <= set(sheet.current.seats)
         case RoundReopened(number):
             return number in begun and not sheet.has_hands_after(number)
+        case WentHome(turn):
+            seated = turn.round in begun and turn.seat in sheet.round(turn.round).seats
+            return seated and turn.seat not in sheet.left
+        case CameBack(seat):
+            return seat in sheet.left
+        case SeatGiven(seat):
+            return seat in sheet.seats
         case RulesChanged(rules):
             return rules.deal in deals_for(len(sheet.names)) and rules.ties is sheet.rules.ties
     return not isinstance(entry, Started | RoundRuled | RoundTied)

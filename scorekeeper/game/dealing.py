@@ -1,10 +1,12 @@
 """What the dealer does with the real cards before each round."""
 
+from collections.abc import Sequence
+
 from scorekeeper.game.cards import CARDS_DEALT, CARDS_LAID, RANKS, SUITS
 from scorekeeper.game.deck import JOKERS, Pile, laid_cards
-from scorekeeper.game.message import Message
-from scorekeeper.game.rules import Deal
+from scorekeeper.game.rules import Deal, Rules, deals_for
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.message import Message
 
 
 def deck_size(sheet: Sheet) -> int:
@@ -34,7 +36,7 @@ def instruction(sheet: Sheet) -> Message:
             dealer=sheet.name(acting_dealer(sheet)),
             deck=deck_size(sheet),
         )
-    players = [sheet.name(seat) for seat in now.seats]
+    players = [sheet.name(seat) for seat in now.staying]
     eaten = [sheet.name(seat) for seat in sheet.seats if seat not in now.seats]
     last_eaten = next(sheet.name(s) for s in sheet.rounds[-2].seats if s not in now.seats)
     if deal is Deal.RESHUFFLE:
@@ -76,3 +78,25 @@ def next_dealer(sheet: Sheet, players: int) -> int:
     """The seat that deals the following game, which has so many players."""
     dealer = acting_dealer(sheet)
     return dealer + 1 if dealer < players else 1
+
+
+def dealer_among(sheet: Sheet, names: Sequence[str]) -> int:
+    """The seat among `names` that deals the following game.
+
+    The deal passes to the next seat, and stays with that seat's player if they have moved. If
+    they are out, whoever took their seat deals, or else the next player who is still in.
+    """
+    dealer, count = acting_dealer(sheet), len(sheet.names)
+    for step in range(count):
+        seat = (dealer + step) % count + 1
+        if sheet.name(seat) in names:
+            return names.index(sheet.name(seat)) + 1
+        if len(names) == count and names[seat - 1] not in sheet.names:
+            return seat
+    return next_dealer(sheet, len(names))
+
+
+def rules_after(sheet: Sheet) -> Rules:
+    """The rules that the following game starts from. A deal that a big table forced is dropped."""
+    forced = len(deals_for(len(sheet.names))) == 1
+    return sheet.rules._replace(deal=Rules().deal) if forced else sheet.rules

@@ -6,12 +6,30 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.game.cards import JOKER, SUITS, Card
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Impossible
-from scorekeeper.game.rules import Deal, Place, Rules
+from scorekeeper.game.rules import Deal, Rules, Turn
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.message import Message
+from scorekeeper.refusals import Refusal
 
 JOKERS = 2
+
+
+class Impossible(Refusal):
+    """The deck cannot have dealt `card` to `turn`, because of the hands in `holders`.
+
+    `fixes` are rules under which it could have.
+    """
+
+    code = "impossible"
+
+    def __init__(
+        self, message: Message, card: Card, turn: Turn, holders: Sequence[Turn] = ()
+    ) -> None:
+        super().__init__(message)
+        self.card = card
+        self.turn = turn
+        self.holders = list(holders)
+        self.fixes: list[Rules] = []
 
 
 class Pile(Enum):
@@ -22,7 +40,7 @@ class Pile(Enum):
 
 class Laid(NamedTuple):
     card: Card
-    place: Place
+    turn: Turn
     pile: Pile
 
 
@@ -34,47 +52,23 @@ def laid_cards(sheet: Sheet, rules: Rules) -> list[Laid]:
     """Every card on the sheet, with the pile that the deal puts it in."""
     finalists = sheet.current.seats if sheet.current.is_final else ()
     laid = []
-    for place, hand in sheet.hands():
-        if place.round == sheet.final_number:
+    for turn, hand in sheet.hands():
+        if turn.round == sheet.final_number:
             pile = Pile.FINAL
-        elif finalists and rules.deal is (
-            Deal.FINALISTS if place.seat in finalists else Deal.FRESH
-        ):
+        elif finalists and rules.deal is (Deal.FINALISTS if turn.seat in finalists else Deal.FRESH):
             pile = Pile.BACK
         else:
             pile = Pile.GONE
-        laid += [Laid(card, place, pile) for card in hand.cards]
+        laid += [Laid(card, turn, pile) for card in hand.cards]
     return laid
 
 
-def cards_out(sheet: Sheet) -> list[Laid]:
-    """The laid cards that cannot be laid again in the current round."""
-    laid = laid_cards(sheet, sheet.rules)
-    if sheet.rules.deal is Deal.RESHUFFLE:
-        return [each for each in laid if each.place.round == sheet.current.number]
-    return [each for each in laid if each.pile is not Pile.BACK]
-
-
-def keys_out(sheet: Sheet) -> dict[str, Place]:
-    """For each card or bare rank that is out, the hand that took it, or the last of its rank."""
-    out = {}
-    left: dict[str, int] = {}
-    for card, place, _ in cards_out(sheet):
-        if card.suit:
-            out[str(card)] = place
-        left[card.rank] = left.get(card.rank, capacity(card.rank, sheet.rules)) - 1
-        if not left[card.rank]:
-            for suit in ("",) if card.called else ("", *SUITS):
-                out.setdefault(card.rank + suit, place)
-    return out
-
-
-def find_clash(sheet: Sheet, rules: Rules, new: Collection[Place] = ()) -> Impossible | None:
+def find_clash(sheet: Sheet, rules: Rules, new: Collection[Turn] = ()) -> Impossible | None:
     """Why the sheet cannot have been dealt under `rules`, blaming a `new` hand where it can."""
     groups: dict[tuple[str, int], list[Laid]] = defaultdict(list)
     alone = rules.deal is Deal.RESHUFFLE
-    for laid in sorted(laid_cards(sheet, rules), key=lambda each: each.place in new):
-        groups[laid.card.rank, laid.place.round if alone else 0].append(laid)
+    for laid in sorted(laid_cards(sheet, rules), key=lambda each: each.turn in new):
+        groups[laid.card.rank, laid.turn.round if alone else 0].append(laid)
     for (rank, _), group in groups.items():
         most = capacity(rank, rules)
         if not _fits(group, most):
@@ -84,7 +78,14 @@ def find_clash(sheet: Sheet, rules: Rules, new: Collection[Place] = ()) -> Impos
 
 
 def _fits(group: Sequence[Laid], most: int) -> bool:
-    """The three conditions on the cards of one rank."""
+    """Whether a rank of `most` cards can have supplied all of these.
+
+    A card that was shuffled back may be laid again in the final, and no other may be laid twice:
+
+    1. The gone and the shuffled-back cards repeat no suit, and fit in the rank.
+    2. So do the gone cards and the final's.
+    3. The gone cards, plus each different suit named among the rest, fit in the rank.
+    """
     suits = [laid.card.suit for laid in group if laid.card.suit]
     if len(group) <= most and len(set(suits)) == len(suits):
         return True
@@ -97,32 +98,38 @@ def _fits(group: Sequence[Laid], most: int) -> bool:
 
 
 def _explain(sheet: Sheet, last: Laid, earlier: list[Laid], most: int) -> Impossible:
-    card, name = last.card, sheet.name(last.place.seat)
+    card, name = last.card, sheet.name(last.turn.seat)
     if not most:
         message = Message("%(name)s laid a joker, but this game has jokers off.", name=name)
-        return Impossible(message, card, last.place)
+        return Impossible(message, card, last.turn)
     twin = next((e for e in earlier if e.card == card and not _fits([e, last], most)), None)
-    if twin and twin.place == last.place:
+    if twin and twin.turn == last.turn:
         message = Message("%(card)s is twice in %(name)s’s hand.", card=card, name=name)
-        return Impossible(message, card, last.place)
+        return Impossible(message, card, last.turn)
     if twin:
         message = Message(
             "%(card)s is already out: %(name)s laid it in round %(round)s.",
             card=card,
-            name=sheet.name(twin.place.seat),
-            round=twin.place.round,
+            name=sheet.name(twin.turn.seat),
+            round=twin.turn.round,
         )
-        return Impossible(message, card, last.place, [twin.place])
+        return Impossible(message, card, last.turn, [twin.turn])
     # Any card whose removal would make room may be the typo.
     suspects = [e for e in earlier if _fits([*(o for o in earlier if o is not e), last], most)]
-    places = list(dict.fromkeys(each.place for each in suspects or earlier))
-    message = Message(
-        "%(card)s is one too many: the deck has only %(most)s of that rank, laid by %(hands)s.",
-        card=card,
-        most=most,
-        hands=[
-            Message("%(name)s in round %(round)s", name=sheet.name(seat), round=number)
-            for number, seat in places
-        ],
-    )
-    return Impossible(message, card, last.place, [p for p in places if p != last.place])
+    turns = list(dict.fromkeys(each.turn for each in suspects or earlier))
+    hands = [
+        Message("%(name)s in round %(round)s", name=sheet.name(seat), round=number)
+        for number, seat in turns
+    ]
+    if card.rank == JOKER:
+        message = Message(
+            "That is a third joker, and the deck has only two, laid by %(hands)s.", hands=hands
+        )
+    else:
+        message = Message(
+            "%(card)s is one too many: the deck has only %(most)s of that rank, laid by %(hands)s.",
+            card=card,
+            most=most,
+            hands=hands,
+        )
+    return Impossible(message, card, last.turn, [p for p in turns if p != last.turn])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.game.cards import Hand, cards_by_code
-from scorekeeper.game.rules import Deal, Place, Reason, Rules, Ruling, Ties
+from scorekeeper.game.rules import Deal, Reason, Rules, Ruling, Ties, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,20 +18,20 @@ class Started:
 
 @dataclass(frozen=True, slots=True)
 class HandEntered:
-    place: Place
+    turn: Turn
     hand: Hand
 
 
 @dataclass(frozen=True, slots=True)
 class HandTakenBack:
-    place: Place
+    turn: Turn
 
 
 @dataclass(frozen=True, slots=True)
 class HandStruck:
     """The hand was played after a round that is now replayed."""
 
-    place: Place
+    turn: Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,37 @@ class Resumed:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class WentHome:
+    """The seat's player went home during that round."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True, slots=True)
+class CameBack:
+    """The seat's going home is taken back."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatGiven:
+    """`old` and `new` are players' ids. The seat keeps its hands."""
+
+    seat: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dated:
+    """`old` and `new` are times at which the game was said to be played."""
+
+    old: str
+    new: str
+
+
 Entry = (
     Started
     | HandEntered
@@ -79,6 +110,10 @@ Entry = (
     | RulesChanged
     | Abandoned
     | Resumed
+    | WentHome
+    | CameBack
+    | SeatGiven
+    | Dated
 )
 
 
@@ -87,12 +122,12 @@ def entry_to_data(entry: Entry) -> dict[str, Any]:
     match entry:
         case Started(rules, dealer):
             return {"kind": "started", "dealer": dealer, **rules._asdict()}
-        case HandEntered(place, hand):
-            return {"kind": "hand", **place._asdict(), "cards": str(hand), "points": hand.points}
-        case HandTakenBack(place):
-            return {"kind": "taken-back", **place._asdict()}
-        case HandStruck(place):
-            return {"kind": "struck", **place._asdict()}
+        case HandEntered(turn, hand):
+            return {"kind": "hand", **turn._asdict(), "cards": str(hand), "points": hand.points}
+        case HandTakenBack(turn):
+            return {"kind": "taken-back", **turn._asdict()}
+        case HandStruck(turn):
+            return {"kind": "struck", **turn._asdict()}
         case RoundRuled(number, ruling):
             return {"kind": "ruled", "round": number, **ruling._asdict()}
         case RoundTied(number, seats):
@@ -105,6 +140,14 @@ def entry_to_data(entry: Entry) -> dict[str, Any]:
             return {"kind": "abandoned"}
         case Resumed():
             return {"kind": "resumed"}
+        case WentHome(turn):
+            return {"kind": "went-home", **turn._asdict()}
+        case CameBack(seat):
+            return {"kind": "came-back", "seat": seat}
+        case SeatGiven(seat, old, new):
+            return {"kind": "seat-given", "seat": seat, "old": old, "new": new}
+        case Dated(old, new):
+            return {"kind": "dated", "old": old, "new": new}
 
 
 def entry_from_data(data: Mapping[str, Any]) -> Entry:
@@ -112,15 +155,15 @@ def entry_from_data(data: Mapping[str, Any]) -> Entry:
     match data["kind"]:
         case "hand":
             cards = tuple(map(cards_by_code().__getitem__, data["cards"].split()))
-            return HandEntered(Place(data["round"], data["seat"]), Hand(cards, data["points"]))
+            return HandEntered(Turn(data["round"], data["seat"]), Hand(cards, data["points"]))
         case "ruled":
             return RoundRuled(data["round"], Ruling(data["eaten"], Reason(data["reason"])))
         case "started":
             return Started(_rules(data), data["dealer"])
         case "taken-back":
-            return HandTakenBack(Place(data["round"], data["seat"]))
+            return HandTakenBack(Turn(data["round"], data["seat"]))
         case "struck":
-            return HandStruck(Place(data["round"], data["seat"]))
+            return HandStruck(Turn(data["round"], data["seat"]))
         case "tied":
             return RoundTied(data["round"], tuple(data["seats"]))
         case "reopened":
@@ -131,6 +174,14 @@ def entry_from_data(data: Mapping[str, Any]) -> Entry:
             return Abandoned()
         case "resumed":
             return Resumed()
+        case "went-home":
+            return WentHome(Turn(data["round"], data["seat"]))
+        case "came-back":
+            return CameBack(data["seat"])
+        case "seat-given":
+            return SeatGiven(data["seat"], data["old"], data["new"])
+        case "dated":
+            return Dated(data["old"], data["new"])
     raise ValueError(f"unknown kind of entry: {data['kind']!r}")
 
 

@@ -1,30 +1,49 @@
 """A game's journal, told in sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from scorekeeper.game import journal
-from scorekeeper.game.message import Message
-from scorekeeper.game.record import Change, Game
+from scorekeeper.game.game import Change, Game
 from scorekeeper.game.rules import Deal, Reason
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.message import Message
 
 
-def log(game: Game, deal_name: Callable[[Deal], str]) -> list[tuple[Change, list[Message]]]:
-    """Each change, oldest first, with what it did."""
-    sheet = Sheet(game.sheet.names)
+class Wording(NamedTuple):
+    """What a journal holds only as codes: `names` by player's id, deals and stored times."""
+
+    names: Mapping[str, str]
+    deal: Callable[[Deal], str]
+    time: Callable[[str], str]
+
+
+def log(game: Game, wording: Wording) -> list[tuple[Change, list[Message]]]:
+    """Each change, oldest first, with what it did. A seat goes by whose it was at the time."""
+    names = _first_names(game, wording.names)
+    sheet = Sheet(names)
     told = []
     for change in game.changes:
         sentences: list[Message] = []
         for entry in change.entries:
-            sentences += _tell(sheet, entry, deal_name)
+            sentences += _tell(sheet, entry, wording)
             sheet.write(entry)
+            if isinstance(entry, journal.SeatGiven):
+                names[entry.seat - 1] = wording.names[entry.new]
         told.append((change, sentences))
     return told
 
 
-def _tell(
-    before: Sheet, entry: journal.Entry, deal_name: Callable[[Deal], str]
-) -> Iterator[Message]:
+def _first_names(game: Game, names: Mapping[str, str]) -> list[str]:
+    seated = list(game.sheet.names)
+    for change in reversed(game.changes):
+        for entry in change.entries:
+            if isinstance(entry, journal.SeatGiven):
+                seated[entry.seat - 1] = names[entry.old]
+    return seated
+
+
+def _tell(before: Sheet, entry: journal.Entry, wording: Wording) -> Iterator[Message]:
     match entry:
         case journal.Started(_, int(dealer)):
             yield Message("The game starts, and %(name)s deals.", name=before.name(dealer))
@@ -49,18 +68,36 @@ def _tell(
             if before.rules.jokers and not rules.jokers:
                 yield Message("Jokers are turned off.")
             if rules.deal is not before.rules.deal:
-                yield Message("The deal is changed to “%(deal)s”.", deal=deal_name(rules.deal))
+                yield Message("The deal is changed to “%(deal)s”.", deal=wording.deal(rules.deal))
         case journal.Abandoned():
             yield Message("The game is abandoned.")
         case journal.Resumed():
             yield Message("The game is resumed.")
+        case journal.WentHome(turn):
+            name = before.name(turn.seat)
+            yield Message("Round %(round)s: %(name)s goes home.", round=turn.round, name=name)
+        case journal.CameBack(seat):
+            yield Message("%(name)s has not gone home after all.", name=before.name(seat))
+        case journal.SeatGiven(seat, _, new):
+            yield Message(
+                "Seat %(seat)s goes from %(old)s to %(new)s.",
+                seat=seat,
+                old=before.name(seat),
+                new=wording.names[new],
+            )
+        case journal.Dated(old, new):
+            yield Message(
+                "The game’s date is changed from %(old)s to %(new)s.",
+                old=wording.time(old),
+                new=wording.time(new),
+            )
 
 
 def _tell_hand(
     before: Sheet, entry: journal.HandEntered | journal.HandTakenBack | journal.HandStruck
 ) -> Message:
-    old = before.hand(entry.place)
-    values = {"round": entry.place.round, "name": before.name(entry.place.seat), "old": old}
+    old = before.hand(entry.turn)
+    values = {"round": entry.turn.round, "name": before.name(entry.turn.seat), "old": old}
     if isinstance(entry, journal.HandTakenBack):
         return Message("Round %(round)s: %(name)s’s %(old)s is taken back.", **values)
     if isinstance(entry, journal.HandStruck):
@@ -81,3 +118,5 @@ def _tell_ruling(reason: Reason, **values: object) -> Message:
             return Message("%(name)s is eaten in round %(round)s, as the table decided.", **values)
         case Reason.AS_PLAYED:
             return Message("%(name)s stays eaten in round %(round)s, as it was played.", **values)
+        case Reason.LEFT:
+            return Message("%(name)s forfeits round %(round)s by going home.", **values)

@@ -1,7 +1,8 @@
 """Reads cards as people type them. Where a form has two readings, it never picks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from scorekeeper.game.cards import (
@@ -13,43 +14,12 @@ from scorekeeper.game.cards import (
     Card,
     cards_by_code,
 )
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.refusals import Ambiguous, Unreadable
+from scorekeeper.game.spellings import ENGLISH, OTHERS, Spellings, together
+from scorekeeper.message import Message, quoted
+from scorekeeper.refusals import Ambiguous, Unreadable
 
 LONGEST_TEXT = 200
 
-
-def _spellings(words: dict[str, str]) -> dict[str, str]:
-    return {word: meaning for meaning, forms in words.items() for word in forms.split()}
-
-
-_RANKS = _spellings(
-    {
-        "2": "2 two deuce два двойка",
-        "3": "3 three три тройка",
-        "4": "4 four четыре четверка четвёрка",
-        "5": "5 five пять пятерка пятёрка",
-        "6": "6 six шесть шестерка шестёрка",
-        "7": "7 seven семь семерка семёрка",
-        "8": "8 eight восемь восьмерка восьмёрка",
-        "9": "9 nine девять девятка",
-        "10": "10 ten десять десятка",
-        "J": "j jack b в валет",
-        "Q": "q queen d д дама",
-        "K": "k king к король",
-        "A": "a ace т а туз",
-    }
-)
-_SUIT_LETTERS = _spellings({"S": "s п", "H": "h ч", "D": "d б", "C": "c т"})
-_SUIT_SYMBOLS = _spellings({"S": "♠ ♤", "H": "♥ ♡ ❤", "D": "♦ ♢", "C": "♣ ♧"})
-_SUIT_WORDS = _spellings(
-    {
-        "S": "spades spade пик пики пика",
-        "H": "hearts heart червей черви червы черв",
-        "D": "diamonds diamond бубен бубён бубны буби бубей",
-        "C": "clubs club треф трефы крести крестей",
-    }
-)
 # Unicode has a row of sixteen for each suit, with a knight between the jack and the queen.
 _PICTURES = {
     chr(0x1F0A0 + 16 * row + column): Card(rank, suit)
@@ -58,16 +28,35 @@ _PICTURES = {
 }
 
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_SYMBOL = f"[{''.join(_SUIT_SYMBOLS)}]"
-_WORD = rf"[^\s{''.join(_SUIT_SYMBOLS)}\U0001f0a0-\U0001f0df]"
-_TOKEN = re.compile(
-    rf"""(?P<joker>joker|джокер|[🃏🂿🃟])
-           (?: \s*[=:]\s*(?P<call>{_WORD}*) | \s*\(\s*(?P<bracketed>[^()]*?)\s*\) )?
-       | (?P<symbol>{_SYMBOL})
-       | (?P<word>{_WORD}+) (?: \s+(?:of\s+)?(?P<suit>{"|".join(_SUIT_WORDS)})(?!{_WORD}) )?
-       | \S""",
-    re.VERBOSE,
-)
+# What a Chinese or Japanese keyboard types. NFKC would also turn 1⁰ into a ten.
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+# Phones and dictation add full stops. One inside a word, as in joker=5.5, separates nothing.
+_SEPARATOR = re.compile(r"[,;、。]|[.!…]+(?![^\s,;])")
+
+
+@cache
+def _all_languages() -> Spellings:
+    return together([ENGLISH, *OTHERS])
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    def one_of(words: Iterable[str]) -> str:
+        return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+    known = _all_languages()
+    symbol = one_of(known.loose_suits)
+    letter = rf"(?:(?!{symbol})[^\s\U0001f0a0-\U0001f0df])"
+    return re.compile(
+        rf"""(?P<joker>{one_of(known.jokers)})
+               (?: \s*[=:]\s*(?P<call>{letter}*) | \s*\(\s*(?P<bracketed>[^()]*?)\s*\) )?
+           | (?P<symbol>{symbol}) (?: (?<=\w)- )?
+           | (?P<word>{letter}+)
+               (?: \s+(?:(?:{one_of(known.of)})\s+)?
+                   (?P<suit>{one_of(known.suit_words)})(?!{letter}) )?
+           | \S""",
+        re.VERBOSE,
+    )
 
 
 def read_hand(typed: str | Sequence[str]) -> tuple[Card, ...]:
@@ -87,13 +76,36 @@ def read_cards(typed: str) -> tuple[Card, ...]:
     # Nearly every hand comes from the pad or an export, already in the written form.
     if typed.isascii() and all(code in known for code in codes):
         return tuple(known[code] for code in codes)
-    parts = re.split("[,;]", _INVISIBLE.sub("", typed).lower())
-    return tuple(card for part in parts for card in _read_part(part))
+    parts = _SEPARATOR.split(_INVISIBLE.sub("", typed).translate(_FULL_WIDTH).lower())
+    tokens = [list(_token().finditer(part)) for part in parts]
+    spoken = _languages_of([token for part in tokens for token in part])
+    return tuple(card for part in tokens if part for card in _read_part(part, spoken))
 
 
-def _read_part(text: str) -> tuple[Card, ...]:
-    tokens = list(_TOKEN.finditer(text))
-    cards = {at: _card(token) for at, token in enumerate(tokens) if not token["symbol"]}
+def _languages_of(tokens: list[re.Match[str]]) -> list[Spellings]:
+    """English, and each language that has a word of the text which English lacks."""
+    words = (word for token in tokens for word in token.group("joker", "symbol", "word", "suit"))
+    spoken = [ENGLISH]
+    for word in words:
+        if word and not ENGLISH.knows(word):
+            knowing = [each for each in OTHERS if each.knows(word)]
+            # Кh is a Russian rank with an English suit.
+            spoken += knowing or [each for each in OTHERS if _cards_in(word, [ENGLISH, each])]
+    return spoken
+
+
+def _cards_in(word: str, languages: list[Spellings]) -> list[Card]:
+    """What a word may be, with its rank from any of the languages and its suit from any."""
+    whole = [Card(rank) for each in languages for rank in each.ranks.get(word, ())]
+    ranks = [rank for each in languages for rank in each.ranks.get(word[:-1], ())]
+    suits = [suit for each in languages for suit in each.suit_letters.get(word[-1], ())]
+    joined = [Card(rank, suit) for rank in ranks for suit in suits]
+    return list(dict.fromkeys(whole + joined))
+
+
+def _read_part(tokens: list[re.Match[str]], spoken: list[Spellings]) -> tuple[Card, ...]:
+    text, loose_suits = tokens[0].string, _all_languages().loose_suits
+    cards = {at: _card(token, spoken) for at, token in enumerate(tokens) if not token["symbol"]}
     symbols = [at for at in range(len(tokens)) if at not in cards]
     if len(symbols) > 2 * CARDS_LAID:
         raise _unreadable(text)
@@ -106,7 +118,10 @@ def _read_part(text: str) -> tuple[Card, ...]:
 
     readings = []
     for chosen in product(*map(owners, symbols)):
-        suits = {o: _SUIT_SYMBOLS[tokens[at][0]] for o, at in zip(chosen, symbols, strict=True)}
+        suits = {
+            owner: loose_suits[tokens[at]["symbol"]][0]
+            for owner, at in zip(chosen, symbols, strict=True)
+        }
         if len(suits) == len(symbols):
             readings.append(
                 tuple(card._replace(suit=suits.get(at, card.suit)) for at, card in cards.items())
@@ -127,17 +142,28 @@ def _read_part(text: str) -> tuple[Card, ...]:
     return readings[0]
 
 
-def _card(token: re.Match[str]) -> Card:
+def _card(token: re.Match[str], spoken: list[Spellings]) -> Card:
     if token["joker"]:
         return _joker(token["call"] or token["bracketed"])
     if token[0] in _PICTURES:
         return _PICTURES[token[0]]
     word = token["word"] or token[0]
-    rank, suit = word, _SUIT_WORDS.get(token["suit"], "")
-    if not suit and word not in _RANKS and word[-1] in _SUIT_LETTERS:
-        rank, suit = word[:-1], _SUIT_LETTERS[word[-1]]
-    if rank in _RANKS:
-        return Card(_RANKS[rank], suit)
+    readings = _readings(word, token["suit"], spoken)
+    if len(readings) == 1:
+        return readings[0]
+    # JK is two cards run together, and no language's jack with an unclear suit.
+    if readings and any(each.cards(word) for each in spoken):
+        raise Ambiguous(
+            Message(
+                "“%(typed)s” could be %(one)s or %(other)s. "
+                "Type the card as it is shown here, or in full words.",
+                typed=quoted(token[0].upper()),
+                one=readings[0],
+                other=readings[1],
+            )
+        )
+    has_letter = not token["suit"] and len(word) > 1 and word[-1] in _all_languages().suit_letters
+    rank = word[:-1] if has_letter else word
     if rank == "t":
         raise Ambiguous(
             Message(
@@ -154,6 +180,18 @@ def _card(token: re.Match[str]) -> Card:
             )
         )
     raise _unreadable(token[0])
+
+
+def _readings(word: str, suit_word: str | None, spoken: list[Spellings]) -> list[Card]:
+    """7C is clubs, and has a second reading only in a text that is plainly Spanish."""
+    known = _all_languages()
+    if suit_word:
+        ranks, suits = known.ranks.get(word, ()), known.suit_words[suit_word]
+        return [Card(rank, suit) for rank in ranks for suit in suits]
+    # Ass is the German ace, though it could be pieced together from the Spanish one and an s.
+    unmixed = [card for each in spoken for card in each.cards(word)]
+    mixed = unmixed or _cards_in(word, spoken) or known.cards(word)
+    return list(dict.fromkeys(mixed))
 
 
 def _joker(call: str | None) -> Card:

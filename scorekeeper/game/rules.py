@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 PLAYERS = range(2, 9)
+# The wins that a night can be played to.
+TARGETS = range(1, 1000)
 USUAL_PLAYERS = 4
 
 
@@ -32,6 +34,7 @@ class Reason(StrEnum):
     HIGH_CARD = "high-card"
     TABLE = "table"
     AS_PLAYED = "as-played"
+    LEFT = "left"
 
 
 class Ruling(NamedTuple):
@@ -53,8 +56,8 @@ class Status(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Place(NamedTuple):
-    """Where a hand goes on the sheet. Both count from 1."""
+class Turn(NamedTuple):
+    """One seat's hand in one round: where it goes on the sheet. Both count from 1."""
 
     round: int
     seat: int

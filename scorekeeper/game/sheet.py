@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from scorekeeper.game.cards import Hand
 from scorekeeper.game.journal import (
     Abandoned,
+    CameBack,
     Entry,
     HandEntered,
     HandStruck,
@@ -16,27 +17,41 @@ from scorekeeper.game.journal import (
     RoundTied,
     RulesChanged,
     Started,
+    WentHome,
 )
-from scorekeeper.game.rules import Place, Rules, Ruling, Status
+from scorekeeper.game.rules import Rules, Ruling, Status, Turn
 
 
 @dataclass(slots=True)
 class Round:
-    """`seats` are those still in; `tied` are those that the table has yet to choose from."""
+    """`seats` are those still in; `tied` are those that the table has yet to choose from.
+
+    `gone` are those of `seats` who have gone home, in the order in which they went.
+    """
 
     number: int
     seats: tuple[int, ...]
     hands: dict[int, Hand] = field(default_factory=dict)
     ruling: Ruling | None = None
     tied: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+
+    def copy(self) -> "Round":
+        return Round(self.number, self.seats, dict(self.hands), self.ruling, self.tied, self.gone)
 
     @property
     def is_final(self) -> bool:
         return len(self.seats) == 2
 
     @property
+    def staying(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.gone]
+
+    @property
     def waiting_for(self) -> list[int]:
-        return [seat for seat in self.seats if seat not in self.hands]
+        """Nobody who has gone home is waited for, nor is the last one left at the table."""
+        staying = self.staying
+        return [seat for seat in staying if seat not in self.hands] if len(staying) > 1 else []
 
     @property
     def eaten(self) -> int | None:
@@ -45,7 +60,10 @@ class Round:
 
 @dataclass(slots=True)
 class Sheet:
-    """`rounds` are those that have begun. `version` counts the changes in the journal."""
+    """`rounds` are those that have begun. `version` counts the changes in the journal.
+
+    `left` gives, for each seat that went home and in that order, the round in which it went.
+    """
 
     names: Sequence[str]
     rules: Rules = field(default_factory=Rules)
@@ -53,8 +71,10 @@ class Sheet:
     rounds: list[Round] = field(default_factory=list)
     abandoned: bool = False
     version: int = 0
-    hand_changed_in: dict[Place, int] = field(default_factory=dict)
+    hand_changed_in: dict[Turn, int] = field(default_factory=dict)
     ruling_changed_in: dict[int, int] = field(default_factory=dict)
+    left: dict[int, int] = field(default_factory=dict)
+    left_changed_in: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def read(cls, names: Sequence[str], changes: Iterable[Iterable[Entry]]) -> "Sheet":
@@ -72,11 +92,13 @@ class Sheet:
             self.names,
             self.rules,
             self.dealer,
-            [Round(r.number, r.seats, dict(r.hands), r.ruling, r.tied) for r in self.rounds],
+            [played.copy() for played in self.rounds],
             self.abandoned,
             self.version + 1,
             dict(self.hand_changed_in),
             dict(self.ruling_changed_in),
+            dict(self.left),
+            dict(self.left_changed_in),
         )
         for entry in entries:
             sheet.write(entry)
@@ -85,9 +107,9 @@ class Sheet:
     def write(self, entry: Entry) -> None:
         """Puts one entry on this sheet, as part of its latest change."""
         match entry:
-            case HandEntered(place, hand):
-                self.round(place.round).hands[place.seat] = hand
-                self.hand_changed_in[place] = self.version
+            case HandEntered(turn, hand):
+                self.round(turn.round).hands[turn.seat] = hand
+                self.hand_changed_in[turn] = self.version
             case RoundRuled(number, ruling):
                 ruled = self.round(number)
                 ruled.ruling, ruled.tied = ruling, ()
@@ -95,12 +117,13 @@ class Sheet:
                 if ruled is self.current and not ruled.is_final:
                     survivors = tuple(seat for seat in ruled.seats if seat != ruling.eaten)
                     self.rounds.append(Round(number + 1, survivors))
+                    self._mark_gone()
             case Started(rules, dealer):
                 self.rules, self.dealer = rules, dealer
                 self.rounds = [Round(1, tuple(self.seats))]
-            case HandTakenBack(place) | HandStruck(place):
-                del self.round(place.round).hands[place.seat]
-                self.hand_changed_in[place] = self.version
+            case HandTakenBack(turn) | HandStruck(turn):
+                del self.round(turn.round).hands[turn.seat]
+                self.hand_changed_in[turn] = self.version
             case RoundTied(number, seats):
                 self.round(number).tied = seats
             case RoundReopened(number):
@@ -111,6 +134,22 @@ class Sheet:
                 self.rules = rules
             case Abandoned() | Resumed():
                 self.abandoned = isinstance(entry, Abandoned)
+            case WentHome(turn):
+                self.left[turn.seat] = turn.round
+                self.left_changed_in[turn.seat] = self.version
+                self._mark_gone()
+            case CameBack(seat):
+                del self.left[seat]
+                self.left_changed_in[seat] = self.version
+                self._mark_gone()
+
+    def _mark_gone(self) -> None:
+        for played in self.rounds:
+            played.gone = tuple(
+                seat
+                for seat, since in self.left.items()
+                if since <= played.number and seat in played.seats
+            )
 
     @property
     def seats(self) -> range:
@@ -161,15 +200,15 @@ class Sheet:
     def round(self, number: int) -> Round:
         return self.rounds[number - 1]
 
-    def hand(self, place: Place) -> Hand | None:
-        begun = place.round <= len(self.rounds)
-        return self.round(place.round).hands.get(place.seat) if begun else None
+    def hand(self, turn: Turn) -> Hand | None:
+        begun = turn.round <= len(self.rounds)
+        return self.round(turn.round).hands.get(turn.seat) if begun else None
 
-    def hands(self) -> Iterator[tuple[Place, Hand]]:
+    def hands(self) -> Iterator[tuple[Turn, Hand]]:
         """Every hand on the sheet, by round and then by seat."""
         for played in self.rounds:
             for seat in sorted(played.hands):
-                yield Place(played.number, seat), played.hands[seat]
+                yield Turn(played.number, seat), played.hands[seat]
 
     def has_hands_after(self, number: int) -> bool:
         return any(later.hands for later in self.rounds[number:])

@@ -1,33 +1,55 @@
-"""What `Undo` would do to each hand on the sheet."""
+"""Puts a sheet back as it was, for an `Undo` that changing hands alone cannot bring about."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from scorekeeper.game.cards import Hand
-from scorekeeper.game.journal import HandEntered, HandStruck, HandTakenBack
-from scorekeeper.game.record import Game
-from scorekeeper.game.rules import Place
+from scorekeeper.game.journal import (
+    CameBack,
+    Entry,
+    HandEntered,
+    HandStruck,
+    HandTakenBack,
+    RoundReopened,
+    RoundRuled,
+    RoundTied,
+    RulesChanged,
+    WentHome,
+)
+from scorekeeper.game.rules import Rules, Turn
+from scorekeeper.game.sheet import Round, Sheet
 
 
-class Saved(NamedTuple):
-    """`phone` saved `hand` in that `version` of the game, over the one in `replaced`."""
+def entries_back_to(sheet: Sheet, rules: Rules, rounds: Sequence[Round]) -> list[Entry]:
+    """The entries that give the sheet these rules and rounds. They are not judged: audit them."""
+    entries: list[Entry] = [RulesChanged(rules)] if rules != sheet.rules else []
+    differing = (
+        (now, then)
+        for now, then in zip(sheet.rounds, rounds, strict=False)
+        if (now.hands, now.ruling, now.tied) != (then.hands, then.ruling, then.tied)
+    )
+    now, then = next(differing, (None, None))
+    if not now or not then:
+        return entries
 
-    hand: Hand
-    phone: int | None
-    version: int
-    replaced: "Saved | None"
+    entries += [HandStruck(turn) for turn, _ in sheet.hands() if turn.round > now.number]
+    if now.ruling or now.tied:
+        entries.append(RoundReopened(now.number))
+    entries += [HandTakenBack(Turn(now.number, s)) for s in now.hands if s not in then.hands]
+    for played in rounds[now.number - 1 :]:
+        held = now.hands if played is then else {}
+        for seat, hand in played.hands.items():
+            if held.get(seat) != hand:
+                entries.append(HandEntered(Turn(played.number, seat), hand))
+        if played.ruling:
+            entries.append(RoundRuled(played.number, played.ruling))
+        elif played.tied:
+            entries.append(RoundTied(played.number, played.tied))
+    return entries
 
 
-def saved_hands(game: Game) -> dict[Place, Saved]:
-    """Putting the replaced cards back undoes a correction, so the next undo goes further back."""
-    saved: dict[Place, Saved] = {}
-    for version, change in enumerate(game.changes, 1):
-        for entry in change.entries:
-            if isinstance(entry, HandEntered):
-                last = saved.get(entry.place)
-                if last and last.replaced and last.replaced.hand == entry.hand:
-                    saved[entry.place] = last.replaced
-                else:
-                    saved[entry.place] = Saved(entry.hand, change.phone, version, last)
-            elif isinstance(entry, HandTakenBack | HandStruck):
-                del saved[entry.place]
-    return saved
+def leavers_back_to(sheet: Sheet, left: Sequence[Turn]) -> list[Entry]:
+    """The entries after which just these seats have gone home, each in its round."""
+    now = [Turn(number, seat) for seat, number in sheet.left.items()]
+    same = 0
+    while same < min(len(now), len(left)) and now[same] == left[same]:
+        same += 1
+    return [*(CameBack(turn.seat) for turn in now[same:]), *map(WentHome, left[same:])]

@@ -19,6 +19,8 @@ class Verdict(NamedTuple):
 
 def verdict(sheet: Sheet, number: int) -> Verdict:
     played = sheet.round(number)
+    if played.gone:
+        return Verdict(played.gone[:1], Reason.LEFT)
     totals = {seat: sheet.total(seat, number) for seat in played.seats}
     highest = max(totals.values())
     seats = tuple(seat for seat in played.seats if totals[seat] == highest)

@@ -4,7 +4,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+
 NIGHT_ENDS_AT = time(6)
+EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
 
 
 def stamp(moment: datetime) -> str:
@@ -14,6 +18,17 @@ def stamp(moment: datetime) -> str:
 def now(minutes: int = 0) -> str:
     """The time now, or so many minutes from now."""
     return stamp(datetime.now(UTC) + timedelta(minutes=minutes))
+
+
+def when_played(moment: datetime, timezone: str) -> str:
+    """The stored time for a date that someone gives a game. With no zone, it is the club's."""
+    if not moment.tzinfo:
+        moment = moment.replace(tzinfo=ZoneInfo(timezone))
+    if moment > datetime.now(UTC) + timedelta(days=1):
+        raise Invalid(Message("A game cannot be dated more than a day ahead."))
+    if moment < EARLIEST:
+        raise Invalid(Message("A game cannot be dated before the year 1900."))
+    return stamp(moment)
 
 
 def local(at: str, timezone: str) -> datetime:

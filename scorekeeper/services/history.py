@@ -4,16 +4,16 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.names import clean_name
-from scorekeeper.game.record import Game
-from scorekeeper.game.refusals import Invalid, NotFound
+from scorekeeper.game.game import Game
+from scorekeeper.giving_way import give_way
+from scorekeeper.message import Message, quoted
+from scorekeeper.names import clean_name
+from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.membership import Member
-from scorekeeper.services.play import find_game
-from scorekeeper.store import history, players
+from scorekeeper.store import games, history, players
 from scorekeeper.store.database import Reader, Store
-from scorekeeper.store.history import Position
+from scorekeeper.store.history import Position, Summary
 from scorekeeper.store.players import Player
 
 LONGEST_PAGE = 200
@@ -23,7 +23,7 @@ _CURSOR = re.compile(r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)_(\d{1,18})", re.ASCII)
 class Page(NamedTuple):
     """`next` is the cursor for the older games, if there are any."""
 
-    games: list[Game]
+    games: list[Summary]
     next: str | None
 
 
@@ -43,8 +43,20 @@ def page(
     with store.read() as db:
         player_id = _find_player(db, member, player).id if player else None
         found = history.latest_before(db, member.club.id, player_id, since, before, limit + 1)
-        games = [find_game(db, member, game_id) for game_id, _ in found[:limit]]
-    return Page(games, "{}_{}".format(*found[limit - 1][1]) if len(found) > limit else None)
+        listed = [history.summary(db, game_id) for game_id, _ in found[:limit]]
+    return Page(listed, "{}_{}".format(*found[limit - 1][1]) if len(found) > limit else None)
+
+
+def in_full(store: Store, member: Member, listed: list[Summary]) -> list[Game]:
+    """With their hands, which the API's list holds and which only the journals have."""
+    found = []
+    with store.read() as db:
+        for each in listed:
+            # One may have been deleted since it was listed.
+            if game := games.load(db, member.club.id, each.id):
+                found.append(game)
+            give_way()
+    return found
 
 
 def nights(member: Member, first: date | None, last: date | None) -> tuple[str, str]:
@@ -55,6 +67,20 @@ def nights(member: Member, first: date | None, last: date | None) -> tuple[str, 
     earliest, latest = date.min + margin, date.max - margin
     first, last = (min(max(day, earliest), latest) for day in (first or earliest, last or latest))
     return clock.night_start(first, zone), clock.night_start(last + timedelta(days=1), zone)
+
+
+def read_date(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        message = Message("“%(typed)s” is not a date such as 2026-03-06.", typed=quoted(typed))
+        raise Invalid(message) from None
+
+
+def read_range(first: str, last: str) -> tuple[date | None, date | None]:
+    """Two nights as typed, the earlier first. An empty one is no bound."""
+    one, other = (read_date(typed) if typed else None for typed in (first, last))
+    return (other, one) if one and other and one > other else (one, other)
 
 
 def _read_cursor(cursor: str) -> Position:

@@ -1,14 +1,12 @@
 """Ids, keys and short codes."""
 
 import hashlib
-import re
 import secrets
 
 # No 0/O/Q/D, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V: a code is read across a room.
 CODE_LETTERS = "ACEFHJKMNPRTWXY3479"
 CODE_LENGTH = 7
-# What `new_id` makes. Anything else in a file's game column is only a label.
-EXPORTED_ID = re.compile("[abcdf][0-9a-f]{14}")
+KEY_STEM = 6
 
 
 def new_id() -> str:
@@ -19,6 +17,11 @@ def new_id() -> str:
 def new_key() -> str:
     """A secret of 144 random bits."""
     return secrets.token_urlsafe(18)
+
+
+def key_after(old: str) -> str:
+    """A new secret that starts as the old one did, so that a dead link still names its club."""
+    return old[:KEY_STEM] + new_key()
 
 
 def new_code() -> str:

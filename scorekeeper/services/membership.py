@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.names import clean_name
-from scorekeeper.game.refusals import Forbidden, Invalid, NotFound
+from scorekeeper.message import Message, quoted
+from scorekeeper.names import new_name
+from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services import clock
-from scorekeeper.services.ids import new_code, new_id, new_key
+from scorekeeper.services.ids import KEY_STEM, new_code, new_id, new_key
 from scorekeeper.store import clubs, games, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
@@ -16,6 +16,10 @@ from scorekeeper.store.phones import Phone, Role
 
 CODE_MINUTES = 15
 CODE_MINUTES_PROMISED = 10
+# Leaves room for a clock that is put back a little.
+CODE_MINUTES_AT_MOST = 30
+# What a code's letters are taken for on a Russian keyboard.
+_LOOK_ALIKES = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")
 
 
 class Member(NamedTuple):
@@ -28,6 +32,10 @@ class Member(NamedTuple):
     @property
     def player_id(self) -> str | None:
         return self.phone.player_id if self.phone else None
+
+    def once_had(self, key: str) -> bool:
+        """Whether that is a former key of this club, going by how it starts."""
+        return key[:KEY_STEM] in (self.club.key[:KEY_STEM], self.club.owner_key[:KEY_STEM])
 
     def must_own(self) -> None:
         if self.role is not Role.OWNER:
@@ -59,7 +67,7 @@ def check_timezone(timezone: str) -> str:
 def make_club(store: Store, name: str | None = None, timezone: str | None = None) -> Club:
     club = Club(
         id=new_id(),
-        name=clean_name(name) if name else None,
+        name=new_name(name) if name else None,
         timezone=check_timezone(timezone) if timezone else "UTC",
         key=new_key(),
         owner_key=new_key(),
@@ -77,15 +85,26 @@ def with_key(store: Store, key: str) -> Member | None:
 
 
 def with_code(store: Store, typed: str) -> Club | None:
-    code = "".join(filter(str.isalnum, typed.upper()))
+    code = "".join(filter(str.isalnum, typed.upper())).translate(_LOOK_ALIKES)
     with store.read() as db:
-        return clubs.by_code(db, code, clock.now())
+        return clubs.by_code(db, code, clock.now(), clock.now(CODE_MINUTES_AT_MOST))
 
 
 def of_browser(store: Store, browser: str) -> list[Member]:
     """The browser in each of its clubs, the one used last first."""
     with store.read() as db:
         return [Member(club, phone.role, phone) for club, phone in phones.of_browser(db, browser)]
+
+
+def any_game_played(store: Store) -> bool:
+    """In any club of this server."""
+    with store.read() as db:
+        return games.exist(db)
+
+
+def every_club(store: Store) -> list[Club]:
+    with store.read() as db:
+        return clubs.every(db)
 
 
 def club_of_game(store: Store, game_id: str) -> str | None:
@@ -113,7 +132,8 @@ def admit(store: Store, browser: str, club: Club, role: Role) -> Member:
 def short_code(store: Store, member: Member) -> str:
     """A code for a TV or a phone that cannot scan, good for `CODE_MINUTES_PROMISED` at least."""
     with store.write() as db:
-        code = clubs.code_lasting(db, member.club.id, clock.now(CODE_MINUTES_PROMISED))
+        until, horizon = clock.now(CODE_MINUTES_PROMISED), clock.now(CODE_MINUTES_AT_MOST)
+        code = clubs.code_lasting(db, member.club.id, until, horizon)
         while not code:
             drawn = new_code()
             if clubs.add_code(db, member.club.id, drawn, clock.now(), clock.now(CODE_MINUTES)):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Forbidden, Invalid, NotFound
-from scorekeeper.services.ids import new_key
+from scorekeeper.message import Message
+from scorekeeper.refusals import Forbidden, Invalid, NotFound
+from scorekeeper.services.ids import key_after
 from scorekeeper.services.membership import Member, as_owner
 from scorekeeper.services.ownership import renew_invite
 from scorekeeper.store import clubs, phones, players
@@ -26,6 +26,11 @@ def every_phone(store: Store, member: Member) -> list[NamedPhone]:
     """The one used last first."""
     with store.read() as db:
         return sorted(_named(db, member), key=lambda each: each.seen_at, reverse=True)
+
+
+def roles(store: Store, member: Member) -> dict[int, Role]:
+    """By the phone's number."""
+    return {phone.number: phone.role for phone in every_phone(store, member)}
 
 
 def load_phone(store: Store, member: Member, number: int) -> NamedPhone:
@@ -56,9 +61,9 @@ def remove(store: Store, member: Member, number: int, change_invite: bool) -> No
         phone = _find(db, member, number)
         _take_out(db, member, phone)
         if phone.role is Role.OWNER:
-            clubs.update(db, member.club.id, owner_key=new_key())
+            clubs.update(db, member.club.id, owner_key=key_after(member.club.owner_key))
         if change_invite:
-            renew_invite(db, member.club.id)
+            renew_invite(db, member.club)
 
 
 def hand_over(store: Store, member: Member, number: int) -> None:
@@ -69,7 +74,7 @@ def hand_over(store: Store, member: Member, number: int) -> None:
         for owner in _owners(db, member):
             phones.update(db, member.club.id, owner, role=Role.MEMBER)
         phones.update(db, member.club.id, number, role=Role.OWNER)
-        clubs.update(db, member.club.id, owner_key=new_key())
+        clubs.update(db, member.club.id, owner_key=key_after(member.club.owner_key))
 
 
 def _take_out(db: Writer, member: Member, phone: NamedPhone) -> None:

@@ -5,19 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from scorekeeper.game import referee
-from scorekeeper.game.dealing import next_dealer
+from scorekeeper.game.dealing import dealer_among, next_dealer, rules_after
+from scorekeeper.game.game import Change, Game
 from scorekeeper.game.journal import Entry
-from scorekeeper.game.message import Message
-from scorekeeper.game.record import Change, Game
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.refusals import NotFound
 from scorekeeper.game.rules import Resolve, Rules, deals_for
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.message import Message
+from scorekeeper.refusals import NotFound
 from scorekeeper.services import clock
-from scorekeeper.services.arrivals import welcome
+from scorekeeper.services.arrivals import seat_player
+from scorekeeper.services.dating import next_game_at
 from scorekeeper.services.ids import new_id
 from scorekeeper.services.membership import Member
-from scorekeeper.store import clubs, games
+from scorekeeper.store import clubs, games, players
 from scorekeeper.store.database import Reader, Store, Writer
 
 # Some of the fields of Rules, by name. Those left out stay as they are.
@@ -43,14 +44,27 @@ def start_game(
     rules: RuleChoices,
     dealer: int | None = None,
     request_key: str | None = None,
+    played_at: str | None = None,
 ) -> Game:
     """A new game, dealt by lot unless `dealer` says. The same `request_key` gives the same game."""
     with store.write() as db:
         if request_key and (known := games.requested_with(db, member.club.id, request_key)):
             return find_game(db, member, known)
-        if dealer is None:
-            dealer = secrets.randbelow(len(names) or 1) + 1
-        return _deal(db, member, names, _rules(Rules(), names, rules), dealer, request_key)
+        return deal_first(db, member, names, rules, dealer, request_key, played_at)
+
+
+def deal_first(
+    db: Writer,
+    member: Member,
+    names: Sequence[str],
+    rules: RuleChoices,
+    dealer: int | None = None,
+    request_key: str | None = None,
+    played_at: str | None = None,
+) -> Game:
+    if dealer is None:
+        dealer = secrets.randbelow(len(names) or 1) + 1
+    return deal(db, member, names, _rules(Rules(), names, rules), dealer, request_key, played_at)
 
 
 def rematch(
@@ -59,17 +73,37 @@ def rematch(
     game_id: str,
     names: Sequence[str] | None = None,
     rules: RuleChoices | None = None,
+    dealer: int | None = None,
+    played_at: str | None = None,
 ) -> tuple[Game, bool]:
-    """The game after this one, and whether this call made it. A game has only one."""
+    """The game after this one, and whether this call made it. A game has only one.
+
+    Without `names` it has the same seats, less those who went home or were retired.
+    """
     with store.write() as db:
         last = find_game(db, member, game_id)
         if last.next_id:
             return find_game(db, member, last.next_id), False
-        names = last.sheet.names if names is None else names
-        dealer = next_dealer(last.sheet, len(names))
-        game = _deal(db, member, names, _rules(last.sheet.rules, names, rules or {}), dealer)
-        games.set_next(db, last.id, game.id)
-        return game, True
+        if names is None:
+            names = _still_here(db, last)
+            dealer = dealer or dealer_among(last.sheet, names)
+        dealer = dealer or next_dealer(last.sheet, len(names))
+        return deal_after(db, member, last, names, rules or {}, dealer, played_at), True
+
+
+def deal_after(
+    db: Writer,
+    member: Member,
+    last: Game,
+    names: Sequence[str],
+    rules: RuleChoices,
+    dealer: int,
+    played_at: str | None = None,
+) -> Game:
+    chosen = _rules(rules_after(last.sheet), names, rules)
+    game = deal(db, member, names, chosen, dealer, played_at=played_at)
+    games.set_next(db, last.id, game.id)
+    return game
 
 
 def enter_hands(
@@ -80,13 +114,15 @@ def enter_hands(
     seen: int | None = None,
     resolve: Resolve | None = None,
     preview: bool = False,
+    rules: RuleChoices | None = None,
 ) -> Game:
-    return _ask_referee(
-        store,
-        member,
-        game_id,
-        lambda sheet: referee.enter_hands(sheet, hands, seen, resolve, preview),
-    )
+    """Any change of `rules` is made with the hands, or not at all."""
+
+    def decide(sheet: Sheet) -> list[Entry]:
+        chosen = sheet.rules._replace(**rules or {})
+        return referee.enter_hands_under(sheet, chosen, hands, seen, resolve, preview)
+
+    return _ask_referee(store, member, game_id, decide)
 
 
 def break_tie(
@@ -115,10 +151,10 @@ def _ask_referee(
     with store.write() as db:
         game = find_game(db, member, game_id)
         entries = decide(game.sheet)
-        return games.append(db, game, _change(member, entries)) if entries else game
+        return games.append(db, game, change_by(member, entries)) if entries else game
 
 
-def _change(member: Member, entries: list[Entry]) -> Change:
+def change_by(member: Member, entries: list[Entry]) -> Change:
     phone = member.phone.number if member.phone else None
     return Change(clock.now(), member.player_id, phone, entries)
 
@@ -128,19 +164,31 @@ def _rules(usual: Rules, names: Sequence[str], chosen: RuleChoices) -> Rules:
     return usual._replace(deal=usual.deal if usual.deal in deals else deals[0])._replace(**chosen)
 
 
-def _deal(
+def _still_here(db: Reader, last: Game) -> list[str]:
+    names = []
+    for seat, player_id in enumerate(last.player_ids, 1):
+        player = players.by_id(db, last.club_id, player_id)
+        went_home = seat in last.sheet.left
+        if player and not player.retired and (player.arrived_at or not went_home):
+            names.append(player.name)
+    return names
+
+
+def deal(
     db: Writer,
     member: Member,
     typed: Sequence[str],
     rules: Rules,
     dealer: int,
     request_key: str | None = None,
+    played_at: str | None = None,
 ) -> Game:
-    seated = [welcome(db, member.club, name) for name in typed]
+    played_at = played_at or next_game_at(db, member.club.id)
+    seated = [seat_player(db, member.club, name, played_at) for name in typed]
     names = [player.name for player in seated]
-    change = _change(member, referee.start(names, rules, dealer))
+    change = change_by(member, referee.start(names, rules, dealer))
     sheet = Sheet.read(names, [change.entries])
-    game = Game(new_id(), member.club.id, change.at, [p.id for p in seated], [change], sheet)
+    game = Game(new_id(), member.club.id, played_at, [p.id for p in seated], [change], sheet)
     games.add(db, game, request_key)
     clubs.update(db, member.club.id, seating_since=None)
     return game

@@ -2,15 +2,16 @@
 
 from itertools import count
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.names import clean_name
-from scorekeeper.game.refusals import Invalid, NotFound
+from scorekeeper.message import Message
+from scorekeeper.names import ErasedName, clean_name, new_name
+from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services.ids import new_id
 from scorekeeper.services.membership import Member, as_owner
 from scorekeeper.store import phones, players
 from scorekeeper.store.clubs import Club
-from scorekeeper.store.database import Reader, Store
+from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.players import Player
+from scorekeeper.store.scrubbing import scrub
 
 
 class NameTaken(Invalid):
@@ -59,13 +60,26 @@ def add(store: Store, member: Member, typed: str) -> None:
 
 
 def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
+    """Naming a guest gives their night's games to the player of that name, new or not."""
     with store.write() as db:
-        player = find_player(db, member.club, player_id)._replace(name=clean_name(typed))
-        holder = players.by_name(db, member.club.id, player.name)
+        player = find_player(db, member.club, player_id)
+        renamed = player._replace(name=new_name(typed), guest_night=None)
+        holder = players.by_name(db, member.club.id, renamed.name)
+        if holder and player.guest:
+            return _join(db, member, player.id, holder.id)
         if holder and holder.id != player.id:
             raise NameTaken(holder)
-        players.save(db, member.club.id, player)
-        return player
+        players.save(db, member.club.id, renamed)
+        return renamed
+
+
+def name_guest(store: Store, member: Member, guest_id: str, player_id: str) -> None:
+    """The guest turns out to be that player. Any member may say so."""
+    with store.write() as db:
+        guest = players.by_id(db, member.club.id, guest_id)
+        if not guest or not guest.guest:
+            raise Invalid(Message("Someone has just given that seat a name."))
+        _join(db, member, guest.id, player_id)
 
 
 def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> None:
@@ -87,30 +101,39 @@ def check_merge(
 def merge(store: Store, member: Member, player_id: str, into_id: str) -> Player:
     """Makes two players one, who has the id and name of `into_id`."""
     with as_owner(store, member) as db:
-        player, into = _one_person(db, member, player_id, into_id)
-        merged = into._replace(
-            retired=player.retired and into.retired,
-            arrived_at=max(player.arrived_at or "", into.arrived_at or "") or None,
-        )
-        players.merge(db, member.club.id, player.id, into.id)
-        players.save(db, member.club.id, merged)
-        return merged
+        return _join(db, member, player_id, into_id)
 
 
-def erase(store: Store, member: Member, player_id: str, stand_in: str) -> None:
-    """Retires the player under `stand_in` and a number. Their games stay."""
+def erase(store: Store, member: Member, player_id: str) -> None:
+    """Retires the player under a numbered stand-in. Their games stay."""
     with as_owner(store, member) as db:
         player = find_player(db, member.club, player_id)
-        numbered = (f"{stand_in} {number}" for number in count(1))
+        if player.erased or player.guest:
+            return
+        numbered = map(ErasedName.numbered, count(1))
         name = next(name for name in numbered if not players.by_name(db, member.club.id, name))
         phones.release_all(db, player.id)
         players.save(db, member.club.id, Player(player.id, name, retired=True))
+    scrub(store)
+
+
+def _join(db: Writer, member: Member, player_id: str, into_id: str) -> Player:
+    player, into = _one_person(db, member, player_id, into_id)
+    merged = into._replace(
+        retired=player.retired and into.retired,
+        arrived_at=max(player.arrived_at or "", into.arrived_at or "") or None,
+    )
+    players.merge(db, member.club.id, player.id, into.id)
+    players.save(db, member.club.id, merged)
+    return merged
 
 
 def _one_person(db: Reader, member: Member, player_id: str, into_id: str) -> tuple[Player, Player]:
     player, into = (find_player(db, member.club, each) for each in (player_id, into_id))
     if player.id == into.id:
         raise Invalid(Message("Choose two different players to merge."))
+    if into.guest:
+        raise Invalid(Message("A guest belongs to one night, and cannot take anyone’s games."))
     if players.sat_together(db, player.id, into.id):
         raise Invalid(
             Message(
@@ -119,3 +142,11 @@ def _one_person(db: Reader, member: Member, player_id: str, into_id: str) -> tup
             )
         )
     return player, into
+
+
+def some_names(store: Store, club: Club) -> list[str]:
+    """A few regulars, by which a club with no name can be told from another."""
+    with store.read() as db:
+        playing = [player for player in players.of_club(db, club.id) if not player.retired]
+    playing.sort(key=lambda player: player.arrived_at or "", reverse=True)
+    return [player.name for player in playing[:4]]

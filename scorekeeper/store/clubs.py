@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from scorekeeper.store.database import Reader, Writer
 
+# Before a club's id, it names the hidden club in which its large changes are staged.
+HIDDEN = "hidden-"
+
 
 class Club(NamedTuple):
     """`seating_since` is set from `Start a game` until the deal, so that newcomers land there."""
@@ -32,8 +35,7 @@ def update(db: Writer, club_id: str, **columns: str | None) -> None:
 
 
 def delete(db: Writer, club_id: str) -> None:
-    """Everything that the club holds goes with it."""
-    db.execute("DELETE FROM games WHERE club_id = ?", [club_id])
+    """With its phones, codes and nights. Its games and players must be on a stage by now."""
     db.execute("DELETE FROM clubs WHERE id = ?", [club_id])
     db.announce(club_id)
 
@@ -45,26 +47,28 @@ def by_key(db: Reader, key: str) -> Club | None:
     return Club(*row) if row else None
 
 
-def by_code(db: Reader, code: str, now: str) -> Club | None:
-    sql = (
-        f"SELECT {COLUMNS} FROM codes JOIN clubs ON id = club_id WHERE code = ? AND expires_at > ?"
-    )
-    row = db.execute(sql, [code, now]).fetchone()
+def by_code(db: Reader, code: str, now: str, horizon: str) -> Club | None:
+    """A code that would last beyond `horizon` was made by a wrong clock, and counts as expired."""
+    sql = f"""
+        SELECT {COLUMNS} FROM codes JOIN clubs ON id = club_id
+        WHERE code = ? AND expires_at > ? AND expires_at <= ?
+    """
+    row = db.execute(sql, [code, now, horizon]).fetchone()
     return Club(*row) if row else None
 
 
 def every(db: Reader) -> list[Club]:
     """All the clubs, the one that played last first."""
     sql = f"""
-        SELECT {COLUMNS} FROM clubs
+        SELECT {COLUMNS} FROM clubs WHERE id NOT GLOB '{HIDDEN}*'
         ORDER BY (SELECT max(played_at) FROM games WHERE club_id = clubs.id) DESC, created_at DESC
     """
     return [Club(*row) for row in db.execute(sql)]
 
 
-def code_lasting(db: Reader, club_id: str, until: str) -> str | None:
-    sql = "SELECT code FROM codes WHERE club_id = ? AND expires_at > ?"
-    row = db.execute(sql, [club_id, until]).fetchone()
+def code_lasting(db: Reader, club_id: str, until: str, horizon: str) -> str | None:
+    sql = "SELECT code FROM codes WHERE club_id = ? AND expires_at > ? AND expires_at <= ?"
+    row = db.execute(sql, [club_id, until, horizon]).fetchone()
     return row[0] if row else None
 
 

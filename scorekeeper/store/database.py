@@ -5,24 +5,25 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.record import Game
-from scorekeeper.game.refusals import NotFound, NotSaved
-from scorekeeper.store import backups, files
-from scorekeeper.store.opening import connect, prepare, when_unlocked
+from scorekeeper.game.game import Game
+from scorekeeper.giving_way import give_way
+from scorekeeper.message import Message
+from scorekeeper.refusals import NotFound, NotSaved
+from scorekeeper.store.chores import Chores
+from scorekeeper.store.file import files
+from scorekeeper.store.file.opening import connect, prepare, when_unlocked
+from scorekeeper.store.relay import Relay
 from scorekeeper.store.watch import News, Watch
 
 WAIT_SECONDS = 5
 IDLE_READERS = 4
-POLL_SECONDS = 0.05
 NEWS_KEPT = 10_000
-BACKUP_CHECK_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +54,12 @@ class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = prepare(data_dir)
         self.watch = Watch()
+        self.chores = Chores()
+        self.relay = Relay(self.path, self.watch, self.chores)
         self._writer = Writer(connect(self.path))
         self._file = self.path.stat()
         self._writing = threading.Lock()
         self._readers: list[Reader] = []
-        self._closed = threading.Event()
-        self._chores: list[threading.Thread] = []
-        # While relaying: the news that this process wrote, and so has told already.
-        self._told: set[int] | None = None
-        self._telling = threading.Lock()
 
     @contextmanager
     def read(self) -> Iterator[Reader]:
@@ -96,14 +94,14 @@ class Store:
                     when_unlocked(db.conn, "BEGIN IMMEDIATE", deadline)
                     yield db
                     self.check_in_place()
-                    self._commit(db)
+                    self.relay.commit(db.conn, db.news)
                 finally:
                     db.conn.rollback()
         finally:
             db.news.clear()
             self._writing.release()
         # Hands the interpreter to the listeners, who would otherwise wait for the whole reply.
-        time.sleep(0)
+        give_way()
 
     def check_in_place(self) -> None:
         """SQLite would go on writing to a deleted file, and the next start would find nothing."""
@@ -113,68 +111,16 @@ class Store:
         log.error("%s is gone. Put it back, or export each club before you stop.", self.path)
         raise NotSaved(Message("Not saved: the server’s database was moved or deleted."))
 
-    def secret(self) -> str:
-        with self.read() as db:
-            return str(db.execute("SELECT secret FROM install").fetchone()[0])
-
-    def relay_other_processes(self) -> None:
-        """From now on, listeners also hear of what other processes write."""
-        with self.read() as db:
-            latest = db.execute("SELECT coalesce(max(serial), 0) FROM news").fetchone()[0]
-        self._told = set()
-        self._in_background(self._relay, latest, self._told)
-
-    def keep_daily_backups(self) -> None:
-        """From now on, each day on which the server runs leaves a backup."""
-        self._in_background(self._back_up)
-
     def close(self) -> None:
-        self._closed.set()
         self.watch.close()
-        for chore in self._chores:
-            chore.join()
+        self.chores.stop()
         with self._writing:
             for db in (*self._readers, self._writer):
                 db.close()
 
-    def _commit(self, db: Writer) -> None:
-        # The relay can see a commit at once, and must not take it for another process's.
-        with self._telling:
-            db.conn.commit()
-            if self._told is not None:
-                self._told.update(db.news)
-            for news in db.news.values():
-                self.watch.tell(news)
 
-    def _in_background(self, chore: Callable[..., None], *arguments: object) -> None:
-        self._chores.append(threading.Thread(target=chore, args=arguments, daemon=True))
-        self._chores[-1].start()
-
-    def _relay(self, latest: int, told: set[int]) -> None:
-        sql = "SELECT serial, topic FROM news WHERE serial > ? ORDER BY serial"
-        while not self._closed.wait(POLL_SECONDS):
-            try:
-                with self.read() as db:
-                    rows = db.execute(sql, [latest]).fetchall()
-            except NotSaved:
-                # Each failure is logged, and twenty a second would bury the rest.
-                self._closed.wait(WAIT_SECONDS)
-                continue
-            with self._telling:
-                for serial, topic in rows:
-                    if serial not in told:
-                        self.watch.tell(News(topic))
-                    told.discard(serial)
-                    latest = serial
-
-    def _back_up(self) -> None:
-        while True:
-            try:
-                backups.daily(self.path)
-            except files.DataError as error:
-                log.error("Today’s backup was not made. %s", error)
-            if self._closed.wait(BACKUP_CHECK_SECONDS):
-                return
+def disk_full() -> NotSaved:
+    return NotSaved(Message("Not saved: the server’s disk is full or cannot be written."))
 
 
 def _busy() -> NotSaved:
@@ -195,7 +141,7 @@ def _as_refusal() -> Iterator[None]:
         if files.cause(error) in files.DAMAGED:
             message = Message("Not saved: the database is damaged. The host can restore a backup.")
         elif files.cause(error) in files.UNWRITABLE:
-            message = Message("Not saved: the server’s disk is full or cannot be written.")
+            message = disk_full().message
         else:
             raise
         log.error("%s (%s)", message, error)

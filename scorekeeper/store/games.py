@@ -1,17 +1,17 @@
 """Games: their seats, their journals, and the result rows that follow from those."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.journal import Entry, entry_from_data, entry_to_data
-from scorekeeper.game.record import Change, Game
-from scorekeeper.game.results import results
+from scorekeeper.game.game import Change, Game
+from scorekeeper.game.journal import entry_from_data
 from scorekeeper.game.rules import Status
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.stats.results import results
+from scorekeeper.store import game_rows, limits
 from scorekeeper.store.database import Reader, Writer
-
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
+from scorekeeper.store.players import stored_name
 
 
 class Table(NamedTuple):
@@ -22,11 +22,13 @@ class Table(NamedTuple):
     running: bool
     next_id: str | None
     player_ids: list[str]
+    played_at: str
+    abandoned: bool
 
 
 def load(db: Reader, club_id: str, game_id: str) -> Game | None:
     sql = """
-        SELECT played_at, next_id, origin, player_id, name
+        SELECT played_at, next_id, origin, player_id, name, guest_night, erased
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE games.id = ? AND games.club_id = ? ORDER BY seat
     """
@@ -39,9 +41,14 @@ def load(db: Reader, club_id: str, game_id: str) -> Game | None:
         for at, player_id, phone, entries in db.execute(sql, [game_id])
     ]
     played_at, next_id, origin = seats[0][:3]
-    sheet = Sheet.read([seat[4] for seat in seats], (change.entries for change in changes))
+    names = [stored_name(*seat[4:]) for seat in seats]
+    sheet = Sheet.read(names, (change.entries for change in changes))
     player_ids = [seat[3] for seat in seats]
     return Game(game_id, club_id, played_at, player_ids, changes, sheet, next_id, origin)
+
+
+def exist(db: Reader) -> bool:
+    return db.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None
 
 
 def club_of(db: Reader, game_id: str) -> str | None:
@@ -58,15 +65,26 @@ def requested_with(db: Reader, club_id: str, request_key: str) -> str | None:
 def tables_since(db: Reader, club_id: str, since: str) -> list[Table]:
     """The games dealt here from then on, oldest first. An imported game is nobody's table."""
     sql = """
-        SELECT serial, id, status, next_id,
+        SELECT serial, id, status, next_id, played_at,
                (SELECT group_concat(player_id, ' ') FROM seats WHERE game_id = id)
         FROM games WHERE club_id = ? AND played_at >= ? AND origin IS NULL
         ORDER BY played_at, serial
     """
-    return [
-        Table(serial, game_id, status in (Status.PLAYING, Status.TIED), next_id, seated.split())
-        for serial, game_id, status, next_id, seated in db.execute(sql, [club_id, since])
-    ]
+    tables = []
+    for serial, game_id, status, next_id, at, seated in db.execute(sql, [club_id, since]):
+        running, abandoned = status in (Status.PLAYING, Status.TIED), status == Status.ABANDONED
+        tables.append(Table(serial, game_id, running, next_id, seated.split(), at, abandoned))
+    return tables
+
+
+def latest_dealt_after(db: Reader, club_id: str, now: str) -> str | None:
+    """The time of the latest game that the server's clock, not a person, dated after `now`."""
+    sql = """
+        SELECT max(min(played_at, at)) FROM games JOIN journal ON game_id = id AND version = 1
+        WHERE club_id = :club AND origin IS NULL AND played_at > :now AND at > :now
+    """
+    latest: str | None = db.execute(sql, {"club": club_id, "now": now}).fetchone()[0]
+    return latest
 
 
 def last_played(db: Reader, club_id: str) -> str | None:
@@ -80,33 +98,42 @@ def last_played(db: Reader, club_id: str) -> str | None:
 
 def add(db: Writer, game: Game, request_key: str | None = None) -> None:
     """Stores a whole game. The caller announces it to the club."""
-    serial = db.execute(
-        """INSERT INTO games (id, club_id, played_at, status, request_key, origin)
-           VALUES (?, ?, ?, ?, ?, ?)""",
-        [game.id, game.club_id, game.played_at, game.sheet.status, request_key, game.origin],
-    ).lastrowid
-    db.conn.executemany(
-        """INSERT INTO seats (game_id, game_played_at, game_serial, seat, player_id)
-           VALUES (?, ?, ?, ?, ?)""",
-        [(game.id, game.played_at, serial, *seated) for seated in enumerate(game.player_ids, 1)],
-    )
-    for version, change in enumerate(game.changes, 1):
-        _add_change(db, game.id, version, change)
-    _add_results(db, game)
+    limits.check_request_key(request_key)
+    game_rows.add(db, game.club_id, [game_rows.pack(game)._replace(request_key=request_key)])
 
 
 def append(db: Writer, before: Game, change: Change) -> Game:
     """Adds a change to the journal, and replaces what is derived from it."""
+    limits.check_change(before, change)
     game = before.after(change)
-    _add_change(db, game.id, game.sheet.version, change)
+    game_rows.add_lines(db, [(game.id, game.sheet.version, *game_rows.line_of(change))])
     if game.sheet.status is not before.sheet.status:
         db.execute("UPDATE games SET status = ? WHERE id = ?", [game.sheet.status, game.id])
+    if game.sheet.winner and not before.sheet.winner:
+        # Tells the games that were running when this one ended a night from those dealt after.
+        sql = "UPDATE games SET finished_after = (SELECT max(serial) FROM games) WHERE id = ?"
+        db.execute(sql, [game.id])
     if before.sheet.winner:
         db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
-    _add_results(db, game)
+    game_rows.add_results(db, [(game.id, *result) for result in results(game.sheet)])
     db.announce(game.id, game)
-    if game.sheet.is_over != before.sheet.is_over:
+    # A correction to a finished game changes the night's race too.
+    if game.sheet.is_over or before.sheet.is_over:
         db.announce(game.club_id)
+    return game
+
+
+def refile(db: Writer, before: Game, player_ids: Sequence[str], played_at: str) -> Game:
+    """Gives the game other players or another date. The caller appends the change that says so."""
+    sql = "UPDATE games SET played_at = ? WHERE id = ? RETURNING serial"
+    [(serial,)] = db.execute(sql, [played_at, before.id]).fetchall()
+    # Updated one by one, two players who swap seats would both have one for a moment.
+    db.execute("DELETE FROM seats WHERE game_id = ?", [before.id])
+    seats = enumerate(player_ids, 1)
+    game_rows.add_seats(db, [(before.id, played_at, serial, *seated) for seated in seats])
+    db.announce(before.club_id)
+    game = load(db, before.club_id, before.id)
+    assert game
     return game
 
 
@@ -117,25 +144,3 @@ def set_next(db: Writer, game_id: str, next_id: str) -> None:
 def delete(db: Writer, club_id: str, game_id: str) -> None:
     db.execute("DELETE FROM games WHERE club_id = ? AND id = ?", [club_id, game_id])
     db.announce(club_id)
-
-
-def entries_json(entries: Iterable[Entry]) -> str:
-    """The entries of one change, as its row in the journal holds them."""
-    return _to_json([entry_to_data(entry) for entry in entries])
-
-
-def _add_change(db: Writer, game_id: str, version: int, change: Change) -> None:
-    entries = entries_json(change.entries)
-    db.execute(
-        """INSERT INTO journal (game_id, version, at, player_id, phone, entries)
-           VALUES (?, ?, ?, ?, ?, ?)""",
-        [game_id, version, change.at, change.player_id, change.phone, entries],
-    )
-
-
-def _add_results(db: Writer, game: Game) -> None:
-    db.conn.executemany(
-        """INSERT INTO results (game_id, seat, place, total, best_hand, "escape", comeback)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        [(game.id, *result) for result in results(game.sheet)],
-    )

@@ -4,9 +4,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from scorekeeper.game.results import Result
-from scorekeeper.game.standings import Outcome
+from scorekeeper.game.rules import Status
+from scorekeeper.stats.results import Result
+from scorekeeper.stats.standings import Outcome
+from scorekeeper.store.clubs import HIDDEN
 from scorekeeper.store.database import Reader
+from scorekeeper.store.players import stored_name
 
 
 class Position(NamedTuple):
@@ -16,11 +19,33 @@ class Position(NamedTuple):
     serial: int = 0
 
 
+class Placed(NamedTuple):
+    """`place` is None until the game is finished."""
+
+    name: str
+    place: int | None
+
+
+class Summary(NamedTuple):
+    """A game as a list shows it. Its `players` are from the winner down, or else in seat order."""
+
+    id: str
+    played_at: str
+    status: Status
+    imported: bool
+    players: list[Placed]
+
+
+# A seat does not say which club it is in, and its game may be on a stage, half imported.
+_NOT_STAGED = f"""game_serial NOT IN (
+    SELECT serial FROM games
+    WHERE club_id = '{HIDDEN}' || (SELECT club_id FROM players WHERE id = :whose)
+)"""
 # Each reads one index in its order, so a page costs the same in a club of any size.
 _OF_CLUB = "SELECT id, played_at, serial FROM games WHERE club_id = :whose"
-_OF_PLAYER = """
+_OF_PLAYER = f"""
     SELECT game_id AS id, game_played_at AS played_at, game_serial AS serial
-    FROM seats WHERE player_id = :whose
+    FROM seats WHERE player_id = :whose AND {_NOT_STAGED}
 """
 
 
@@ -42,6 +67,19 @@ def latest_before(
     return [(game_id, Position(played_at, serial)) for game_id, played_at, serial in rows]
 
 
+def summary(db: Reader, game_id: str) -> Summary:
+    sql = """
+        SELECT played_at, status, origin, place, name, guest_night, erased
+        FROM games JOIN seats ON seats.game_id = games.id JOIN players ON players.id = player_id
+        LEFT JOIN results ON results.game_id = games.id AND results.seat = seats.seat
+        WHERE games.id = ? ORDER BY place, seats.seat
+    """
+    seats = db.execute(sql, [game_id]).fetchall()
+    played_at, status, origin = seats[0][:3]
+    placed = [Placed(stored_name(*name), place) for _, _, _, place, *name in seats]
+    return Summary(game_id, played_at, Status(status), bool(origin), placed)
+
+
 def outcomes(
     db: Reader, club_id: str, player_id: str | None, since: str, until: str
 ) -> list[Outcome]:
@@ -60,9 +98,9 @@ def outcomes(
 
 def results_of(db: Reader, player_id: str) -> dict[str, Result]:
     """By game, oldest first."""
-    sql = """
-        SELECT game_id, seat, place, total, best_hand, "escape", comeback
+    sql = f"""
+        SELECT game_id, seat, place, total, best_hand, "escape", comeback, went_home
         FROM seats JOIN results USING (game_id, seat)
-        WHERE player_id = ? ORDER BY game_played_at, game_serial
+        WHERE player_id = :whose AND {_NOT_STAGED} ORDER BY game_played_at, game_serial
     """
-    return {game_id: Result(*result) for game_id, *result in db.execute(sql, [player_id])}
+    return {game_id: Result(*result) for game_id, *result in db.execute(sql, {"whose": player_id})}

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from scorekeeper.store import clubs
+from scorekeeper.store import clubs, limits
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Writer
 
@@ -52,6 +52,7 @@ def of_club(db: Reader, club_id: str) -> list[Phone]:
 
 
 def add(db: Writer, club_id: str, browser: str, role: Role, now: str) -> Phone:
+    limits.check_new_phone(db, club_id, for_owner=role is Role.OWNER)
     sql = "SELECT coalesce(max(number), 0) + 1 FROM phones WHERE club_id = ?"
     phone = Phone(db.execute(sql, [club_id]).fetchone()[0], browser, role, None, now)
     db.table("phones").insert({"club_id": club_id, **phone._asdict()})

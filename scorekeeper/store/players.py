@@ -1,32 +1,86 @@
 """The people of a club. Games point at them, so a rename touches no journal."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.names import name_key
+from scorekeeper.names import ErasedName, GuestName, alphabetical, check_visible, name_key
+from scorekeeper.store import limits
 from scorekeeper.store.database import Reader, Writer
 
 
 class Player(NamedTuple):
-    """`arrived_at` is when they joined their latest night, unless they have gone home."""
+    """`arrived_at` is when they joined their latest night, unless they have gone home.
+
+    A guest is an unnamed seat of one night, whose date is in `guest_night`.
+    """
 
     id: str
     name: str
     retired: bool = False
     arrived_at: str | None = None
+    guest_night: str | None = None
+
+    @property
+    def guest(self) -> bool:
+        return self.guest_night is not None
+
+    @property
+    def key(self) -> str:
+        """Equal for two players exactly when a club cannot hold both."""
+        return f"{name_key(self.name)}\n{self.guest_night}" if self.guest else name_key(self.name)
+
+    @property
+    def erased(self) -> bool:
+        return isinstance(self.name, ErasedName)
+
+
+def stored_name(name: str, guest_night: str | None, erased: int) -> str:
+    """The name of a row, as a stand-in where it is one."""
+    if guest_night:
+        return GuestName(name)
+    return ErasedName(name) if erased else name
 
 
 def _select(db: Reader, where: str, *values: str) -> list[Player]:
-    sql = f"SELECT id, name, retired, arrived_at FROM players WHERE {where} ORDER BY name_key"
-    return [Player(row[0], row[1], bool(row[2]), row[3]) for row in db.execute(sql, values)]
+    sql = f"""
+        SELECT id, name, retired, arrived_at, guest_night, erased FROM players
+        WHERE {where} ORDER BY guest_night
+    """
+    found = [
+        Player(player_id, stored_name(name, night, erased), bool(retired), arrived_at, night)
+        for player_id, name, retired, arrived_at, night, erased in db.execute(sql, values)
+    ]
+    return sorted(found, key=lambda player: alphabetical(player.name))
 
 
 def of_club(db: Reader, club_id: str) -> list[Player]:
+    """The roster, on which no guest is."""
+    return _select(db, "club_id = ? AND guest_night IS NULL", club_id)
+
+
+def with_ids(db: Reader, club_id: str, ids: Sequence[str]) -> list[Player]:
+    # The plus keeps SQLite from reading the whole club's index instead.
+    where = "+club_id = ? AND id IN (SELECT value FROM json_each(?))"
+    return _select(db, where, club_id, json.dumps(ids))
+
+
+def guests_since(db: Reader, club_id: str, night: str) -> list[Player]:
+    return _select(db, "club_id = ? AND guest_night >= ?", club_id, night)
+
+
+def guests_of(db: Reader, club_id: str, night: str) -> list[Player]:
+    return _select(db, "club_id = ? AND guest_night = ?", club_id, night)
+
+
+def with_guests(db: Reader, club_id: str) -> list[Player]:
+    """The roster, and the guests of every night."""
     return _select(db, "club_id = ?", club_id)
 
 
 def names(db: Reader, club_id: str) -> dict[str, str]:
-    """Everyone in the club by id, retired or not, in the order of the alphabet."""
-    return {player.id: player.name for player in of_club(db, club_id)}
+    """Everyone in the club by id, the retired and the guests too."""
+    return {player.id: player.name for player in with_guests(db, club_id)}
 
 
 def by_id(db: Reader, club_id: str, player_id: str) -> Player | None:
@@ -34,21 +88,41 @@ def by_id(db: Reader, club_id: str, player_id: str) -> Player | None:
 
 
 def by_name(db: Reader, club_id: str, name: str) -> Player | None:
-    return next(iter(_select(db, "club_id = ? AND name_key = ?", club_id, name_key(name))), None)
+    """Never a guest: a name that someone gives is a real player's."""
+    where = "club_id = ? AND name_key = ? AND guest_night IS NULL"
+    return next(iter(_select(db, where, club_id, name_key(name))), None)
 
 
 def add(db: Writer, club_id: str, player: Player) -> None:
+    if not player.guest:
+        check_visible(player.name)
+        limits.check_new_player(db, club_id)
+    add_imported(db, club_id, player)
+
+
+def add_imported(db: Writer, club_id: str, player: Player) -> None:
+    """Without the checks of a newcomer: a file may hold whatever a club could ever store."""
     sql = """
-        INSERT INTO players (club_id, name_key, id, name, retired, arrived_at)
-        VALUES (?, ?, ?, ?, ?, ?)
+        INSERT INTO players (club_id, name_key, id, name, retired, arrived_at, guest_night, erased)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
     """
-    db.execute(sql, [club_id, name_key(player.name), *player])
+    db.execute(sql, [club_id, name_key(player.name), *player, player.erased])
 
 
 def save(db: Writer, club_id: str, player: Player) -> None:
-    sql = "UPDATE players SET name_key = ?, name = ?, retired = ?, arrived_at = ? WHERE id = ?"
-    db.execute(sql, [name_key(player.name), *player[1:], player.id])
+    sql = """
+        UPDATE players
+        SET name_key = ?, name = ?, retired = ?, arrived_at = ?, guest_night = ?, erased = ?
+        WHERE id = ?
+    """
+    db.execute(sql, [name_key(player.name), *player[1:], player.erased, player.id])
     db.announce(club_id)
+
+
+def games_sat(db: Reader, player_id: str, most: int) -> int:
+    """In how many games the player has a seat, counting no further than `most`."""
+    sql = "SELECT 1 FROM seats WHERE player_id = ? LIMIT ?"
+    return len(db.execute(sql, [player_id, most]).fetchall())
 
 
 def sat_together(db: Reader, one_id: str, other_id: str) -> bool:
@@ -68,6 +142,20 @@ def merge(db: Writer, club_id: str, player_id: str, into_id: str) -> None:
     sql = """
         UPDATE journal SET player_id = :into
         WHERE player_id = :player AND game_id IN (SELECT id FROM games WHERE club_id = :club)
+    """
+    db.execute(sql, ids)
+    # A seat that changed hands names its players in the entry itself.
+    sql = """
+        UPDATE journal SET entries = replace(entries, json_quote(:player), json_quote(:into))
+        WHERE instr(entries, json_quote(:player))
+        AND game_id IN (SELECT id FROM games WHERE club_id = :club)
+    """
+    db.execute(sql, ids)
+    # A game that an import replaced may yet come back.
+    sql = """
+        UPDATE imported_games SET replaced = replace(replaced, :player, :into)
+        WHERE instr(replaced, :player)
+        AND import_serial IN (SELECT serial FROM imports WHERE club_id = :club)
     """
     db.execute(sql, ids)
     db.execute("DELETE FROM players WHERE id = :player", ids)

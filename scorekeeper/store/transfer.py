@@ -1,45 +1,16 @@
-"""A club's games in bulk: all of them out, and a file's worth in."""
+"""The queries of export and import. `game_rows` writes the games themselves."""
 
-import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from scorekeeper.game.names import name_key
-from scorekeeper.game.record import Game
-from scorekeeper.game.results import Result, results
+from scorekeeper.game.game import Game
 from scorekeeper.store import games
 from scorekeeper.store.database import Reader, Writer
-from scorekeeper.store.players import Player
-
-ROWS_AT_ONCE = 1000
-
-
-class Packed(NamedTuple):
-    """A game made ready for its rows before the write lock is taken.
-
-    `label` is the file's name for it. Its players, authors and rematch go by such names too.
-    """
-
-    id: str
-    origin: str
-    label: str
-    played_at: str
-    status: str
-    rematch: str | None
-    players: Sequence[str]
-    journal: Sequence[tuple[str, str | None, int | None, str]]
-    results: Sequence[Result]
-
-
-def pack(game: Game, new_id: str, origin: str) -> Packed:
-    journal = [
-        (at, author, phone, games.entries_json(entries))
-        for at, author, phone, entries in game.changes
-    ]
-    about = (game.played_at, game.sheet.status, game.next_id, game.player_ids)
-    return Packed(new_id, origin, game.id, *about, journal, results(game.sheet))
+from scorekeeper.store.game_rows import Packed
 
 
 def exported_games(db: Reader, club_id: str) -> Iterator[Game]:
@@ -54,76 +25,63 @@ def exported_games(db: Reader, club_id: str) -> Iterator[Game]:
             yield replace(game, next_id=rematch)
 
 
-def listing(db: Reader, club_id: str) -> list[tuple[str, str | None, str]]:
-    """The id, origin and date of each game."""
-    sql = "SELECT id, origin, played_at FROM games WHERE club_id = ?"
-    return db.execute(sql, [club_id]).fetchall()
+class Listed(NamedTuple):
+    """`version` is the number of changes in the game's journal."""
+
+    id: str
+    origin: str | None
+    played_at: str
+    version: int
 
 
-def last_imported(db: Reader, club_id: str) -> int | None:
-    """Changes whenever games are imported into the club."""
-    sql = "SELECT max(serial) FROM games WHERE club_id = ? AND origin NOT NULL"
-    serial: int | None = db.execute(sql, [club_id]).fetchone()[0]
-    return serial
+def listing(db: Reader, club_id: str) -> list[Listed]:
+    sql = """
+        SELECT id, origin, played_at, (SELECT max(version) FROM journal WHERE game_id = id)
+        FROM games WHERE club_id = ?
+    """
+    return [Listed(*row) for row in db.execute(sql, [club_id])]
 
 
-def add_players(db: Writer, club_id: str, players: Iterable[Player]) -> None:
-    rows = ((club_id, p.id, p.name, name_key(p.name), p.retired) for p in players)
-    _insert(db, "players (club_id, id, name, name_key, retired)", rows)
+def imported_totals(db: Reader, club_id: str) -> dict[str, list[tuple[str, int]]]:
+    """Each player's id and total, in each finished game that came from a file."""
+    sql = """
+        SELECT id, player_id, total FROM games JOIN seats ON game_id = id
+        JOIN results USING (game_id, seat)
+        WHERE club_id = ? AND origin NOT NULL ORDER BY played_at, serial
+    """
+    games = groupby(db.execute(sql, [club_id]), itemgetter(0))
+    return {game_id: [row[1:] for row in rows] for game_id, rows in games}
 
 
-def add_games(
-    db: Writer, club_id: str, added: Sequence[Packed], player_ids: Mapping[str, str]
-) -> None:
-    """Stores what `games.add` would, in this order. `player_ids` are by the file's names."""
-    ids = {game.label: game.id for game in added}
-    sql = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'games'"
-    numbered = list(enumerate(added, db.execute(sql).fetchone()[0]))
-    # A game's rematch may be in a later statement.
-    db.execute("PRAGMA defer_foreign_keys = ON")
-    _insert(
-        db,
-        "games (serial, id, club_id, played_at, status, next_id, origin)",
-        (
-            (serial, g.id, club_id, g.played_at, g.status, ids.get(g.rematch or ""), g.origin)
-            for serial, g in numbered
-        ),
-    )
-    # In the order of their key, rows fill one page after another.
-    numbered.sort(key=lambda each: each[1].id)
-    _insert(
-        db,
-        "seats (game_id, game_played_at, game_serial, seat, player_id)",
-        (
-            (game.id, game.played_at, serial, seat, player_ids[player])
-            for serial, game in numbered
-            for seat, player in enumerate(game.players, 1)
-        ),
-    )
-    _insert(
-        db,
-        "journal (game_id, version, at, player_id, phone, entries)",
-        (
-            (game.id, version, at, author and player_ids[author], phone, entries)
-            for _, game in numbered
-            for version, (at, author, phone, entries) in enumerate(game.journal, 1)
-        ),
-    )
-    _insert(
-        db,
-        'results (game_id, seat, place, total, best_hand, "escape", comeback)',
-        ((game.id, *result) for _, game in numbered for result in game.results),
-    )
+def landmarks(db: Reader, club_id: str) -> list[object]:
+    """They change when a file is imported or taken back, and when the roster changes."""
+    sql = """
+        SELECT id, name_key FROM players WHERE club_id = :club
+        UNION ALL SELECT max(serial), count(*) FROM imports WHERE club_id = :club
+    """
+    return db.execute(sql, {"club": club_id}).fetchall()
 
 
-def link_rematches(db: Writer, links: Iterable[tuple[str, str]]) -> None:
-    """Each link is a rematch and the game before it, which keeps one that it has already."""
-    db.conn.executemany("UPDATE games SET next_id = ? WHERE id = ? AND next_id IS NULL", links)
+def unchanged(db: Reader, stored: Sequence[Packed]) -> bool:
+    """Whether these games are still there, with nothing added to their journals."""
+    sql = """
+        SELECT 1 FROM json_each(?)
+        WHERE value IS NOT (SELECT max(version) FROM journal WHERE game_id = key)
+    """
+    versions = json.dumps({game.id: len(game.journal) for game in stored})
+    return db.execute(sql, [versions]).fetchone() is None
 
 
-def _insert(db: Writer, columns: str, rows: Iterator[Sequence[object]]) -> None:
-    # Not executemany: it hands the interpreter to other threads at every row, holding our lock.
-    while batch := list(islice(rows, ROWS_AT_ONCE)):
-        values = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
-        db.conn.execute(f"INSERT INTO {columns} VALUES {values}", list(chain.from_iterable(batch)))
-        time.sleep(0)
+def has_games(db: Reader, club_id: str | None = None) -> bool:
+    """Whether the club has any, or with no club, the whole server."""
+    where, values = ("WHERE club_id = ?", [club_id]) if club_id else ("", [])
+    return db.execute(f"SELECT 1 FROM games {where} LIMIT 1", values).fetchone() is not None
+
+
+def link_rematches(db: Writer, rematches: Mapping[str, str]) -> None:
+    """Gives each game its rematch, unless it has one already."""
+    sql = """
+        UPDATE games SET next_id = link.value FROM json_each(?) AS link
+        WHERE games.id = link.key AND next_id IS NULL
+    """
+    db.execute(sql, [json.dumps(rematches)])

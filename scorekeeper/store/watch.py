@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from scorekeeper.game.record import Game
+from scorekeeper.game.game import Game
 
 T = TypeVar("T")
 

@@ -1,8 +1,13 @@
 """The page that asks before something that cannot be undone."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from flask import render_template
 
+from scorekeeper.refusals import Forbidden, NotFound
 from scorekeeper.services.membership import Member
+from scorekeeper.web.club_forms import ConfirmForm
 
 
 def confirm(member: Member, question: str, outcome: str, answer: str, back: str) -> str:
@@ -15,3 +20,13 @@ def confirm(member: Member, question: str, outcome: str, answer: str, back: str)
         answer=answer,
         back=back,
     )
+
+
+@contextmanager
+def unless_done(is_done: Callable[[], bool]) -> Iterator[None]:
+    """Lets a second tap on the page's button pass, though the first has taken its object away."""
+    try:
+        yield
+    except (NotFound, Forbidden):
+        if not (ConfirmForm.sent().confirmed.data and is_done()):
+            raise

@@ -1,18 +1,22 @@
-"""The forms of the pages that play a game. What they carry is judged by the referee."""
+"""What all forms share, and those of a game. What they carry is judged by the referee."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, Self
+from types import EllipsisType
+from typing import Any, Self, TypeVar
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, FieldList, IntegerField, SelectField, StringField
-from wtforms.validators import InputRequired, NumberRange, Optional, Regexp
+from pydantic import BaseModel, ValidationError
+from wtforms import BooleanField, IntegerField, SelectField, StringField
+from wtforms.validators import InputRequired, Optional, Regexp
 
-from scorekeeper.game.message import Message
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.game.rules import PLAYERS, Deal, Place, Resolve, Ties
+from scorekeeper.game.rules import Deal, Resolve, Ties, Turn
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class Form(FlaskForm):
@@ -29,14 +33,19 @@ class Form(FlaskForm):
         return form
 
 
-def _one_of(*values: str) -> Any:
+def one_of(*values: str) -> Any:
     return SelectField(choices=["", *values], default="")
 
 
+def pressed() -> Any:
+    """A button or a box, which counts once it is sent at all, even with no value."""
+    return BooleanField(false_values=())
+
+
 class RulesForm(Form):
-    deal = _one_of(*Deal)
+    deal = one_of(*Deal)
     jokers = BooleanField()
-    ties = _one_of(*Ties)
+    ties = one_of(*Ties)
 
     def rules(self) -> dict[str, Any]:
         chosen: dict[str, Any] = {"jokers": self.jokers.data}
@@ -47,26 +56,21 @@ class RulesForm(Form):
         return chosen
 
 
-class SeatingForm(RulesForm):
-    seats = IntegerField(validators=[InputRequired(), NumberRange(min(PLAYERS), max(PLAYERS))])
-    player = FieldList(StringField(), min_entries=max(PLAYERS), max_entries=max(PLAYERS))
-    latest = StringField()
-
-
 class HandsForm(Form):
     """Hands come as `hand-ROUND-SEAT`; one that equals its `was-ROUND-SEAT` was not touched."""
 
     seen = IntegerField(validators=[InputRequired()])
     overwrite = IntegerField(validators=[Optional()])
-    resolve = _one_of(*Resolve)
+    resolve = one_of(*Resolve)
     confirmed = BooleanField()
-    fix = _one_of(*Deal, *(f"{deal}+jokers" for deal in Deal))
+    check = pressed()
+    fix = one_of(*Deal, *(f"{deal}+jokers" for deal in Deal))
 
     def hands(self) -> Iterator[Typed]:
         for name, cards in request.form.items():
             found = re.fullmatch("hand-([1-9])-([1-9])", name)
             if found and cards.strip() != request.form.get(name.replace("hand", "was")):
-                yield Typed(Place(int(found[1]), int(found[2])), cards.strip() or None)
+                yield Typed(Turn(int(found[1]), int(found[2])), cards.strip() or None)
 
     def rules(self) -> dict[str, Any]:
         deal, _, jokers = self.fix.data.partition("+")
@@ -79,5 +83,40 @@ class TieForm(Form):
     choice = StringField(validators=[InputRequired(), Regexp(r"[1-9]-[0-9]-[0-9]{1,9}\Z")])
 
 
+class AbandonForm(Form):
+    resume = pressed()
+
+
+class LanguageForm(Form):
+    language = StringField(default="")
+    back = StringField(default="")
+
+
+class JsonForm(Form):
+    """What a script sends, where that is more than flat fields can hold."""
+
+    body = StringField(validators=[InputRequired()])
+
+    def read(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate_json(self.body.data or "")
+        except ValidationError:
+            cause = Message("The form’s field “%(field)s” is not valid.", field="body")
+            raise Invalid(cause) from None
+
+
 class NameForm(Form):
     name = StringField(default="")
+
+
+class TargetForm(Form):
+    """`target` is 0 for none. `was_target` is what the page showed before anyone touched it."""
+
+    target = IntegerField(validators=[Optional()])
+    was_target = IntegerField(validators=[Optional()])
+
+    def chosen_target(self) -> int | EllipsisType | None:
+        """Left alone, the field must not undo what another phone has set since."""
+        if self.target.data in (None, self.was_target.data):
+            return ...
+        return self.target.data or None

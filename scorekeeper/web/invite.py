@@ -1,11 +1,12 @@
 """The link that lets a phone into a club, and its QR code."""
 
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import qrcode
-from flask import request
+from flask import request, url_for
 from qrcode.image.svg import SvgPathFillImage
+from werkzeug.datastructures import ImmutableMultiDict
 
 from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
@@ -14,13 +15,17 @@ from scorekeeper.web.site import site
 
 
 class Invite(NamedTuple):
-    """`others` are origins to try when phones cannot reach `origin`."""
+    """`origin` holds the path of --public-url. `others` are to try when phones cannot reach it."""
 
     link: str
     origin: str
     others: list[str]
     no_network: bool
     loopback_only: bool
+
+    def address_of(self, endpoint: str) -> str:
+        """A page's address in full, for typing on another screen."""
+        return self.origin + url_for(endpoint).removeprefix(request.script_root)
 
 
 def join_link(origin: str, key: str) -> str:
@@ -56,6 +61,21 @@ def invite(club: Club) -> Invite:
         no_network=is_loopback(urlsplit(origin).hostname or ""),
         loopback_only=_loopback_only(),
     )
+
+
+def shown_invite(club: Club, **checked: str | None) -> Invite:
+    """The invite for a page that prints its link. The query is cut down to the `checked` values.
+
+    A page repeats its own address in links and forms. Compressed beside the key, text that another
+    site put there would give the key away by the page's size, a letter at a time.
+    """
+    found = invite(club)
+    checked["at"] = found.origin if "at" in request.args else None
+    kept = {name: value for name, value in checked.items() if value}
+    request.query_string = urlencode(kept).encode()
+    request.args = ImmutableMultiDict(kept)
+    request.full_path = f"{request.path}?{urlencode(kept)}"
+    return found
 
 
 def qr_svg(link: str) -> bytes:

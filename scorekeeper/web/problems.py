@@ -4,12 +4,15 @@ from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import ChangesOutcome, Impossible, Refusal
-from scorekeeper.web.guard import own_page
+from scorekeeper.game.corrections import ChangesOutcome
+from scorekeeper.game.deck import Impossible
+from scorekeeper.message import Message
+from scorekeeper.refusals import Refusal
 from scorekeeper.web.language import say, say_plainly
+from scorekeeper.web.public_path import own_page
+from scorekeeper.web.security.access import Outsider
 
 STATUS = {
     "unknown_host": 400,
@@ -21,6 +24,7 @@ STATUS = {
     "changes_outcome": 409,
     "too_large": 413,
     "invalid": 422,
+    "full": 422,
     "unreadable": 422,
     "impossible": 422,
     "not_saved": 503,
@@ -48,15 +52,17 @@ def wants_json() -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def refused(refusal: Refusal, **more: object) -> Response:
+def refused(refusal: Refusal) -> Response:
+    more: dict[str, object] = {}
     if isinstance(refusal, Impossible):
         more["card"] = str(refusal.card)
-        more["hand"] = refusal.place._asdict()
-        more["held_by"] = [place._asdict() for place in refusal.holders]
+        more["hand"] = refusal.turn._asdict()
+        more["held_by"] = [turn._asdict() for turn in refusal.holders]
         more["possible_under"] = [rules._asdict() for rules in refusal.fixes]
     if isinstance(refusal, ChangesOutcome):
         more["choices"] = {key: say_plainly(text) for key, text in refusal.choices.items()}
-    response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more)
+    page = "joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
+    response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more, page)
     if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "2"
     if response.status_code == HTTPStatus.UNAUTHORIZED:
@@ -74,13 +80,22 @@ def _failed(error: HTTPException) -> Response:
     return response
 
 
-def _answer(status: int, code: str, message: Message, more: dict[str, object]) -> Response:
+def _answer(
+    status: int,
+    code: str,
+    message: Message,
+    more: dict[str, object],
+    template: str = "problem.html",
+) -> Response:
     from_program = request.path.startswith("/api/")
     if not from_program and not wants_json():
+        if isinstance(request.routing_exception, BadHost):
+            # Without a readable Host, Flask can build none of a page's links.
+            return Response(say_plainly(message), status, mimetype="text/plain")
         came_from = request.headers.get("Referer", "").removeprefix(
             f"{request.scheme}://{request.host}"
         )
-        page = render_template("problem.html", detail=say(message), back=own_page(came_from))
+        page = render_template(template, detail=say(message), back=own_page(came_from))
         return make_response(page, status)
     detail = say_plainly(message) if from_program else say(message)
     title = HTTPStatus(status).phrase

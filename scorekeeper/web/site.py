@@ -1,11 +1,12 @@
 """What every request shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app
 
 from scorekeeper.settings import Settings
 from scorekeeper.store.database import Store
+from scorekeeper.web.security.host_passes import HostPasses
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Site:
     settings: Settings
     store: Store
     streams: int
+    host_passes: HostPasses = field(default_factory=HostPasses)
 
 
 def site() -> Site:

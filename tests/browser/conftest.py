@@ -13,15 +13,20 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def driver():
     with sync_playwright() as playwright:
-        if not find_chromium(playwright):
-            how = (
-                "No browser: install Chromium or Chrome (on Debian: apt install chromium), "
-                "or name one in SCOREKEEPER_TEST_BROWSER."
-            )
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(how)
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(driver):
+    if not find_chromium(driver):
+        how = (
+            "No browser: install Chromium or Chrome (on Debian: apt install chromium), "
+            "or name one in SCOREKEEPER_TEST_BROWSER."
+        )
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(how)
+    return launch(driver)
 
 
 @pytest.fixture(scope="session")

@@ -2,17 +2,29 @@
 
 import io
 import os
+import re
 import shutil
+import time
+from contextlib import suppress
+from math import dist
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.server import eventually
 from tests.table import hands_of
 
+# What Safari leaves of an iPhone SE's screen.
+SMALLEST = (375, 553)
 RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+# The game screen takes a second tap as a bounce within 0.4 s and 20 px. These leave a margin.
+BOUNCE_SECONDS, BOUNCE_PIXELS = 0.45, 25
+
+_last_taps = WeakKeyDictionary()
 
 
 def find_chromium(playwright):
@@ -35,12 +47,16 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
+    return playwright.chromium.launch(**launch_options(playwright))
+
+
+def launch_options(playwright):
     # Every other name and address fails, so that no test can reach the LAN address in a QR code.
-    hosts = "MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(playwright),
-        args=[f"--host-resolver-rules={hosts}", "--no-proxy-server", "--disable-quic"],
-    )
+    hosts = "MAP table.test 127.0.0.1, MAP moved.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    args = [f"--host-resolver-rules={hosts}", "--no-proxy-server", "--disable-quic"]
+    # A service worker heeds only this flag, and the tests' nginx signs its own certificate.
+    args.append("--ignore-certificate-errors")
+    return {"executable_path": find_chromium(playwright), "args": args}
 
 
 class Phones:
@@ -49,13 +65,14 @@ class Phones:
     def __init__(self, browser, server):
         self.browser, self.origin = browser, f"http://table.test:{server.port}"
         self.contexts, self.errors = [], []
+        self.expected_error = None
 
-    def new(self, path="/", size=(360, 640), **options):
+    def new(self, path="/", size=SMALLEST, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"locale": "en-US", "color_scheme": "dark"} | options
         context = self.browser.new_context(base_url=self.origin, viewport=viewport, **options)
         self.contexts.append(context)
-        context.on("weberror", lambda event: self.errors.append(event.error.stack))
+        context.on("weberror", self._note_error)
         context.on("console", self._note_policy_violation)
         page = context.new_page()
         page.goto(path)
@@ -67,6 +84,18 @@ class Phones:
         if not page.url.endswith(game["id"]):
             page.goto(f"/games/{game['id']}")
         return page
+
+    def of(self, name, club, game, **options):
+        """The same, once it has said that it is that player's."""
+        page = self.new(f"/join/{club.key}", **options)
+        page.goto(f"/clubs/{club.id}/who?back=/games/{game['id']}")
+        page.get_by_role("button", name=name).click()
+        page.wait_for_url(f"**/games/{game['id']}")
+        return page
+
+    def _note_error(self, event):
+        if event.error.name != self.expected_error:
+            self.errors.append(event.error.stack or event.error.message)
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -85,28 +114,102 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def key(page, card):
+def key_name(card):
     rank, suit = (card[:-1], card[-1]) if card[-1] in SUIT_NAMES else (card, None)
     name = RANK_NAMES.get(rank, rank)
-    return button(page, f"{name} of {SUIT_NAMES[suit]}" if suit else name)
+    return f"{name} of {SUIT_NAMES[suit]}" if suit else name
+
+
+def key(page, card):
+    return button(page, key_name(card))
+
+
+def middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hit(control):
+    """A tap that is meant: one on the spot of the last first waits until it is no bounce."""
+    spot = middle(control)
+    last_spot, then = _last_taps.get(control.page, (spot, 0))
+    if dist(spot, last_spot) < BOUNCE_PIXELS:
+        time.sleep(max(0, then + BOUNCE_SECONDS - time.monotonic()))
+    control.click()
+    _last_taps[control.page] = spot, time.monotonic()
+
+
+def press(page, *names):
+    for name in names:
+        hit(button(page, name))
+
+
+def seat(page, name):
+    return page.locator(".seats").get_by_role("button", name=re.compile(rf"^{name}\b"))
 
 
 def tap(page, sheet):
-    """Taps each card of hands written as in `table.play`."""
-    for card in " ".join(hands_of(sheet)).split():
-        if card.startswith("JOKER"):
-            button(page, "Joker").click()
-            button(page.get_by_role("dialog"), card.split("=")[1]).click()
-        else:
-            key(page, card).click()
+    """Taps hands written as in `table.play`, going on from any round's result that is up."""
+    go_on = button(page, "Shark attacks!")
+    for hand in hands_of(sheet):
+        if go_on.is_visible():
+            hit(go_on)
+        for card in hand.split():
+            if card.startswith("JOKER"):
+                press(page, "Joker")
+                hit(button(page.get_by_role("dialog"), card.split("=")[1]))
+            else:
+                hit(key(page, card))
+
+
+def from_menu(page, name):
+    hit(page.get_by_label("Menu"))
+    hit(page.get_by_role("navigation").get_by_text(name, exact=True))
+
+
+def correct(page, round, seat):
+    """Opens a saved hand in the tray."""
+    from_menu(page, "Correct a hand")
+    hit(page.locator(f"#hand-{round}-{seat}"))
+
+
+def stored(club, game):
+    """The server's hands, written as in `table.play`. A seat that is passed over is a dash."""
+    rounds, still_in = [], [each["seat"] for each in game["players"]]
+    for played in club.reread(game)["rounds"]:
+        hands = {hand["seat"]: " ".join(hand["cards"]) for hand in played["hands"]}
+        rounds.append(" | ".join(hands.get(each, "-") for each in still_in))
+        still_in = [each for each in still_in if each != played["eaten"]]
+    return " / ".join(rounds).rstrip(" |/-")
+
+
+def expect_stored(club, game, sheet):
+    with suppress(AssertionError):
+        eventually(lambda: stored(club, game) == sheet, seconds=15)
+    assert stored(club, game) == sheet
+
+
+def expect_saved(page):
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def expect_alert(page, text):
+    expect(page.get_by_role("alert")).to_contain_text(as_shown(text))
+
+
+def as_shown(text):
+    """A sentence's suits are marked as not being emoji."""
+    return re.sub("([♠♥♦♣])", "\\1\ufe0e", text)
 
 
 def expect_status(page, text):
-    expect(page.get_by_role("status")).to_contain_text(text)
+    expect(page.get_by_role("status")).to_contain_text(as_shown(text))
 
 
 def expect_totals(page, *totals):
-    expect(page.locator(".seat strong")).to_have_text(list(map(str, totals)))
+    """Of the seats, where an eaten player has a place instead, or of a round's result."""
+    expect(page.locator(".seat strong, .laid strong")).to_have_text(list(map(str, totals)))
 
 
 def scan(page):
@@ -120,6 +223,15 @@ def scan(page):
 def expect_tray(page, whose, *cards):
     expect(page.locator("#whose")).to_have_text(whose)
     expect(page.locator("#slots .card")).to_have_text(list(cards))
+
+
+def start_a_club(page):
+    """Opens the seating from Home, on a server that may hold other tests' games."""
+    with page.expect_navigation():
+        button(page, "Start a game").click()
+    if page.url.endswith("/start"):
+        button(page, "No, start a new club").click()
+    page.wait_for_url("**/seating")
 
 
 def say_who(page, name):

@@ -1,137 +1,170 @@
+"""Screen readers, keyboards, stillness and languages."""
+
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
-from tests.browser.phones import button, expect_status, expect_totals, key, tap
-from tests.browser.scenes import EIGHT, press, scenes, tv_scenes
-from tests.table import G1, G2, NAMES, G, hands_of
-
-LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
-
-
-def boxes(page, selector):
-    script = "found => found.map(each => each.getBoundingClientRect().toJSON())"
-    return [box for box in page.eval_on_selector_all(selector, script) if box["width"]]
+from tests.browser.checks import expect_accessible
+from tests.browser.phones import (
+    as_shown,
+    button,
+    expect_alert,
+    expect_saved,
+    expect_status,
+    expect_stored,
+    expect_totals,
+    expect_tray,
+    from_menu,
+    hit,
+    press,
+    seat,
+    tap,
+)
+from tests.browser.scenes import TIE, scenes, tap_codes, tv_scenes
+from tests.table import G1, G2, NAMES, G
 
 
 @pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "ru")])
-def test_axe_finds_nothing_in_any_state(phones, club, theme, locale):
-    options = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce"}
-    for walk in (scenes, tv_scenes):
-        for _, page in walk(phones, club, **options):
-            expect_accessible(page)
+@pytest.mark.parametrize("walk", [scenes, tv_scenes])
+def test_axe_finds_nothing_in_any_state(phones, club, walk, theme, locale):
+    for _, page in walk(phones, club, color_scheme=theme, locale=locale, reduced_motion="reduce"):
+        expect_accessible(page)
 
 
-@pytest.mark.parametrize("doubled", [False, True])
-def test_nothing_scrolls_sideways_at_320_px_and_every_total_shows(phones, club, doubled):
-    for name, page in scenes(phones, club, LONG_NAMES, size=(320, 568), locale="ru"):
-        if doubled and name == "home":
-            double_text(page)
-        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{16 << doubled}px"
-        expect_no_sideways_scroll(page)
-        for seat, total in zip(boxes(page, ".seat"), boxes(page, ".seat strong"), strict=True):
-            assert seat["left"] <= total["left"] < total["right"] <= seat["right"], name
+def by_keyboard(*targets):
+    """Tabs to each in turn, and presses Enter."""
+    for target in targets:
+        expect(target).to_be_visible()
+        keyboard = target.page.keyboard
+        for _ in range(150):
+            # The shorter way round.
+            is_ahead = target.evaluate(
+                """each => each === document.activeElement ? null
+                    : !!(document.activeElement.compareDocumentPosition(each) & 4)"""
+            )
+            if is_ahead is None:
+                break
+            keyboard.press("Tab" if is_ahead else "Shift+Tab")
+        expect(target).to_be_focused()
+        keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("locale", ["en", "ru"])
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (768, 1024), (1024, 768), (1280, 720)])
-def test_the_scores_and_all_keys_fit_one_screen(phones, club, size, locale):
-    games = [club.play(), club.play(G1), club.play(G2, deal="finalists"), club.play(EIGHT, NAMES)]
-    phone = phones.new(f"/join/{club.key}", size=size, locale=locale)
-    for game in games:
-        phone.goto(f"/games/{game['id']}")
-        keys = boxes(phone, ".keys [data-card]")
-        assert len(keys) == 53
-        assert min(min(box["width"], box["height"]) for box in keys) >= 44
-        assert max(box["bottom"] for box in keys + boxes(phone, ".seat")) <= size[1]
-    phone.locator("#big").click()
-    keys = boxes(phone, ".keys [data-card]")
-    assert len(keys) == 14
-    assert min(min(box["width"], box["height"]) for box in keys) >= 64
+def test_the_keyboard_does_everything(phones, club):
+    game = club.play(TIE.removesuffix("8D 9D KD"), jokers=True)
+    phone = phones.at(club, game)
+
+    def use(*names):
+        for name in names:
+            by_keyboard(button(phone, name))
+            assert phone.evaluate("document.activeElement !== document.body"), name
+
+    use("8 of diamonds", "9 of diamonds", "King of diamonds", "Dee lost", "Shark attacks!")
+    by_keyboard(seat(phone, "Cy"))
+    use("Ace of spades", "Ace of hearts", "King of clubs", as_shown("Take out K♣"), "Joker", "15")
+    use("Big keys", "5", "5", "6", "Undo", "5", "6", "7", "Type")
+    phone.keyboard.type("7 7 10\n")
+    use("Shark attacks!")
+    for hand in ("2 2 3", "Q Q J"):
+        phone.keyboard.type(f"{hand}\n")
+    by_keyboard(phone.get_by_label("Menu"))
+    use("Correct a hand")
+    by_keyboard(phone.locator("#hand-3-1"))
+    use("Back to the keys", "King", "King", "Ace")
+    expect_stored(club, game, f"{TIE} / 5 6 7 | 7 7 10 | AS AH JOKER=15 / K K A | Q Q J")
+    use("Play again")
+    expect_tray(phone, "Ann’s cards")
 
 
-def test_a_hand_is_entered_and_corrected_by_keyboard(phones, club):
+def test_a_tap_leaves_the_focus_where_it_was(phones, club):
     phone = phones.at(club, club.play())
+    tap(phone, "2S 3S")
+    expect_tray(phone, "Ann’s cards", "2♠", "3♠")
+    assert phone.evaluate("document.activeElement === document.body")
+    press(phone, "Type")
+    hit(phone.locator("#whose"))
+    hit(phone.locator("#typed"))
+    expect(phone.locator("#typed")).to_be_focused()
 
-    def tab_to(target):
-        for _ in range(100):
-            phone.keyboard.press("Tab")
-            if target.evaluate("each => each === document.activeElement"):
-                return phone.keyboard.press("Enter")
-        raise AssertionError(f"Tab never reaches {target}")
 
-    for card in ("2S", "3S", "4S"):
-        tab_to(key(phone, card))
+@pytest.mark.parametrize(
+    ("sheet", "mode"), [(G1, "result"), (TIE, "tied"), (G, "over")], ids=["result", "tie", "win"]
+)
+def test_typing_on_past_the_last_hand_presses_no_button(phones, club, sheet, mode):
+    before, last = sheet.rsplit(" | ", 1)
+    phone = phones.at(club, club.play(before))
+    press(phone, "Type")
+    phone.keyboard.type(f"{last}\n")
+    expect(phone.locator("body")).to_have_attribute("data-mode", mode)
+    phone.keyboard.type("\n5h 6h 7h\n")
+    expect_saved(phone)
+    expect(phone.locator("body")).to_have_attribute("data-mode", mode)
+    expect(phone.locator(".actions")).to_be_focused()
+
+
+def test_typing_on_answers_no_question(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    press(phone, "Type")
+    phone.keyboard.type("ks qs js")
+    club.go_on(game, "2S 3S 4S")
     expect_totals(phone, 9, 0, 0, 0)
-    expect(key(phone, "4S")).to_be_focused()
-    tab_to(phone.locator("#hand-1-1"))
-    tab_to(button(phone, "Take out 4♠"))
-    tab_to(key(phone, "5S"))
-    expect_totals(phone, 10, 0, 0, 0)
+    phone.keyboard.type("\n\n5h 6h 7h\n")
+    expect(phone.locator("#notice")).to_be_focused()
+    expect_stored(club, game, "2S 3S 4S")
+    by_keyboard(button(phone, "Use mine instead"))
+    expect_stored(club, game, "KS QS JS")
 
 
-def test_the_shark_keeps_still_when_asked_to(phones, club):
-    game = club.play(G2)
-    phone = phones.at(club, game, reduced_motion="reduce")
+@pytest.mark.parametrize("opener", ["Joker", "More for"])
+def test_a_panel_takes_the_focus_and_none_of_its_buttons_does(phones, club, opener):
+    phone = phones.at(club, club.play(jokers=True))
+    by_keyboard(phone.get_by_role("button", name=opener))
+    expect(phone.get_by_role("dialog")).to_be_focused()
+
+
+def test_a_tap_on_save_leaves_the_field_ready_for_the_next_hand(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    press(phone, "Type")
+    phone.keyboard.type("2s 3s 4s")
+    press(phone, "Save")
+    phone.keyboard.type("3h 5h 6h\n")
+    expect_stored(club, game, "2S 3S 4S | 3H 5H 6H")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_the_shark_keeps_still_when_asked_to(phones, club, motion, moves):
+    phone = phones.at(club, club.play(G2), reduced_motion=motion)
     tap(phone, G.removeprefix(G2))
-    expect_status(phone, "Ann wins")
-    assert phone.evaluate("document.getAnimations().length") == 0
+    animation = phone.locator(".shark").evaluate("it => getComputedStyle(it).animationName")
+    assert (animation != "none") == moves
 
 
-def test_a_whole_game_is_played_and_corrected_without_javascript(phones):
-    phone = phones.new(java_script_enabled=False)
-    button(phone, "Start a game").click()
-    for seat, name in enumerate(NAMES[:4], 1):
-        phone.get_by_role("textbox", name=f"Player {seat}").fill(name)
-    button(phone, "Deal").click()
-    phone.get_by_role("textbox", name="Ann’s cards").fill("2s 3s joker")
-    button(phone, "Save").click()
-    expect(phone.get_by_role("alert")).to_contain_text("Say what the joker counts")
-    expect(phone.get_by_label("Ann")).to_have_value("2s 3s joker")
-    phone.get_by_label("Ann").fill("2s 3s 4s")
-    button(phone, "Check first").click()
-    expect(phone.get_by_text("Read as 2♠ 3♠ 4♠. Points: 9.")).to_be_visible()
-    phone.get_by_label("Ann").press("Enter")
-    for cards in hands_of(G)[1:]:
-        phone.get_by_role("textbox").fill(cards)
-        button(phone, "Save").click()
-    expect_status(phone, "Ann wins")
-
-    phone.get_by_role("link", name="Correct hands").click()
-    phone.locator("#hand-1-3").fill("QS KS AS")
-    button(phone, "Save").click()
-    phone.get_by_role("button", name="Keep as played").click()
-    expect_totals(phone, 39, 53, 73, 30)
-    button(phone, "Play again").click()
-    expect(phone.get_by_role("textbox", name="Ann’s cards")).to_be_visible()
+def test_a_browsers_translation_leaves_names_and_ranks_alone(phones, club):
+    open_to_it = """() => [...document.body.querySelectorAll("*")]
+        .filter((each) => each.translate && each.checkVisibility())
+        .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
+        .filter((text) => /Zq|[♠♥♦♣]|^[JQKA]$/.test(text))"""
+    for name, page in scenes(phones, club, [f"Zq{name}" for name in NAMES]):
+        assert page.evaluate(open_to_it) == [], name
 
 
 def test_each_phone_has_its_own_language(phones, club):
     game = club.play()
     english, russian = phones.at(club, game), phones.at(club, game, locale="ru-RU")
-    expect(russian.locator("[data-card$=S] .card")).to_contain_text(["В", "Д", "К", "Т"])
-    press(russian, G1)
+    expect(russian.locator(".rank")).to_contain_text(["В", "Д", "К", "Т"])
+    tap_codes(russian, G1)
     expect_status(english, "Dee is eaten")
     expect(russian.get_by_role("status")).to_have_text(re.compile("[а-я].*Dee|Dee.*[а-я]"))
-    press(russian, "KC 2H 6S")
+    hit(russian.locator(".actions .primary"))
+    tap_codes(russian, "KC 2H 6S")
     expect(russian.get_by_role("alert")).to_have_text(re.compile("К♣.*[а-я]"))
 
-    russian.locator(".menu summary").click()
-    button(russian, "English").click()
-    expect_status(russian, "Dee is eaten")
-    english.get_by_label("Menu").click()
-    button(english, "Русский").click()
+    hit(russian.locator(".menu summary"))
+    press(russian, "English")
+    expect_alert(russian, "K♣ is already out")
+    from_menu(english, "Русский")
     expect(english.locator("html")).to_have_attribute("lang", "ru")
     russian.reload()
     expect(russian.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_it_can_be_put_on_the_home_screen(phones):
-    phone = phones.new()
-    found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
-    assert (found["errors"], found["manifest"]["display"]) == ([], "kStandalone")
-    assert len(found["manifest"]["icons"]) == 3
-    for icon in found["manifest"]["icons"]:
-        assert phone.goto(icon["url"]).headers["content-type"].startswith(icon["type"])

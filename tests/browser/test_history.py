@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,14 +21,18 @@ def every_page(page, club, names):
             page.eval_on_selector_all("main details", "all => all.forEach(d => d.open = true)")
             yield path
 
-    yield from visit(f"{here}/history", f"{here}/standings")
+    yield from visit(*(f"{here}/{path}" for path in ("history", "standings", "nights/tonight")))
     club.ok("PATCH", f"/games/{club.play(G1, names[:4])['id']}", {"abandoned": True})
     club.play(G, names[3::-1])
     game = club.play("", names)
     while not game["winner"]:
         game = club.go_on(game, " | ".join(f"{s + 1} {s + 1} {s + 1}" for s in game["waiting_for"]))
+    club.ok("PATCH", "/nights/tonight", {"ended": True})
     yield from visit(
-        f"{here}/history?from=2000-01-01",
+        f"{here}/history",
+        f"{here}/nights/tonight",
+        f"{here}/records",
+        f"{here}/games?from=2000-01-01",
         f"{here}/standings",
         f"{here}/players/{game['players'][0]['id']}",
         f"/games/{game['id']}/sheet",
@@ -69,18 +75,56 @@ def test_the_history_is_browsed_without_javascript(phones, club):
     club.play(FIRST_SEAT_WINS, ["Eve", "Ann"])
     page = phones.new(f"/join/{club.key}", java_script_enabled=False)
     page.goto(f"/clubs/{club.id}/history")
+    expect(page.locator(".games strong")).to_have_text(["Ann and Eve share the lead"])
+    page.get_by_role("link", name="Games", exact=True).click()
     expect(page.locator(".games strong")).to_have_text(["Eve wins", "Ann wins"])
     page.get_by_text("Filter by player or date").click()
     page.get_by_role("combobox", name="Player").select_option(label="Dee")
     button(page, "Show games").click()
     expect(page.locator(".games strong")).to_have_text(["Ann wins"])
     page.get_by_role("link", name="Ann wins").click()
+    page.get_by_text("Totals by round").click()
     page.get_by_text("Show as a table").click()
     expect(page.get_by_role("row").nth(1)).to_contain_text("30 eaten")
+    page.get_by_text("The table", exact=True).click()
     page.get_by_role("link", name="Dee").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Dee")
     page.get_by_role("link", name="Standings").click()
     expect(page.locator(".standings .rank")).to_have_text(["=1", "=1", "=3", "=3", "=3"])
+
+
+@pytest.mark.parametrize("path", ["history", "games", "standings", "nights/tonight", "records"])
+def test_back_shows_the_present_result(phones, club, path):
+    game = club.play(FIRST_SEAT_WINS, ["Ann", "Bob"])
+    page = phones.new(f"/join/{club.owner_key}")
+    page.goto(f"/clubs/{club.id}/{path}")
+    winner = re.compile(r"Bob\s*(wins|leads|1 win)")
+    expect(page.get_by_role("main")).not_to_contain_text(winner, use_inner_text=True)
+
+    page.goto("/rules")
+    club.send(game, {(1, 1): "K K K"}, seen=game["version"])
+    page.go_back()
+    expect(page.get_by_role("main")).to_contain_text(winner, use_inner_text=True)
+
+    page.goto(f"/games/{game['id']}/delete")
+    with page.expect_navigation():
+        button(page, "Delete the game").click()
+    page.go_back()
+    page.go_back()
+    assert page.url.endswith(path)
+    expect(page.get_by_role("main")).not_to_contain_text("Bob")
+
+
+def test_a_night_and_a_game_print_their_result_and_no_control(phones, club):
+    game = club.play(G)
+    club.ok("PATCH", "/nights/tonight", {"ended": True})
+    page = phones.new(f"/join/{club.key}")
+    page.emulate_media(media="print")
+    for path in (f"/clubs/{club.id}/nights/tonight", f"/games/{game['id']}/sheet"):
+        page.goto(path)
+        expect(page.get_by_role("heading", level=1)).to_have_css("color", "rgb(0, 0, 0)")
+        expect(page.locator(".card i").first).to_have_css("-webkit-print-color-adjust", "exact")
+        expect(page.locator("button:visible, .button:visible, summary:visible")).to_have_count(0)
 
 
 def test_a_hand_on_the_sheet_opens_its_correction(phones, club):
@@ -94,8 +138,9 @@ def test_a_hand_on_the_sheet_opens_its_correction(phones, club):
 def test_the_odds_reach_the_seats_and_fit_them(phones, club):
     game = club.play(G1)
     page = phones.at(club, game, size=(320, 568))
-    expect_totals(page, 9, 14, 16, 30)
+    expect_totals(page, 9, 14, 16, "4th")
     club.go_on(game, G2.removeprefix(G1))
+    page.get_by_role("button", name="Shark attacks!").click()
     for seat, odds in ((1, "about 85%"), (2, "about 15%")):
         note = page.locator(f"#seat-{seat} small")
         expect(note).to_have_text(odds)

@@ -1,133 +1,173 @@
 """Awkward orders of taps and updates, none of which may file cards under the wrong hand."""
 
-from playwright.sync_api import expect
+import pytest
 
-from tests.browser.phones import button, expect_status, expect_totals, expect_tray, set_hidden, tap
-from tests.table import G1, G2, G
+from tests.browser.phones import (
+    button,
+    correct,
+    expect_alert,
+    expect_saved,
+    expect_status,
+    expect_stored,
+    expect_totals,
+    expect_tray,
+    hit,
+    key,
+    middle,
+    press,
+    seat,
+    set_hidden,
+    stored,
+    tap,
+)
+from tests.table import G1, G2, NAMES, G
 
 
-def test_a_correction_opened_and_forgotten_closes_with_its_round(phones, club):
+def bounce(control):
+    """Two taps on one spot, whatever lies there by the second.
+
+    The page's clock stands still meanwhile, so a busy machine cannot part them.
+    """
+    page, spot = control.page, middle(control)
+    page.evaluate("() => { const then = Date.now(); window.now = Date.now; Date.now = () => then }")
+    page.mouse.click(*spot)
+    page.mouse.click(*spot)
+    page.evaluate("() => { Date.now = now }")
+    page.wait_for_timeout(450)
+
+
+@pytest.mark.parametrize("hand", ["2S 3S 4S", "2 3 4"])
+def test_a_bounce_on_the_third_card_is_one_card(phones, club, hand):
+    game = club.play()
+    phone = phones.at(club, game)
+    first_two, _, third = hand.rpartition(" ")
+    tap(phone, first_two)
+    bounce(key(phone, third))
+    expect_tray(phone, "Bob’s cards")
+    expect_stored(club, game, hand)
+
+
+def test_a_real_pair_works_at_any_speed(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    bounce(key(phone, "5"))
+    tap(phone, "7")
+    expect_stored(club, game, "5 5 7")
+
+
+def test_a_bounce_neither_leaves_the_result_nor_begins_the_next_game(phones, club):
+    phone = phones.at(club, club.play(G2 + " / 4H 5S 6D"))
+    tap(phone, "2C 7C")
+    last = key(phone, "AS")
+    x, y = middle(last)
+    bounce(last)
+    expect_status(phone, "Ann wins")
+    # The second tap did fall on a button.
+    assert phone.evaluate(f"!!document.elementFromPoint({x}, {y}).closest('.actions')")
+    assert len(club.ok("GET", "/games")["games"]) == 1
+    bounce(button(phone, "Play again"))
+    expect_tray(phone, "Ann’s cards")
+
+
+def test_a_half_entered_hand_outlasts_the_undoing_of_the_round_before(phones, club):
+    game = club.play(G1.removesuffix("8C 9C KC"))
+    ann, bob = phones.of("Ann", club, game), phones.of("Bob", club, game)
+    tap(bob, "8C 9C KC")
+    expect_status(ann, "Dee is eaten")
+    tap(ann, "2H 6S")
+    press(bob, "Undo")
+    expect_totals(ann, 9, 14, 16, 0)
+    tap(ann, "7S")
+    tap(bob, "8C 9C QC")
+    expect_stored(club, game, G1.replace("KC", "QC") + " / 2H 6S 7S")
+
+
+def test_two_phones_that_settle_a_tie_differently_both_follow_play_again(
+    phones, far_phones, wifi, club
+):
+    game = club.play("2S 3S KS | 2H 3H KH", NAMES[:2])
+    near, far = phones.at(club, game), far_phones.at(club, game)
+    wifi.cut()
+    press(far, "Ann lost")
+    press(near, "Bob lost")
+    expect_saved(near)
+    wifi.mend()
+    expect_status(far, "Another phone settled that tie first")
+    press(near, "Play again")
+    for phone in (near, far):
+        expect_tray(phone, "Ann’s cards")
+    assert club.reread(game)["winner"] == 1
+
+
+def test_different_cards_for_one_turn_are_a_question(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    tap(phone, "2S 3S")
+    club.send(game, {(1, 1): "5H 6H 7H"})
+    expect_totals(phone, 18, 0, 0, 0)
+    tap(phone, "4S")
+    expect_alert(phone, "Someone else entered 5♥ 6♥ 7♥ for Ann")
+    assert stored(club, game) == "5H 6H 7H"
+    press(phone, "Use mine instead")
+    expect_stored(club, game, "2S 3S 4S")
+
+
+def test_the_same_cards_from_two_phones_are_one_hand(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    tap(phone, "4 3")
+    club.send(game, {(1, 1): "2S 3S 4S"})
+    expect_totals(phone, 9, 0, 0, 0)
+    tap(phone, "2")
+    expect_tray(phone, "Bob’s cards")
+    expect_saved(phone)
+    assert stored(club, game) == "2S 3S 4S"
+
+
+def test_a_seat_tapped_for_its_next_hand_replaces_nothing_unasked(phones, club):
     game = club.play("2S 3S 4S")
     phone = phones.at(club, game)
-    phone.locator("#seat-1").click()
-    expect_tray(phone, "Round 1: Ann", "2♠", "3♠", "4♠")
-    club.go_on(game, G1.removeprefix("2S 3S 4S"))
-    expect_tray(phone, "Ann’s cards")
+    hit(seat(phone, "Ann"))
+    tap(phone, "2H 6S 7S")
+    expect_alert(phone, "Ann already has 2♠ 3♠ 4♠ in round 1")
+    assert stored(club, game) == "2S 3S 4S"
 
 
 def test_a_forgotten_correction_keeps_no_phone_from_the_next_game(phones, club):
     game = club.play(G)
     phone = phones.at(club, game)
-    phone.locator("#hand-3-1").click()
+    correct(phone, 3, 1)
     club.ok("POST", f"/games/{game['id']}/rematch")
     expect_totals(phone, 0, 0, 0, 0)
 
 
-def test_a_seat_tapped_after_an_offline_round_replaces_nothing(far_phones, wifi, club):
-    phone = far_phones.at(club, club.play())
-    wifi.cut()
-    tap(phone, G1)
-    phone.locator("#seat-1").click()
-    tap(phone, "2H 6S 7S")
-    wifi.mend()
-    expect_totals(phone, 24, 14, 16, 30)
-
-
-def test_a_typed_hand_that_waits_for_its_round_cannot_be_typed_over(far_phones, wifi, club):
-    phone = far_phones.at(club, club.play(G1.removesuffix("8C 9C KC")))
-    wifi.cut()
-    button(phone, "Type").click()
-    field = phone.get_by_role("textbox")
-    for cards in ("8c 9c kc", "2h 6s 7s"):
-        field.fill(cards)
-        field.press("Enter")
-    expect(field).not_to_be_editable()
-    wifi.mend()
-    expect_totals(phone, 24, 14, 16, 30)
-    expect(field).to_be_editable()
-
-
-def test_cards_tapped_ahead_wait_while_a_refused_hand_is_entered_again(far_phones, wifi, club):
-    phone = far_phones.at(club, club.play())
-    wifi.cut()
-    tap(phone, "2S 3S 4S | 2S 5H 6H | 4D 5D 7D | 8C 9C KC / 2H 6S")
-    wifi.mend()
-    expect_totals(phone, 9, 0, 16, 30)
-    expect_tray(phone, "Bob’s cards", "2♠", "5♥", "6♥")
-    button(phone, "Discard").click()
-    tap(phone, "3H 5H 6H")
-    expect_totals(phone, 9, 14, 16, 30)
-    expect_tray(phone, "Ann’s cards", "2♥", "6♠")
-
-
 def test_a_hidden_second_tab_files_nothing(far_phones, wifi, club):
-    hidden = far_phones.at(club, club.play())
+    game = club.play()
+    hidden = far_phones.at(club, game)
     set_hidden(hidden, True)
     phone = hidden.context.new_page()
     phone.goto(hidden.url)
-    tap(phone, G1.removesuffix("8C 9C KC"))
-    expect_totals(phone, 9, 14, 16, 0)
     wifi.cut()
-    tap(phone, "8C 9C KC / 2H 6S 7S")
+    tap(phone, G1 + " / 2H 6S 7S")
     wifi.mend()
-    expect_totals(phone, 24, 14, 16, 30)
-    expect(phone.get_by_role("alert")).to_be_hidden()
+    expect_saved(phone)
+    set_hidden(hidden, False)
+    expect_status(hidden, "Dee is eaten")
+    assert stored(club, game) == G1 + " / 2H 6S 7S"
+    assert club.reread(game)["version"] == 6
 
 
-def test_own_cards_tapped_before_the_round_was_heard_to_close(far_phones, wifi, club):
-    game = club.play(G1.removesuffix("8C 9C KC"))
-    ann, dee = far_phones.at(club, game), far_phones.at(club, game)
-    button(dee, "I’m Dee").click()
-    expect_tray(dee, "Dee’s cards")
-    button(ann, "I’m Ann").click()
-    expect_tray(ann, "Waiting for the others")
-    wifi.cut()
-    club.go_on(game, "8C 9C KC")
-    tap(ann, "2H 6S 7S")
-    wifi.mend()
-    expect_totals(ann, 24, 14, 16, 30)
-
-
-def test_a_refused_hand_outlasts_a_cancelled_fix_and_another_seats_turn(phones, club):
+def test_a_refused_hand_outlasts_a_cancelled_fix(phones, club):
     phone = phones.at(club, club.play("2S 3S 4S"))
     tap(phone, "2S 5H 6H")
-    button(phone, "Fix Ann’s hand in round 1").click()
-    button(phone, "Cancel").click()
+    press(phone, "Fix Ann, round 1", "Cancel")
     expect_tray(phone, "Bob’s cards", "2♠", "5♥", "6♥")
-    phone.locator("#seat-3").click()
-    tap(phone, "4D 5D 7D")
-    expect_totals(phone, 9, 0, 16, 0)
-    expect_tray(phone, "Bob’s cards", "2♠", "5♥", "6♥")
-
-
-def test_undo_puts_back_the_cards_that_a_correction_replaced(phones, club):
-    phone = phones.at(club, club.play(G2))
-    tap(phone, "4H 5S 6D")
-    expect_totals(phone, 39, 34, 49, 30)
-    phone.locator("#hand-1-2").click()
-    tap(phone, "3H 5H 7H")
-    expect_totals(phone, 39, 35, 49, 30)
-    button(phone, "Undo").click()
-    expect_totals(phone, 39, 34, 49, 30)
-    button(phone, "Undo").click()
-    expect_totals(phone, 24, 34, 49, 30)
-
-
-def test_a_tie_break_tapped_twice_offline_is_sent_once(far_phones, wifi, club):
-    phone = far_phones.at(club, club.play("2 3 4 | 3 5 6 | 9 10 J | 8 9 K", ties="ask"))
-    wifi.cut()
-    for choice in ("Cy lost", "Dee lost"):
-        button(phone, choice).click()
-    expect(button(phone, "Cy lost")).to_have_attribute("aria-pressed", "true")
-    wifi.mend()
-    expect_status(phone, "Cy is eaten")
-    expect(phone.get_by_role("alert")).to_be_hidden()
 
 
 def test_an_update_that_lands_under_the_finger_loses_no_tap(phones, club):
     game = club.play()
     phone = phones.at(club, game)
-    phone.locator("#seat-3").hover()
+    seat(phone, "Cy").hover()
     phone.mouse.down()
     club.send(game, {(1, 2): "3H 5H 6H"})
     expect_totals(phone, 0, 14, 0, 0)

@@ -12,16 +12,18 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-def tap_name(page, club, name):
+def tap_name(page, club, name, is_taken=False):
     page.goto(f"/clubs/{club.id}/who")
     button(page, name).click()
+    if is_taken:
+        button(page, f"Yes, I’m {name}").click()
     page.wait_for_url(lambda url: "/who" not in url)
 
 
-def phone_of(phones, club, key, name, **options):
+def phone_of(phones, club, key, name, is_taken=False, **options):
     """A phone that has tapped its name and opened the roster."""
     page = phones.new(f"/join/{key}", **options)
-    tap_name(page, club, name)
+    tap_name(page, club, name, is_taken)
     page.goto(f"/clubs/{club.id}/roster")
     return page
 
@@ -46,7 +48,7 @@ def test_a_rename_and_a_merge_show_at_the_table_at_once(phones, club):
     link(owner, "The same person? Merge them").click()
     button(owner, "Merge them").click()
     expect(names).to_have_text(["Ann", "Bob", "<b>Al</b>", "Dee"])
-    expect_totals(table, 9, 14, 16, 30)
+    expect_totals(table, 9, 14, 16, "4th")
     expect(link(owner, "Edit Robert")).to_have_count(0)
 
     link(owner, "Bob").first.click()
@@ -56,11 +58,13 @@ def test_a_rename_and_a_merge_show_at_the_table_at_once(phones, club):
 def test_a_right_to_left_name_leaves_each_score_in_its_own_row(phones, club):
     names = ["سارة", "\u202eBob", 'Lee, "Jr"', "Бабушка 🦈"]
     page = phones.at(club, club.play(G, names))
-    rows = page.locator("#sheet li")
-    expect(rows.locator("bdi")).to_have_text([name.strip("\u202e") for name in names])
+    button(page, "The cards").click()
+    rows = page.locator(".sheet li")
+    expect(rows.locator(".who bdi")).to_have_text([name.strip("\u202e") for name in names])
     expect(rows.locator("strong")).to_have_text(["39", "53", "49", "30"])
     for row in rows.all():
-        assert row.locator("bdi").bounding_box()["x"] < row.locator("strong").bounding_box()["x"]
+        name = row.locator(".who bdi").bounding_box()
+        assert name["x"] < row.locator("strong").bounding_box()["x"]
 
 
 def test_a_removed_phone_is_put_out_of_its_open_game(phones, club):
@@ -88,7 +92,7 @@ def test_the_owner_moves_to_a_new_phone(phones, club):
     new.on("request", lambda request: sent.append(request))
     new.goto(scan(old))
     assert club.owner_key not in new.url
-    tap_name(new, club, "Ann")
+    tap_name(new, club, "Ann", is_taken=True)
     referrers = [request.headers.get("referer", "") for request in sent]
     assert any(referrers) and club.owner_key not in "".join(referrers)
 
@@ -107,7 +111,7 @@ def every_page(phones, club, **options):
     game, other = club.play(G, [LONG, "سارة", "Cy", "Dee"]), club.play(players=["Eve", "Flo"])
     player, into = game["players"][0]["id"], other["players"][0]["id"]
     phone_of(phones, club, club.key, LONG).close()
-    page = phone_of(phones, club, club.owner_key, LONG, reduced_motion="reduce", **options)
+    page = phone_of(phones, club, club.owner_key, LONG, True, reduced_motion="reduce", **options)
     link(page, "Edit Dee").click()
     button(page, "Retire").click()
     page.get_by_text("Retired players").click()

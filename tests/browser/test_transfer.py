@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
 from tests.browser.phones import button
-from tests.formats.files import FORMAT_1, as_csv, rows_of
+from tests.formats.files import FORMAT_1, as_csv, rows_of, send
 from tests.table import HOSTILE_NAMES, G
 
 
@@ -13,22 +13,27 @@ def open_page(phones, club, **options):
     return page
 
 
-def pick(page, text):
+def pick(page, text, label="A score sheet"):
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.get_by_label("A score sheet").set_input_files(file)
+    page.get_by_label(label).set_input_files(file)
 
 
 @pytest.mark.parametrize("script", [True, False])
 def test_choose_the_dates_preview_and_import(phones, club, script):
     page = open_page(phones, club, java_script_enabled=script)
-    pick(page, as_csv(rows_of(G, HOSTILE_NAMES, date="03/04/2026")))
+    file = as_csv(rows_of(G, HOSTILE_NAMES, date="03/04/2026"))
+    pick(page, file)
     if not script:
         button(page, "Preview").click()
     expect(page.get_by_role("alert")).to_contain_text("Row 2")
+    if not script:
+        pick(page, file, "Choose the file once more")
     button(page, "April 3, 2026 Day first").click()
     expect(page.get_by_role("heading", name="1 game to add")).to_be_visible()
     expect(page.locator(".glimpses bdi")).to_have_text(HOSTILE_NAMES[:4])
     assert club.ok("GET", "/games")["games"] == []
+    if not script:
+        pick(page, file, "Choose the file once more")
     button(page, "Import").click()
     page.get_by_role("link", name="See the history").click()
     expect(page.get_by_role("main")).to_contain_text("April 3, 2026")
@@ -74,3 +79,31 @@ def test_every_step_is_accessible_and_fits(phones, club, theme):
         expect_no_sideways_scroll(page)
         button(page, name).click()
     expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
+
+
+def test_answer_the_questions_replace_and_take_it_back(phones, club):
+    slip = rows_of("2 3 4 | 5 6 7", ["Gökçe", "Mia"], game=1, date="2025-05-02")
+    send(club, as_csv(slip))
+    page = phones.new(f"/join/{club.owner_key}")
+    page.goto(f"/clubs/{club.id}/data")
+    mended = [row | {"date": "2025-05-09"} for row in slip]
+    other = rows_of("2 3 8 | J Q K", ["Işıl", "Miia"], game=2, date="2162-05-09")
+    file = {"name": "games.csv", "mimeType": "text/csv"}
+    file["buffer"] = as_csv(mended + other).encode("cp1254")
+    page.get_by_label("A score sheet").set_input_files(file)
+    page.get_by_label("Which names are right?").select_option("cp1254")
+    expect(page.locator(".glimpses")).to_contain_text("Işıl")
+    expect_accessible(page)
+    expect_no_sideways_scroll(page)
+    for answer in ("Replace with", "Yes, that is Mia", "Yes, they are right"):
+        page.get_by_label(answer).check()
+    button(page, "Import").click()
+    expect(page.get_by_role("heading", name="1 game was updated")).to_be_visible()
+    games = club.ok("GET", "/games")["games"]
+    assert [game["played_at"][:10] for game in games] == ["2162-05-09", "2025-05-09"]
+    assert [player["name"] for player in games[0]["players"]] == ["Işıl", "Mia"]
+    page.locator("#result").get_by_role("link", name="Take it back").click()
+    button(page, "Take it back").click()
+    expect(page.get_by_role("heading", name="The import was taken back")).to_be_visible()
+    expect_accessible(page)
+    assert [game["played_at"][:10] for game in club.ok("GET", "/games")["games"]] == ["2025-05-02"]

@@ -1,5 +1,9 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.old_browsers import BROKEN_SCRIPTS, break_scripts
 from tests.browser.phones import button, expect_status, expect_totals, expect_tray, scan
 from tests.table import G1, G
 
@@ -16,6 +20,7 @@ def open_tv(phones, code):
     tv = phones.new("/tv", size=FULL_HD)
     tv.get_by_label("Code").fill(code.lower())
     button(tv, "Watch").click()
+    tv.wait_for_url(re.compile("[?&]live"))
     return tv
 
 
@@ -26,9 +31,11 @@ def test_the_tv_opens_with_a_code_and_follows_the_club(phones, club):
     game = club.play()
     expect_totals(tv, 0, 0, 0, 0)
     club.go_on(game, G1)
-    expect(tv.locator(".shark")).to_be_attached()
+    expect(tv.locator(".bitten")).to_contain_text("Dee")
     expect_status(tv, "Dee is eaten")
-    club.go_on(club.reread(game), G.removeprefix(G1))
+    club.go_on(club.reread(game), "2H 6S 7S")
+    expect_totals(tv, 24, 14, 16, "4th")
+    club.go_on(club.reread(game), G.removeprefix(G1 + " / 2H 6S 7S"))
     expect_status(tv, "Ann wins")
     expect(tv.get_by_role("button", name="Play again")).to_be_hidden()
     club.ok("POST", f"/games/{game['id']}/rematch", {"players": ["Eve", "Flo"]})
@@ -52,6 +59,17 @@ def test_the_tv_says_when_it_is_stale_and_catches_up_unaided(far_phones, wifi, c
     expect(tv.get_by_role("status")).to_have_text("")
 
 
+@pytest.mark.parametrize("fault", BROKEN_SCRIPTS)
+def test_a_tv_whose_script_fails_refreshes_itself(phones, club, fault):
+    game = club.play("2S 3S 4S")
+    tv = phones.new(f"/join/{club.key}", size=FULL_HD)
+    break_scripts(phones, tv, fault)
+    tv.goto(f"/clubs/{club.id}/tv")
+    expect(tv.locator(".sheet strong")).to_have_text(["9", "0", "0", "0"])
+    club.go_on(game, G1.removeprefix("2S 3S 4S"))
+    expect_status(tv, "Dee is eaten")
+
+
 def test_the_same_code_lets_in_a_phone_that_cannot_scan(phones, club):
     club.play()
     phone = phones.new()
@@ -59,4 +77,51 @@ def test_the_same_code_lets_in_a_phone_that_cannot_scan(phones, club):
     for code in ("AAA AAAA", read_code(phones, club)):
         phone.get_by_label("Code").fill(code)
         button(phone, "Join").click()
-    expect_tray(phone, "Ann’s cards")
+    button(phone, "Bob").click()
+    expect_tray(phone, "Bob’s cards")
+
+
+OUT_OF_PLACE = """() => {
+    const boxOf = (id) => document.querySelector(id).getBoundingClientRect();
+    const [show, side, title] = [boxOf("#show"), boxOf("#side"), boxOf("#heading")];
+    const room = { left: 0, right: boxOf(".side").left, top: title.bottom, bottom: innerHeight };
+    const outside = (parts, room) => [...document.querySelectorAll(parts)].filter((part) => {
+        const { left, right, top, bottom, height } = part.getBoundingClientRect();
+        const within = left >= room.left - 1 && right <= room.right + 1;
+        return height && !(within && top >= room.top - 1 && bottom <= room.bottom + 1);
+    });
+    const wrapped = [...document.querySelectorAll("strong")].filter(
+        (figure) => figure.offsetHeight > 1.7 * parseFloat(getComputedStyle(figure).fontSize)
+    );
+    const parts = "#show > *, #show .card, #show strong, #show li";
+    return [...outside(parts, room), ...outside("#side li, #side p", side), ...wrapped]
+        .map((part) => part.outerHTML.slice(0, 90));
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "ru"])
+def test_eight_long_names_fit_in_every_scene(phones, club, locale):
+    names = [f"{'Щ' * 38}{number:02}" for number in range(32)]
+    tv = phones.new(f"/join/{club.key}", size=(1280, 720), locale=locale, reduced_motion="reduce")
+    tv.goto(f"/clubs/{club.id}/tv?live=1")
+
+    def expect_fit(shown, count=1):
+        expect(tv.locator(shown)).to_have_count(count)
+        assert tv.evaluate(OUT_OF_PLACE) == []
+        expect(tv.get_by_role("img", name="QR")).to_be_in_viewport(ratio=1)
+
+    club.ok("PATCH", "/nights/tonight", {"target": 2})
+    for winner in range(3):
+        game = club.play("", names[winner:8] + names[:winner])
+        expect_fit(".seat", 8)
+        while not game["winner"]:
+            *first, last = (f"{seat + 2}S {seat + 2}H {seat + 2}D" for seat in game["waiting_for"])
+            game = club.go_on(game, "|".join(first))
+            expect_fit(".seat .card", 3 * len(first))
+            game = club.go_on(game, last)
+            expect_fit("#show .race" if game["winner"] else ".bitten")
+    club.ok("PATCH", "/nights/tonight", {"ended": True})
+    expect_fit(".podium")
+    for first in range(0, 32, 4):
+        club.play(G1, names[first : first + 4])
+    expect_fit(".tables .out", 8)

@@ -8,12 +8,15 @@ from scorekeeper.web.addresses import lan_addresses
 from tests.browser.phones import (
     Phones,
     button,
+    expect_saved,
     expect_status,
-    expect_totals,
     expect_tray,
+    from_menu,
+    press,
     say_who,
     scan,
     set_hidden,
+    start_a_club,
     tap,
 )
 from tests.table import G1, NAMES, G
@@ -23,7 +26,7 @@ def test_four_phones_scan_play_and_find_the_game_after_a_restart(chromium, own_s
     with Phones(chromium, own_server) as phones:
         laptop = phones.new(size=(1280, 800))
         assert laptop.evaluate("isSecureContext") is False
-        button(laptop, "Start a game").click()
+        start_a_club(laptop)
         invite = scan(laptop)
         expect(laptop.get_by_text(invite)).to_be_visible()
 
@@ -43,36 +46,39 @@ def test_four_phones_scan_play_and_find_the_game_after_a_restart(chromium, own_s
         tap(bob, "3H 5H 6H")
         for phone in table:
             expect_status(phone, "Cy and Dee are tied")
-        button(bob, "Dee lost").click()
+        press(bob, "Dee lost")
         expect_status(ann, "Dee is eaten")
         expect(ann.get_by_text("Dee discards. The others keep their 3")).to_be_visible()
         expect(ann.get_by_text("Stock 21")).to_be_visible()
+        expect_status(cy, "Dee is eaten")
 
         for phone, cards in ((ann, "2H 6S 7S"), (bob, "3D 8H 9H"), (cy, "10D JD QD")):
             tap(phone, cards)
-        expect_status(ann, "Cy is eaten")
+        for phone in (ann, bob):
+            expect_status(phone, "Cy is eaten")
+        press(ann, "Shark attacks!")
         expect(ann.locator("#seat-1")).to_contain_text(re.compile(r"\d%"))
         tap(ann, "4H 5S 6D")
         tap(bob, "2C 7C 10C")
         for phone in (laptop, *table):
             expect_status(phone, "Ann wins")
-            expect_totals(phone, 38, 53, 63, 30)
+            expect(phone.get_by_role("main")).to_contain_text("38 against Bob’s 53")
 
         assert own_server.stop() == 0
         own_server.start()
-        cy.get_by_role("link", name="History").click()
-        game = cy.get_by_role("link", name=re.compile("Ann.*Bob.*Cy.*Dee", re.DOTALL))
-        game.click()
+        from_menu(cy, "History")
+        cy.locator("main a[href*='/nights/']").first.click()
+        cy.locator("main a[href$='/sheet']").first.click()
         expect(cy.locator(".sheet strong")).to_have_text(["38", "53", "63", "30"])
 
 
-def test_one_phone_plays_a_game_in_27_taps_with_no_name_typed(phones):
+def test_one_phone_plays_a_game_with_no_name_typed(phones):
     phone = phones.new()
-    button(phone, "Start a game").click()
+    start_a_club(phone)
     button(phone, "Deal").click()
     tap(phone, G)
     expect_status(phone, "Player 1 wins")
-    expect_totals(phone, 39, 53, 49, 30)
+    expect(phone.get_by_role("main")).to_contain_text("39 against Player 2’s 53")
 
 
 def test_four_phones_that_tap_play_again_get_one_game(phones, club):
@@ -84,6 +90,8 @@ def test_four_phones_that_tap_play_again_get_one_game(phones, club):
         button(phone, "Play again").click()
     for phone in table:
         expect_tray(phone, "Ann’s cards")
+    for phone in table:
+        expect_saved(phone)
     following, first = club.ok("GET", "/games")["games"]
     assert {urlsplit(phone.url).path for phone in table} == {f"/games/{following['id']}"}
     assert (following["dealer"], following["rules"]) == (2, first["rules"])
@@ -99,13 +107,14 @@ def test_home_offers_the_running_game_and_a_returning_player_taps_their_name(pho
     phone = phones.new(f"/join/{club.key}")
     phone.goto("/")
     phone.get_by_role("link", name="Back to the game").click()
-    button(phone, "I’m Cy").click()
+    from_menu(phone, "Whose phone is this?")
+    button(phone, "Cy").click()
     expect_tray(phone, "Cy’s cards")
 
 
 def test_a_host_on_localhost_shows_an_address_that_phones_can_reach(phones, server):
     laptop = phones.new(f"http://localhost:{server.port}/")
-    button(laptop, "Start a game").click()
+    start_a_club(laptop)
     invite = scan(laptop)
     expect(laptop.get_by_text(invite)).to_be_visible()
     if lan_addresses():

@@ -13,6 +13,8 @@ class WiFi:
         self.port = self.listener.getsockname()[1]
         self.up, self.delay, self.loses_replies = True, 0, False
         self.sockets, self.silenced, self.replies = [], [], []
+        self.scripts_pass = threading.Event()
+        self.scripts_pass.set()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -23,11 +25,15 @@ class WiFi:
     def mend(self):
         self.up, self.loses_replies = True, False
 
+    def lose_replies(self):
+        self.loses_replies = True
+
     def silence(self):
         """Open connections swallow everything and never close, as after a change of router."""
         self.silenced = list(self.sockets)
 
     def close(self):
+        self.scripts_pass.set()
         self.cut()
         _hang_up(self.listener)
 
@@ -51,6 +57,8 @@ class WiFi:
             while data := source.recv(65536):
                 if is_reply and self.loses_replies:
                     break
+                if not is_reply and b".js HTTP/" in data:
+                    self.scripts_pass.wait(timeout=45)
                 if source not in self.silenced:
                     time.sleep(self.delay if data.startswith(b"POST") else 0)
                     self.replies += [data] * is_reply

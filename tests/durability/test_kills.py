@@ -38,10 +38,10 @@ class Table:
             self.game = self.club.ok("POST", "/games", {"players": NAMES[:4]}, headers=once)
             self.acknowledged[self.game["id"]] = {}
         saved = self.acknowledged[self.game["id"]]
-        place, cards = HANDS[len(saved)]
-        response = self.club.send(self.game, {place: cards})
+        turn, cards = HANDS[len(saved)]
+        response = self.club.send(self.game, {turn: cards})
         assert response.status_code == 200, response.text
-        saved[place] = cards
+        saved[turn] = cards
 
     def hands_saved(self):
         return sum(map(len, list(self.acknowledged.values())))

@@ -35,8 +35,11 @@ def test_a_full_disk(server):
         for cards in ("7C 8C 9C", HAND[1, 2]):
             assert_not_saved(club.send(game, {(1, 2): cards}), "disk is full")
         assert club.reread(game) == game
+        health = server.request("GET", "/healthz", headers={"Accept": "application/json"})
+        assert_not_saved(health, "disk is full")
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+        assert server.request("GET", "/healthz").status_code == 200
         saved = body(club.send(game, HAND))
         assert saved["version"] == game["version"] + 1
         assert next(snapshots) == saved
@@ -49,6 +52,7 @@ def test_a_held_lock(server):
     with closing(sqlite3.connect(server.data_dir / "scorekeeper.db")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         assert_not_saved(club.send(game, HAND), "busy")
+        assert server.request("GET", "/healthz").status_code == 200
         assert club.reread(game) == game
     assert body(club.send(game, HAND))["version"] == game["version"] + 1
 

@@ -5,6 +5,7 @@ import io
 import json
 from pathlib import Path
 
+from scorekeeper.services.transfer.scoring import score_sheet
 from tests.table import NAMES, G
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format_1"
@@ -28,6 +29,14 @@ def as_csv(rows, **dialect):
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
+
+
+def places(file, encoding=None):
+    return score_sheet(file.encode() if isinstance(file, str) else file, encoding).places
+
+
+def warnings(file):
+    return [str(each) for each in score_sheet(file.encode()).warnings]
 
 
 def send(club, file, query="", **options):

@@ -30,16 +30,35 @@ def test_a_version_1_archive_opens_whole(club):
     *finished, abandoned, running = oldest_first(club)
     assert list(map(summary, finished)) == FINISHED
     assert (abandoned["status"], running["status"]) == ("abandoned", "playing")
-    assert by_name(club.ok("GET", "/export.json")) == by_name(json.loads(ARCHIVE))
+    exported, released = by_name(club.ok("GET", "/export.json")), by_name(json.loads(ARCHIVE))
+    assert [exported[key] == released[key] for key in ("club", "players", "games")] == [True] * 3
     assert club.call("POST", f"/games/{finished[0]['id']}/rematch").json["id"] == finished[1]["id"]
     assert club.go_on(running, "5 6 7")["waiting_for"] == [3, 4, 5]
+
+
+def test_a_version_2_archive_opens_whole(club):
+    saved = (FORMAT_1.with_name("format_2") / "archive.json").read_text("utf-8")
+    assert counts(send(club, saved)) == (1, 0)
+    (game,) = oldest_first(club)
+    assert (game["left"], game["played_at"]) == ([1], "2026-03-06T19:00:00Z")
+    assert [(each["name"], each["guest"], each["place"]) for each in game["players"]] == [
+        ("Ann", False, 2),
+        ("Eve", False, 1),
+        ("Former player 1", False, 3),
+        ("Player 4", True, 4),
+    ]
+    exported, fixture = by_name(club.ok("GET", "/export.json")), by_name(json.loads(saved))
+    assert [exported[key] == fixture[key] for key in ("players", "games")] == [True] * 2
+    assert club.ok("GET", "/nights/2026-03-06")["target"] == 3
 
 
 def test_a_version_1_sheet_opens_whole(club):
     sheet = (FORMAT_1 / "sheet.csv").read_bytes()
     assert counts(send(club, sheet)) == (4, 0)
     assert list(map(summary, oldest_first(club))) == FINISHED
-    assert club.call("GET", "/export.csv").data.splitlines() == sheet.splitlines()
+    exported = club.call("GET", "/export.csv").data.splitlines()
+    for line, released in zip(exported, sheet.splitlines(), strict=True):
+        assert line.startswith(released + b",")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +89,7 @@ def test_a_version_1_game_may_have_no_dealer(club):
 
 FIRST, SECOND, THIRD = (game["id"] for game in json.loads(ARCHIVE)["games"][:3])
 DAMAGED = {
-    "from a newer release": swap('"version":1', '"seasons":[],"version":2'),
+    "from a newer release": swap('"version":1', '"seasons":[],"version":99'),
     "not an archive": '{"players": ["Ann"]}',
     "cut short or damaged at line 21": ARCHIVE[:-20],
     "damaged at line 22": ARCHIVE + ARCHIVE,
@@ -94,6 +113,8 @@ DAMAGED = {
     "players 4: Invalid JSON": swap('"Bob"', '"\\ud800"'),
     f"games 3: “{FIRST}” is in the archive twice": swap(THIRD, FIRST),
     f"“{SECOND}” is in the archive twice": swap('"rematch":null', f'"rematch":"{SECOND}"'),
+    "“Bob” is neither a guest": swap('"Bob"', '"Bob","guest":true,"night":"2026-03-06"'),
+    "“Player 4” is neither": swap('"Bob"', '"Player 4","guest":true,"night":"2026-13-06"'),
     "in a ring": swap('"rematch":null', f'"rematch":"{FIRST}"'),
 }
 

@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.formats.archive.reading import Archive
-from scorekeeper.services.transfer.scoring import score_sheet
+from tests.formats.files import places
 from tests.server import ROOT
 
 MANUAL = (ROOT / "docs" / "formats.md").read_text("utf-8")
@@ -14,8 +14,8 @@ def examples(language):
 
 
 def test_the_sheet_gives_the_result_shown():
-    sheet, result = examples("csv")
-    assert score_sheet(sheet.encode()) == result
+    sheet, result, *grids = examples("csv")
+    assert [places(each) for each in (sheet, *grids)] == [result] * 3
 
 
 def test_the_archive_opens():

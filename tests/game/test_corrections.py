@@ -1,9 +1,11 @@
 import pytest
 
 from scorekeeper.game import referee
+from scorekeeper.game.corrections import ChangesOutcome
+from scorekeeper.game.deck import Impossible
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.refusals import ChangesOutcome, Impossible, NotPlaying, Stale, Unreadable
-from scorekeeper.game.rules import Place, Reason, Resolve, Status
+from scorekeeper.game.rules import Reason, Resolve, Status, Turn
+from scorekeeper.refusals import NotPlaying, Stale, Unreadable
 from tests.table import ANN, BOB, CY, DEE, G1, G, correct, eaten, play, totals
 
 KEEP, REPLAY = Resolve
@@ -89,7 +91,7 @@ def test_a_new_tie_goes_to_the_table():
 
 
 def send(sheet, seat, cards, seen=None):
-    return referee.enter_hands(sheet, [Typed(Place(1, seat), cards)], seen)
+    return referee.enter_hands(sheet, [Typed(Turn(1, seat), cards)], seen)
 
 
 def test_a_place_is_guarded_only_against_its_own_changes():
@@ -129,7 +131,7 @@ def test_an_abandoned_game_takes_no_hand_until_it_is_resumed():
 @pytest.mark.parametrize("later", [(2, ANN), (3, BOB)])
 def test_a_replay_that_struck_out_one_of_its_own_hands_can_be_sent_again(later):
     before = play(G)
-    hands = [Typed(Place(*later), "2D 6C 8S"), Typed(Place(1, CY), "QS KS AS")]
+    hands = [Typed(Turn(*later), "2D 6C 8S"), Typed(Turn(1, CY), "QS KS AS")]
     after = before.after(referee.enter_hands(before, hands, before.version, REPLAY))
     assert eaten(after) == [CY]
     assert referee.enter_hands(after, hands, before.version, REPLAY) == []

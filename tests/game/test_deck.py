@@ -2,8 +2,7 @@ import pytest
 
 from scorekeeper.game import referee
 from scorekeeper.game.dealing import stock
-from scorekeeper.game.deck import keys_out
-from scorekeeper.game.refusals import Impossible
+from scorekeeper.game.deck import Impossible
 from scorekeeper.game.rules import Deal, Rules
 from tests.table import ANN, BOB, DEE, G1, G2, G, play
 
@@ -46,7 +45,7 @@ def test_what_can_be_laid_again(before, entered, accepted_under, deal):
         (
             "JOKER=1 JOKER=1 2 | JOKER=1 3 4",
             {"jokers": True},
-            "JOKER=1 is one too many: the deck has only 2 of that rank, laid by Ann in round 1.",
+            "That is a third joker, and the deck has only two, laid by Ann in round 1.",
             [(1, ANN)],
         ),
     ],
@@ -93,12 +92,3 @@ def test_rules_change_only_while_every_hand_stays_possible():
 def test_the_stock(deal, expected):
     assert [stock(play(game, deal=deal)) for game in ("", G1, G2)] == expected
     assert stock(play(G, deal=deal, jokers=True)) == expected[-1] + 2
-
-
-def test_keys_that_are_out():
-    assert keys_out(play("7 7 7S | 7 2H 3")) == {
-        "7S": (1, ANN),
-        **dict.fromkeys(["7", "7H", "7D", "7C", "2H"], (1, BOB)),
-    }
-    assert "2S" not in keys_out(play(G2, deal="finalists"))
-    assert keys_out(play(G1, deal="reshuffle")) == {}

@@ -1,8 +1,8 @@
 from scorekeeper.game import referee
-from scorekeeper.game.log import log
-from scorekeeper.game.record import Change, Game
+from scorekeeper.game.game import Change, Game
+from scorekeeper.game.log import Wording, log
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import Deal, Place, Resolve, Rules
+from scorekeeper.game.rules import Deal, Resolve, Rules, Turn
 from scorekeeper.game.sheet import Sheet
 from tests.history import journal
 from tests.table import BOB, CY, NAMES, G, hands_of
@@ -15,11 +15,11 @@ def told(written, *requests, players=4):
         changes.append(request(Sheet.read(NAMES[:players], changes)))
     sheet = Sheet.read(NAMES[:players], changes)
     game = Game("", "", "", [], [Change("", None, None, entries) for entries in changes], sheet)
-    return [" ".join(map(str, sentences)) for _, sentences in log(game, str)]
+    return [" ".join(map(str, sentences)) for _, sentences in log(game, Wording({}, str, str))]
 
 
 def sending(number, seat, cards, resolve=None):
-    typed = [Typed(Place(number, seat), cards)]
+    typed = [Typed(Turn(number, seat), cards)]
     return lambda sheet: referee.enter_hands(sheet, typed, sheet.version, resolve)
 
 

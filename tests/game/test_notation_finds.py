@@ -1,9 +1,9 @@
-"""What tests/fuzz/notation.py has found."""
+"""What tests/tools/fuzz/notation.py has found."""
 
 import pytest
 
 from scorekeeper.game.notation import read_cards
-from scorekeeper.game.refusals import Unreadable
+from scorekeeper.refusals import Unreadable
 
 
 def test_two_readings_of_seventy_cards_are_not_spelt_out():

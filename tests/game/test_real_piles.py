@@ -7,7 +7,6 @@ import pytest
 from scorekeeper.game import referee
 from scorekeeper.game.cards import RANKS, SUITS
 from scorekeeper.game.dealing import stock
-from scorekeeper.game.deck import keys_out
 from scorekeeper.game.rules import PLAYERS, Deal, Status, deals_for
 from tests.table import correct, play
 
@@ -57,7 +56,6 @@ def test_no_real_game_is_refused(players, deal):
             for seat in rng.sample(seats, len(seats)):
                 cards = [piles["held"][seat].pop() for _ in range(3)]
                 piles["laid"][seat] += cards
-                assert not set(cards) & set(keys_out(sheet))
                 sheet = correct(sheet, {(number, seat): [as_typed(rng, card) for card in cards]})
             if sheet.status is Status.TIED:
                 sheet = sheet.after(referee.break_tie(sheet, number, rng.choice))

@@ -1,9 +1,9 @@
 import pytest
 
 from scorekeeper.game import referee
-from scorekeeper.game.refusals import Invalid, NotPlaying, Stale
-from scorekeeper.game.results import Result, results
 from scorekeeper.game.rules import Deal, Reason, Rules, Ruling, Status
+from scorekeeper.refusals import Invalid, NotPlaying, Stale
+from scorekeeper.stats.results import Result, results
 from tests.table import ANN, BOB, CY, DEE, NAMES, G, correct, eaten, play, totals
 
 TIE = "2 3 4 | 3 5 6 | 9 10 J | 8 9 K"

@@ -1,24 +1,26 @@
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scorekeeper.services import arrivals, clock, membership, night, play
+from scorekeeper.services import arrivals, clock, introductions, membership, night, play
 from scorekeeper.store.phones import Role
-from tests.table import NAMES, G
+from tests.table import G2, NAMES, G
 
 
 @pytest.fixture
-def member(store, club):
+def member(evening, store, club):
     return membership.with_key(store, club.key)
 
 
 def phone_of(store, member, name):
-    arrivals.say_who(store, membership.admit(store, name, member.club, Role.MEMBER), name)
+    introductions.give_name(store, membership.admit(store, name, member.club, Role.MEMBER), name)
     return membership.of_browser(store, name)[0]
 
 
 def proposal(store, member, game):
-    return night.tonight(store, member).rotation(play.load_game(store, member, game["id"]))
+    seated = night.tonight(store, member).rotation(play.load_game(store, member, game["id"]))
+    return [player.name for player in seated]
 
 
 @pytest.mark.parametrize("people", [5, 6, 7, 8])
@@ -72,10 +74,62 @@ def test_a_phone_follows_its_own_table_or_its_player_and_a_tv_any_table(store, m
 def test_a_phone_from_last_week_holds_no_seat_until_it_comes_back(store, member, monkeypatch):
     with monkeypatch.context() as last_week:
         then = clock.now(-7 * 24 * 60)
-        last_week.setattr(clock, "now", lambda: then)
+        last_week.setattr(clock, "now", lambda minutes=0: then)
         ann = phone_of(store, member, "Ann")
     tonight = night.tonight(store, member)
     assert (tonight.with_phones, tonight.waiting) == ([], [])
     arrivals.check_in(store, ann)
     tonight = night.tonight(store, member)
     assert (tonight.with_phones, tonight.waiting[0].name) == ([ann.player_id], "Ann")
+
+
+def test_a_seat_whose_player_has_gone_is_dropped_when_nobody_waits(store, member, club):
+    game = club.ok("PATCH", f"/games/{club.play(G2)['id']}", {"left": [2]})
+    assert proposal(store, member, game) == ["Ann", "Cy", "Dee"]
+
+
+def test_a_small_table_grows_to_four_before_anyone_gets_up(store, member, club):
+    game = club.play("2 3 4 | 5 6 7", NAMES[:2])
+    for name, seated in (
+        ("Cy", "Ann Bob Cy"),
+        ("Dee", "Ann Bob Cy Dee"),
+        ("Eve", "Ann Eve Cy Dee"),
+    ):
+        arrivals.add_to_queue(store, member, name)
+        assert proposal(store, member, game) == seated.split()
+
+
+def test_an_older_game_that_still_runs_takes_nobody_from_the_rematch(store, member, club):
+    club.play(players=NAMES)
+    assert proposal(store, member, club.play(G)) == NAMES[:4]
+
+
+def test_a_table_between_games_is_not_raided_by_another(store, member, club):
+    one, _ = club.play(G, NAMES[:4]), club.play(G, NAMES[4:])
+    assert proposal(store, member, one) == NAMES[:4]
+
+
+def test_every_screen_follows_its_players_past_an_unfinished_game(store, member, club):
+    dead = club.play("2 3 4")
+    ann, since = phone_of(store, member, "Ann"), night.tonight(store, member).latest
+    again = club.play(G)
+    tonight, watching = night.tonight(store, member), play.load_game(store, member, dead["id"])
+    assert tonight.landing(ann) == tonight.landing(member) == again["id"]
+    assert tonight.on_show() == tonight.on_show(dead["id"]) == again["id"]
+    assert night.game_to_return_to(store, ann) is None
+    third = club.play()
+    for any_table in (True, False):
+        table = night.tonight(store, member).following(None, watching, since, any_table)
+        assert table.id == third["id"]
+
+
+def test_the_table_sits_on_past_six_in_the_morning(store, member, club, time_machine):
+    time_machine.move_to(datetime(2026, 9, 19, 5, 55, tzinfo=UTC), tick=False)
+    game, ann = club.play(), phone_of(store, member, "Ann")
+    arrivals.add_to_queue(store, member, "Eve")
+    time_machine.shift(timedelta(minutes=10))
+    tonight = night.tonight(store, member)
+    assert tonight.landing(ann) == tonight.on_show() == game["id"]
+    assert proposal(store, member, club.go_on(game, G)) == ["Ann", "Bob", "Cy", "Eve"]
+    time_machine.shift(timedelta(hours=12))
+    assert night.tonight(store, member).on_show() is None

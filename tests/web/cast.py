@@ -3,9 +3,10 @@
 import sqlite3
 from contextlib import closing
 
-from scorekeeper.services import membership
+from scorekeeper.services import clock, membership
+from scorekeeper.services.ids import new_id
 from scorekeeper.services.membership import Member
-from scorekeeper.store import clubs
+from scorekeeper.store import clubs, imports
 from scorekeeper.store.phones import Role
 from tests.clients import Club, InProcess, Phone
 from tests.table import G
@@ -31,10 +32,14 @@ class Cast:
         self.tied = club.play(TIE, names[:4], ties="ask")
         self.ids = [seat["id"] for seat in (*self.finished["players"], self.running["players"][1])]
 
+        self.import_id = new_id()
+        with self.store.write() as db:
+            imports.add(db, club.id, imports.Record(self.import_id, clock.now(), 0, 0, [], None))
+
         self.owner = Phone(app, club.owner_key)
         self.member, self.spare = Phone(app, club.key), Phone(app, club.key)
         for phone in (self.member, self.spare):
-            phone.post(f"{self.url}/who", {"name": names[1]})
+            phone.post(f"{self.url}/who", {"player": self.ids[1], "answer": "yes"})
         self.tv = Phone(app)
         self.tv.post("/tv", {"code": self.code()})
         self.removed, self.old_key = Phone(app, club.key), club.key

@@ -1,9 +1,8 @@
 """Every route, who may use it, and a request that succeeds. A new route needs a line here."""
 
+import io
 import json
 import re
-import zlib
-from base64 import b64encode
 from typing import NamedTuple
 
 from tests.web.cast import PHONES
@@ -16,20 +15,24 @@ KEY_HOLDERS = MEMBERS | {"rival"}
 ANYONE = VIEWERS | {"stranger", "rival", "removed"}
 
 SHEET = "round,player,cards\n1,Xia,2 3 4\n1,Yan,5 6 7\n"
-CARRIED = b64encode(zlib.compress(SHEET.encode())).decode()
+MOVE = {"seen": 5, "move": {"kind": "tie", "round": 1, "eaten": 3}}
+DEAL = {"key": "new-1", "after": "<game_id>", "players": ["<player_id>", "<into>"]}
+DEAL |= {"rules": {}, "dealer": 1, "ago": 60}
 CLUB, GAME = "/clubs/<club_id>", "/games/<game_id>"
 
 
 class Route(NamedTuple):
     """`fields` are a form, JSON or a CSV file. <Names> anywhere stand for `values`.
 
-    `refused` are those who are let in, but whom the request itself does not fit.
+    `refused` are those who are let in, but whom the request itself does not fit. `upload` is
+    the text of a form's file.
     """
 
     allowed: set
     fields: dict | str | None = None
     query: str = ""
     refused: tuple = ()
+    upload: str = ""
 
 
 ROUTES = {
@@ -38,8 +41,12 @@ ROUTES = {
     "GET /rules": Route(ANYONE, query="back=/join"),
     "GET /static/<asked>/<path:name>": Route(ANYONE),
     "POST /language": Route(ANYONE, {"language": "en", "back": "/rules"}),
-    "POST /start": Route(ANYONE, {"timezone": "Europe/Paris"}),
+    "POST /start": Route(ANYONE, {"timezone": "Europe/Paris", "new_club": ""}),
     "GET /join/<key>": Route(ANYONE),
+    "GET /host/<token>": Route(ANYONE),
+    # Only for a browser that has used the terminal's link: see pages/test_host.py.
+    "GET /host": Route(ANYONE, refused=tuple(ANYONE)),
+    "POST /host": Route(ANYONE, {"club": "<club_id>"}, refused=tuple(ANYONE)),
     "GET /join": Route(ANYONE),
     "POST /join": Route(ANYONE, {"code": "<code>"}),
     "GET /tv": Route(ANYONE),
@@ -47,20 +54,35 @@ ROUTES = {
     # Watching
     f"GET {CLUB}/tv": Route(VIEWERS, query="game=<game_id>"),
     f"GET {CLUB}/qr.svg": Route(VIEWERS, query="at=x"),
-    f"GET {CLUB}/live": Route(VIEWERS, query="game=<game_id>&have=x"),
+    f"GET {CLUB}/live": Route(VIEWERS, query="game=<game_id>"),
     f"GET {CLUB}/following": Route(VIEWERS, query="game=<game_id>&since=0"),
     f"GET {GAME}/odds": Route(VIEWERS),
+    f"GET {CLUB}/table/<game_id>": Route(VIEWERS),
     # Playing
     f"GET {CLUB}/": Route(MEMBERS),
     f"POST {CLUB}/use": Route(MEMBERS),
     f"GET {CLUB}/invite": Route(MEMBERS, query="at=x&back=/rules"),
     f"GET {CLUB}/who": Route(MEMBERS, query="back=/rules"),
     f"POST {CLUB}/who": Route(MEMBERS, {"name": "Zed"}),
+    f"GET {CLUB}/lobby": Route(MEMBERS, query="no=1"),
+    f"POST {CLUB}/lobby": Route(MEMBERS, {"guest": "<player_id>"}),
+    f"GET {GAME}/seats": Route(MEMBERS),
+    f"POST {GAME}/seats": Route(MEMBERS, {"played_at": "2020-03-06T19:00"}),
+    f"GET {GAME}/seats/<int:seat>": Route(MEMBERS, query="given=1"),
+    f"POST {GAME}/seats/<int:seat>": Route(MEMBERS, {"name": "Zed", "player": "", "how": ""}),
+    f"POST {GAME}/seats/<int:seat>/left": Route(MEMBERS, {"back": "", "resolve": ""}),
     f"GET {CLUB}/seating": Route(MEMBERS, query="after=<game_id>"),
     f"POST {CLUB}/seating": Route(
-        MEMBERS, {"seats": "2", "player-0": "Zed", "deal": "fresh", "latest": ""}, "after=<game_id>"
+        MEMBERS,
+        {"player-0": "Zed", "who-1": "guest", "deal": "fresh", "latest": ""},
+        "after=<game_id>",
     ),
     f"POST {CLUB}/seating/waiting": Route(MEMBERS, {"gone": "<player_id>", "name": "Zed"}),
+    f"GET {CLUB}/tables": Route(MEMBERS),
+    f"POST {CLUB}/tables": Route(
+        MEMBERS,
+        {"player": "<player_id>", "newcomers": "\n".join("ABCDEFG"), "way": "leaders", "seen": "3"},
+    ),
     f"GET {GAME}": Route(MEMBERS),
     f"GET {GAME}/options": Route(MEMBERS),
     f"GET {GAME}/reading": Route(MEMBERS, query="cards=2+3+4"),
@@ -70,17 +92,36 @@ ROUTES = {
     ),
     f"POST {GAME}/tiebreak": Route(MEMBERS, {"choice": "1-3-9"}),
     f"POST {GAME}/rules": Route(MEMBERS, {"jokers": "on", "deal": "fresh", "ties": ""}),
+    f"GET {GAME}/abandon": Route(MEMBERS, query="resume="),
     f"POST {GAME}/abandon": Route(MEMBERS),
     f"POST {GAME}/again": Route(MEMBERS),
+    f"POST {CLUB}/table/<game_id>": Route(MEMBERS, {"body": json.dumps(MOVE)}),
+    f"POST {CLUB}/table": Route(MEMBERS, {"body": json.dumps(DEAL)}),
+    # Playing away from the server
+    "GET /worker.js": Route(MEMBERS, query="club=<club_id>&language=ru"),
+    "GET /unsent": Route(ANYONE),
+    f"GET {CLUB}/table": Route(MEMBERS),
+    f"GET {CLUB}/holdings": Route(MEMBERS),
+    f"GET {CLUB}/away/home": Route(MEMBERS),
+    f"GET {CLUB}/away/elsewhere": Route(MEMBERS),
     # History and files
     f"GET {CLUB}/history": Route(
         MEMBERS, query="player=<player_id>&from=2020-01-01&to=2199-01-01&cursor="
     ),
-    f"GET {CLUB}/standings": Route(MEMBERS, query="period=all"),
+    f"GET {CLUB}/games": Route(MEMBERS, query="player=<player_id>&from=2020-01-01&cursor="),
+    f"GET {CLUB}/nights/<date>": Route(MEMBERS),
+    f"POST {CLUB}/nights/<date>": Route(MEMBERS, {"target": "3", "ended": "yes", "ago": "5"}),
+    f"GET {CLUB}/standings": Route(MEMBERS, query="period=all&from=&to="),
+    f"GET {CLUB}/records": Route(MEMBERS),
     f"GET {CLUB}/players/<player_id>": Route(MEMBERS),
     f"GET {GAME}/sheet": Route(MEMBERS),
     f"GET {CLUB}/data": Route(MEMBERS),
-    f"POST {CLUB}/data": Route(MEMBERS, {"carried": CARRIED, "confirm": "", "date_order": ""}),
+    f"POST {CLUB}/data": Route(
+        MEMBERS, {"confirm": "", "date_order": "", "encoding": "", "similar": ""}, upload=SHEET
+    ),
+    f"GET {CLUB}/data/imports/<import_id>/take-back": Route(OWNER),
+    f"POST {CLUB}/data/imports/<import_id>/take-back": Route(OWNER),
+    "POST /restore": Route(ANYONE),
     f"GET {CLUB}/data/export.csv": Route(MEMBERS),
     f"GET {CLUB}/data/export.json": Route(MEMBERS),
     f"GET {CLUB}/data/blank.csv": Route(MEMBERS),
@@ -126,10 +167,16 @@ ROUTES = {
     f"POST /api{GAME}/tiebreak": Route(MEMBERS, {"round": 1, "eaten": 3}),
     f"POST /api{GAME}/rematch": Route(MEMBERS, {"players": ["Xia", "Yan"]}),
     "GET /api/games": Route(KEY_HOLDERS, query="limit=2&cursor=&player="),
-    "GET /api/standings": Route(KEY_HOLDERS, query="period=year"),
+    "GET /api/standings": Route(KEY_HOLDERS, query="period=year&from=&to="),
+    "GET /api/nights": Route(KEY_HOLDERS, query="limit=2&cursor="),
+    "GET /api/nights/<date>": Route(KEY_HOLDERS),
+    "PATCH /api/nights/<date>": Route(KEY_HOLDERS, {"target": 3, "ended": True}),
     "GET /api/export.csv": Route(KEY_HOLDERS),
     "GET /api/export.json": Route(KEY_HOLDERS),
-    "POST /api/import": Route(KEY_HOLDERS, SHEET, "dry_run=0&date_order=day-first"),
+    "POST /api/import": Route(
+        KEY_HOLDERS, SHEET, "dry_run=0&date_order=day-first&similar=add&encoding="
+    ),
+    "DELETE /api/imports/<import_id>": Route(OWNER),
     "PATCH /api/players/<player_id>": Route(MEMBERS, {"name": "Zed"}),
     "POST /api/players/<player_id>/merge": Route(OWNER, {"into": "<into>"}),
 }
@@ -138,12 +185,16 @@ ROUTES = {
 def values(cast):
     return {
         "asked": "0",
+        "token": "guessed",
+        "int:seat": "2",
+        "date": "tonight",
         "path:name": "img/shark.svg",
         "key": cast.club.key,
         "code": cast.code(),
         "club_id": cast.club.id,
         "game_id": cast.tied["id"],
         "player_id": cast.ids[1],
+        "import_id": cast.import_id,
         "into": cast.ids[4],
         "int:number": str(PHONES["spare"]),
     }
@@ -172,10 +223,15 @@ def request_for(cast, who, name, given):
             request["json"] = fields
     elif method == "POST":
         request["data"] = {"csrf_token": getattr(cast, who).token} | (fields or {})
+        if route.upload:
+            request["data"]["file"] = route.upload
     return request
 
 
 def send(cast, who, request):
+    form = request.get("data")
+    if isinstance(form, dict) and "file" in form:
+        request = request | {"data": form | {"file": (io.BytesIO(form["file"].encode()), "games")}}
     return getattr(cast, who).client.open(**request, buffered=True)
 
 

@@ -28,13 +28,8 @@ class Markup(HTMLParser):
 
 
 def markup_in(response):
-    """The page or picture, or the pieces of HTML in a stream's snapshots."""
-    if response.mimetype in ("text/html", "image/svg+xml"):
-        return [response.text]
-    if response.mimetype != "text/event-stream":
-        return []
-    lines = [line for line in response.text.split("\n") if line.startswith("data: ")]
-    return [html for line in lines for html in json.loads(line[6:]).get("html", {}).values()]
+    """The page or picture, if it is one."""
+    return [response.text] if response.mimetype in ("text/html", "image/svg+xml") else []
 
 
 def every_response(cast):
@@ -61,6 +56,19 @@ def test_every_page_has_a_strict_policy_and_nothing_inline(app):
     assert pages > 100
 
 
+def test_every_file_that_a_page_names_is_there(app):
+    named = {
+        value
+        for _, _, response in every_response(Cast(app))
+        for html in markup_in(response)
+        for _, attributes in Markup(html).tags
+        for value in attributes.values()
+        if value and value.startswith("/static/")
+    }
+    assert len(named) > 20
+    assert [each for each in named if app.test_client().get(each).status_code != 200] == []
+
+
 def test_names_never_become_markup_or_headers(app):
     cast = Cast(app, [f"{TRAP}{seat}" for seat in range(5)], club_name=TRAP)
     shown = set()
@@ -74,7 +82,7 @@ def test_names_never_become_markup_or_headers(app):
             assert "&lt;" not in page.text, name
             if TRAP in page.text:
                 shown.add(name)
-    assert {"GET /games/<game_id>", "GET /clubs/<club_id>/live"} <= shown
+    assert {"GET /games/<game_id>", "GET /clubs/<club_id>/tv"} <= shown
 
 
 @pytest.mark.parametrize("name", [*HOSTILE_NAMES, "%(x)s {0} {{ 1 }} %d", "a\\n\\u2028"])
@@ -89,7 +97,7 @@ def test_a_name_is_shown_as_typed_and_breaks_no_page(app, name):
         assert str(response.headers).isascii(), route
         if any(name in Markup(html).text for html in markup_in(response)):
             shown.add(route.removeprefix("GET /clubs/<club_id>/"))
-    assert {"GET /games/<game_id>", "live", "roster", "who"} <= shown
+    assert {"GET /games/<game_id>", "tv", "roster", "who"} <= shown
 
 
 def test_a_line_break_in_a_name_cannot_forge_an_event(club):

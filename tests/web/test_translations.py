@@ -1,87 +1,115 @@
+"""Every catalog, and the pages in its language."""
+
+import html
 import re
+from datetime import date
+from functools import cache
 
 import pytest
+from babel.dates import format_date
 
-from scorekeeper.game.notation import read_hand
-from tests.catalog import extracted, forms, russian
-from tests.clients import Phone, body
+from scorekeeper.game.cards import RANKS
+from scorekeeper.game.notation import read_cards, read_hand
+from scorekeeper.languages import ALSO_READ, CATALOGS, LANGUAGES, catalog
+from tests.clients import body
 from tests.table import G1
+from tests.tools.catalog import extracted, forms, read_catalog, untranslated
 from tests.web.cast import Cast
 from tests.web.routes import walk
 
-# Names of other things, an option, and the switch to the other language.
-NOT_TRANSLATED = r"The Shark Attack\)|BG Stats|Python|Wi-Fi|--host|English|(Asia|Europe)/\w+"
+each_catalog = pytest.mark.parametrize("code", CATALOGS)
+texts_in_the_code = cache(extracted)
+# What a browser's own translation is told to leave: names, cards, addresses and the languages.
+NOT_TRANSLATED = r'(?s)<(\w+) [^>]*translate="no".*?</\1>'
 
 
 def blanks(text):
-    return re.findall(r"%\(\w+\)s", text)
+    return set(re.findall(r"%\(\w+\)s", text))
 
 
-def translates(string, english):
-    """It has the same blanks, and is neither empty nor in Latin letters alone."""
-    words = re.sub(r"%\(\w+\)s", "", string)
-    latin = re.search("[A-Za-z]", words) and not re.search("[\u0400-\u04ff]", words)
-    return string and not latin and set(blanks(string)) == set(blanks(english))
+def keys(texts):
+    return {(text.context, forms(text.id)[0]) for text in texts if text.id}
 
 
-def test_every_text_is_translated_with_the_same_blanks():
-    catalog, wrong = russian(), []
-    for text in filter(lambda each: each.id, extracted()):
-        found = catalog.get(text.id, text.context)
-        strings = forms(found.string) if found and not found.fuzzy else []
-        if len(strings) != (3 if text.pluralizable else 1) or not all(
-            translates(string, forms(text.id)[-1]) for string in strings
-        ):
-            wrong.append(text.id)
-    assert not wrong, "run python -m tests.catalog, and translate these"
+def test_the_languages_are_those_with_a_catalog():
+    named = {"en": "English", "de": "Deutsch", "es": "Español", "ru": "Русский"}
+    assert LANGUAGES.items() >= named.items()
 
 
-def test_the_catalog_holds_no_text_that_is_gone():
-    texts = extracted()
-    assert [each.id for each in russian() if each.id and not texts.get(each.id, each.context)] == []
+@each_catalog
+def test_the_catalog_has_every_text_and_no_other(code):
+    texts = read_catalog(code)
+    advice = "run python -m tests.tools.catalog, and translate what it adds"
+    assert keys(texts) == keys(texts_in_the_code()), advice
+    assert [text.id for text in untranslated(texts)] == [], advice
+
+
+@each_catalog
+def test_every_form_of_a_text_has_its_blanks(code):
+    texts = read_catalog(code)
+    for text in filter(lambda each: each.id and all(forms(each.string)), texts):
+        assert len(forms(text.string)) == (texts.num_plurals if text.pluralizable else 1), text.id
+        for string in forms(text.string):
+            assert blanks(string) == blanks(forms(text.id)[-1]), string
+            assert "%" not in re.sub(r"%\(\w+\)s|%%", "", string), string
+
+
+@each_catalog
+def test_no_sentence_is_copied_from_the_english(code):
+    copied = [text.id for text in read_catalog(code) if forms(text.id) == forms(text.string)]
+    assert [text for text in copied if len(words_in(re.sub(r"%\(\w+\)s", "", text))) > 1] == []
 
 
 def test_a_message_inside_another_is_extracted():
-    assert "%(name)s in round %(round)s" in extracted()
+    assert "%(name)s in round %(round)s" in texts_in_the_code()
 
 
-def test_blanks_that_a_script_fills_keep_their_order():
-    assert blanks(russian()["Round %(round)s: %(name)s"].string) == ["%(round)s", "%(name)s"]
+@each_catalog
+def test_what_the_pad_shows_can_be_typed(code):
+    texts = catalog(code)
+    letters = [texts.pgettext("on a card", rank) for rank in RANKS[-4:]]
+    assert [card.rank for card in read_cards(" ".join(letters))] == list(RANKS[-4:])
+    assert str(*read_cards(texts.gettext("joker=%(points)s") % {"points": 5})) == "JOKER=5"
+    assert read_hand(texts.gettext("7h 10s k"))
 
 
-def test_the_russian_example_can_be_typed():
-    assert read_hand(russian()["7h 10s k"].string) == read_hand("7h 10s k")
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
 
 
-@pytest.mark.parametrize(
-    ("hand", "points"), [("2 3 5", "1 очко"), ("2 3 7", "3 очка"), ("5 7 8", "11 очков")]
-)
-def test_russian_plurals(app, club, hand, points):
-    game = club.play(f"2 3 4 | {hand}", ["Аня", "Борис"])
-    assert f" {points}<" in Phone(app, club.key, "ru").get(f"/games/{game['id']}").text
-
-
-def english_in(page):
-    """The Latin words that a reader or a screen reader would meet."""
-    page = re.sub(r'(?s)<select [^>]*translate="no".*?</select>', " ", page)
+def words_on(page):
+    """The words that a reader or a screen reader would meet."""
+    page = re.sub(NOT_TRANSLATED, " ", page)
     labels = re.findall(r'(?:aria-label|alt|placeholder|title)="(.*?)"', page)
-    text = " ".join([re.sub(r"<[^>]*>|&\w+;|http://[^\s<]+", " ", page), *labels])
-    return set(re.findall(r"\b[A-Za-z][a-z]+\b", re.sub(NOT_TRANSLATED, " ", text)))
+    text = " ".join([re.sub(r"<[^>]*>|http://[^\s<]+", " ", page), *labels])
+    return words_in(html.unescape(text))
 
 
-def test_no_english_is_left_on_a_russian_page(app):
-    cast = Cast(app, ["Аня", "Борис", "Вера", "Дима", "Фёдор"], "Плавники")
+def known_words(code):
+    """Those of the catalog and of the calendar. Any other on a page has been left in English."""
+    said = [text for text in read_catalog(code) if text.id and text.context != ALSO_READ]
+    strings = [string for text in said for string in forms(text.string)]
+    dates = [date(2026, month, 1) for month in range(1, 13)]
+    calendar = [format_date(day, size, code) for day in dates for size in ("full", "medium")]
+    return words_in(re.sub(r"%\(\w+\)s", " ", " ".join(strings + calendar)))
+
+
+@each_catalog
+def test_no_english_is_left_on_a_page(app, code):
+    names = ["Аня", "Борис", "Вера", "Дима", "Фёдор"]
+    cast = Cast(app, names, "Плавники")
     people = ("owner", "member", "tv", "stranger")
     for who in people:
-        getattr(cast, who).client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "ru-RU,en;q=0.5"
+        getattr(cast, who).client.environ_base["HTTP_ACCEPT_LANGUAGE"] = f"{code},en;q=0.5"
+    # Xia and Yan are players of the sheet that the walk imports, and UTC is the club's zone.
+    known = known_words(code) | {"xia", "yan", "utc"}
     found, pages = {}, 0
     for route, who, response in walk(cast, people):
         if route == "POST /language":  # which has just chosen English
-            getattr(cast, who).post("/language", {"language": "ru"})
+            getattr(cast, who).post("/language", {"language": code})
         elif response.mimetype == "text/html" and not response.location:
             pages += 1
-            # Two players of the sheet that the walk imports.
-            if words := english_in(response.text) - {"Xia", "Yan"}:
+            if words := set(filter(str.isascii, words_on(response.text) - known)):
                 found[route, who] = words
     assert pages > 100
     assert found == {}

@@ -2,13 +2,13 @@
 
 import json
 import re
-import time
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from scorekeeper.formats.decoding import open_text
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Invalid
+from scorekeeper.giving_way import give_way
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
 
 LONGEST_VALUE = 1_000_000
 MOST_KEYS = 100
@@ -17,7 +17,7 @@ _SPACE = re.compile("[ \t\n]*")
 _decode = json.JSONDecoder().raw_decode
 
 
-class Member(NamedTuple):
+class Item(NamedTuple):
     """The value of a key or, where `number` counts from 1, one item of its list."""
 
     key: str
@@ -26,7 +26,7 @@ class Member(NamedTuple):
     text: str
 
 
-def members(data: bytes, encoding: str, lists: Collection[str]) -> Iterator[Member]:
+def members(data: bytes, encoding: str, lists: Collection[str]) -> Iterator[Item]:
     """The object's values, with those of the keys in `lists` item by item."""
     window = _Window(data, encoding)
     keys: set[str] = set()
@@ -37,11 +37,11 @@ def members(data: bytes, encoding: str, lists: Collection[str]) -> Iterator[Memb
         keys.add(key)
         window.expect(":")
         if key in lists and window.peek() == "[":
-            yield Member(key, 0, [], "[]")
+            yield Item(key, 0, [], "[]")
             for number in window.items("[", "]"):
-                yield Member(key, number, *window.value())
+                yield Item(key, number, *window.value())
         else:
-            yield Member(key, 0, *window.value())
+            yield Item(key, 0, *window.value())
     if window.peek():
         raise window.broken()
 
@@ -75,7 +75,7 @@ class _Window:
                 self.expect(",")
             count += 1
             if not count % 100:
-                time.sleep(0)  # Under gevent, nothing else in this process runs until we yield.
+                give_way()
             yield count
         self.at += 1
 

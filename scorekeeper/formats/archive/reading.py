@@ -1,32 +1,34 @@
 """Reads an archive a game at a time, trusting nothing in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from pydantic import TypeAdapter, ValidationError
 
-from scorekeeper.formats.archive.members import Member, members
+from scorekeeper.formats.archive.members import Item, members
 from scorekeeper.formats.archive.shape import (
     FORMAT,
     VERSION,
     ArchivedClub,
     ArchivedGame,
+    ArchivedNight,
     ArchivedPlayer,
 )
 from scorekeeper.formats.decoding import find_encoding
 from scorekeeper.formats.limits import YEARS, check_counts, check_size
 from scorekeeper.game.audit import audit
-from scorekeeper.game.journal import entry_from_data
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.names import clean_name, name_key
-from scorekeeper.game.record import Change, Game
-from scorekeeper.game.refusals import Invalid, Refusal
+from scorekeeper.game.game import Change, Game
+from scorekeeper.game.journal import Dated, Entry, SeatGiven, entry_from_data
+from scorekeeper.message import Message, quoted
+from scorekeeper.names import ErasedName, GuestName, clean_name, name_key
+from scorekeeper.refusals import Invalid, Refusal
 
-_LISTS = ("players", "games")
+_LISTS = ("players", "nights", "games")
 _CLUB = TypeAdapter(ArchivedClub)
 _PLAYER = TypeAdapter(ArchivedPlayer)
+_NIGHT = TypeAdapter(ArchivedNight)
 _GAME = TypeAdapter(ArchivedGame)
 
 
@@ -40,14 +42,19 @@ def looks_like_json(data: bytes) -> bool:
 class Archive:
     """Its keys may be in any order, so the file is walked once for each of these steps."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, encoding: str | None = None) -> None:
         check_size(data)
         # Lists and objects cost the most to parse, and a change in a log takes about four.
         check_counts(hands=sum(map(data.count, b"[{")) // 6)
-        self._data, self._encoding = data, find_encoding(data)
+        self._data, self.encoding = data, find_encoding(data, encoding)
         self.count = 0
+        self._nights: dict[str, ArchivedNight] = {}
         self.club = self._read_heading()
         self.players = self._read_players()
+
+    @property
+    def nights(self) -> list[ArchivedNight]:
+        return list(self._nights.values())
 
     def games(self) -> Iterator[Game]:
         """Each game under the file's own ids. Nothing is sound until the last one has come."""
@@ -61,37 +68,55 @@ class Archive:
             yield game
         _check_rematches(rematches)
 
-    def _items(self, key: str) -> Iterator[Member]:
-        for member in members(self._data, self._encoding, _LISTS):
+    def _items(self, key: str) -> Iterator[Item]:
+        for member in members(self._data, self.encoding, _LISTS):
             if member.key == key and member.number:
                 yield member
 
     def _read_heading(self) -> ArchivedClub:
-        found: dict[str, Member] = {}
+        found: dict[str, Item] = {}
         changes = 0
-        for member in members(self._data, self._encoding, _LISTS):
+        unread_nights: list[Item] = []
+        for member in members(self._data, self.encoding, _LISTS):
             if not member.number:
                 # No sound value outside the lists is this long, and a hundred huge ones add up.
                 found[member.key] = member._replace(value=None, text=member.text[:4096])
             elif member.key == "players":
                 check_counts(players=member.number)
+            elif member.key == "nights":
+                unread_nights.append(member._replace(value=None, text=member.text[:1024]))
+                check_counts(games=member.number)
             else:
                 log = member.value.get("log") if isinstance(member.value, dict) else None
                 changes += len(log) if isinstance(log, list) else 0
                 self.count = member.number
                 check_counts(games=self.count, hands=changes)
-        texts = {key: member.text for key, member in found.items()}
+        # Version 1 has no nights.
+        texts = {"nights": "[]"} | {key: member.text for key, member in found.items()}
         _check_version(texts)
         if set(texts) != {"format", "version", "club", *_LISTS} or any(
             texts[key] != "[]" for key in _LISTS
         ):
             raise Invalid(
-                Message("An archive holds just format, version, club, players and games.")
+                Message("An archive holds just format, version, club, players, nights and games.")
             )
         with _blaming(found["club"]):
             club = _CLUB.validate_json(texts["club"])
             club["name"] = None if club["name"] is None else clean_name(club["name"])
+        for member in unread_nights:
+            with _blaming(member):
+                self._add_night(_NIGHT.validate_json(member.text))
         return club
+
+    def _add_night(self, night: ArchivedNight) -> None:
+        try:
+            date.fromisoformat(night["date"])
+        except ValueError:
+            cause = Message("“%(typed)s” is not a date such as 2026-03-06.", typed=night["date"])
+            raise Invalid(cause) from None
+        if night["date"] in self._nights:
+            raise _twice(night["date"])
+        self._nights[night["date"]] = night
 
     def _read_players(self) -> dict[str, ArchivedPlayer]:
         players: dict[str, ArchivedPlayer] = {}
@@ -99,12 +124,21 @@ class Archive:
         for member in self._items("players"):
             with _blaming(member):
                 player = _PLAYER.validate_json(member.text)
-                name = player["name"] = clean_name(player["name"])
-                if player["id"] in players or name_key(name) in keys:
+                name = player["name"] = _name_of(player)
+                key = player.get("night"), name_key(name)
+                if player["id"] in players or key in keys:
                     raise _twice(player["id"] if player["id"] in players else name)
             players[player["id"]] = player
-            keys.add(name_key(name))
+            keys.add(key)
         return players
+
+    def _entry(self, data: Mapping[str, object]) -> Entry:
+        match entry := entry_from_data(data):
+            case SeatGiven(seat, old, new):
+                return SeatGiven(seat, self.players[old]["id"], self.players[new]["id"])
+            case Dated(old, new):
+                return Dated(_checked_time(old), _checked_time(new))
+        return entry
 
     def _game(self, data: ArchivedGame) -> Game:
         try:
@@ -114,7 +148,7 @@ class Archive:
                     _checked_time(change["at"]),
                     change["by"] and self.players[change["by"]]["id"],
                     change["phone"],
-                    [entry_from_data(entry) for entry in change["entries"]],
+                    [self._entry(entry) for entry in change["entries"]],
                 )
                 for change in data["log"]
             ]
@@ -125,6 +159,27 @@ class Archive:
         sheet = audit(names, [change.entries for change in changes])
         played_at = _checked_time(data["played_at"])
         return Game(data["id"], "", played_at, data["players"], changes, sheet, data["rematch"])
+
+
+def _name_of(player: ArchivedPlayer) -> str:
+    name = clean_name(player["name"])
+    if not player.keys() & {"guest", "night", "erased"}:
+        return name
+    stand_in: str | None = None
+    if "erased" in player:
+        stand_in = None if player.keys() & {"guest", "night"} else ErasedName.read(name)
+    elif "guest" in player:
+        with suppress(ValueError):
+            date.fromisoformat(player.get("night", ""))
+            stand_in = GuestName.read(name)
+    if not stand_in:
+        raise Invalid(
+            Message(
+                "“%(typed)s” is neither a guest with a number and a night, nor an erased name.",
+                typed=name,
+            )
+        )
+    return stand_in
 
 
 def _check_version(texts: dict[str, str]) -> None:
@@ -175,7 +230,7 @@ def _twice(text: str) -> Invalid:
 
 
 @contextmanager
-def _blaming(member: Member) -> Iterator[None]:
+def _blaming(member: Item) -> Iterator[None]:
     """Has a refusal say where in the file its cause is."""
     where = f"{member.key} {member.number}" if member.number else member.key
     try:

@@ -1,16 +1,17 @@
 """What an archive holds. A released version's shape never changes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from scorekeeper.game.rules import PLAYERS, Deal, Reason, Ties
+from scorekeeper.game.rules import PLAYERS, TARGETS, Deal, Reason, Ties
 
 FORMAT = "shark-attack-archive"
-VERSION = 1
+VERSION = 2
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
+Date = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 # An unknown field is refused, since dropping it would lose something.
 _exact = with_config(ConfigDict(strict=True, extra="forbid"))
@@ -22,7 +23,7 @@ class _Rules(TypedDict):
     ties: Ties
 
 
-class _Place(TypedDict):
+class _Turn(TypedDict):
     round: Seat
     seat: Seat
 
@@ -36,14 +37,32 @@ class _RulesChanged(_Rules):
     kind: Literal["rules"]
 
 
-class _Hand(_Place):
+class _Hand(_Turn):
     kind: Literal["hand"]
     cards: str
     points: int
 
 
-class _HandGone(_Place):
-    kind: Literal["taken-back", "struck"]
+class _OfTurn(_Turn):
+    kind: Literal["taken-back", "struck", "went-home"]
+
+
+class _CameBack(TypedDict):
+    kind: Literal["came-back"]
+    seat: Seat
+
+
+class _SeatGiven(TypedDict):
+    kind: Literal["seat-given"]
+    seat: Seat
+    old: Id
+    new: Id
+
+
+class _Dated(TypedDict):
+    kind: Literal["dated"]
+    old: str
+    new: str
 
 
 class _Ruled(TypedDict):
@@ -69,7 +88,17 @@ class _Paused(TypedDict):
 
 
 _Entry = Annotated[
-    _Started | _RulesChanged | _Hand | _HandGone | _Ruled | _Tied | _Reopened | _Paused,
+    _Started
+    | _RulesChanged
+    | _Hand
+    | _OfTurn
+    | _Ruled
+    | _Tied
+    | _Reopened
+    | _Paused
+    | _CameBack
+    | _SeatGiven
+    | _Dated,
     Field(discriminator="kind"),
 ]
 
@@ -95,6 +124,17 @@ class ArchivedPlayer(TypedDict):
     id: Id
     name: str
     retired: bool
+    # A guest has both of these.
+    guest: NotRequired[Literal[True]]
+    night: NotRequired[Date]
+    erased: NotRequired[Literal[True]]
+
+
+@_exact
+class ArchivedNight(TypedDict):
+    date: Date
+    target: NotRequired[Annotated[int, Field(ge=min(TARGETS), le=max(TARGETS))] | None]
+    ended: NotRequired[bool]
 
 
 @_exact

@@ -3,19 +3,30 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 
-from scorekeeper.formats.archive.shape import FORMAT, VERSION, ArchivedClub, ArchivedPlayer
+from scorekeeper.formats.archive.shape import (
+    FORMAT,
+    VERSION,
+    ArchivedClub,
+    ArchivedNight,
+    ArchivedPlayer,
+)
+from scorekeeper.game.game import Game
 from scorekeeper.game.journal import entry_to_data
-from scorekeeper.game.record import Game
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def write_archive(
-    club: ArchivedClub, players: Iterable[ArchivedPlayer], games: Iterable[Game]
+    club: ArchivedClub,
+    players: Iterable[ArchivedPlayer],
+    nights: Iterable[ArchivedNight],
+    games: Iterable[Game],
 ) -> Iterator[str]:
-    """The archive, with a line for each player and game. `next_id` must be an exported id."""
+    """The archive: a line for each player, night and game. `next_id` must be an exported id."""
     yield f'{{"format":"{FORMAT}","version":{VERSION},\n"club":{_to_json(club)},\n"players":['
     yield from _lines(players)
+    yield '],\n"nights":['
+    yield from _lines(nights)
     yield '],\n"games":['
     yield from _lines(map(_game, games))
     yield "]}\n"

@@ -1,1 +1,1 @@
-"""Games in files. An import reads with `incoming`, compares with `matching`, and then stores."""
+"""Games in files. An import goes from `reading` through `matching` to `importing`."""

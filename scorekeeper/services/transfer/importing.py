@@ -1,26 +1,26 @@
-"""Imports a file whole or not at all. Only the storing holds the write lock."""
+"""Imports a file whole or not at all. It is read and checked without the write lock."""
 
 import threading
-import time
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from types import MappingProxyType
 from typing import NamedTuple
 
-from scorekeeper.formats.sheet.dates import DateOrder
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import NotSaved
+from scorekeeper.giving_way import give_way
+from scorekeeper.message import Message
+from scorekeeper.refusals import NotSaved
 from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer.incoming import Contents, Incoming, open_file
-from scorekeeper.services.transfer.matching import Plan, check_seats, identify, needed, sort_out
-from scorekeeper.store import clubs, games, transfer
-from scorekeeper.store.database import Store, Writer
-from scorekeeper.store.phones import Role
-from scorekeeper.store.players import Player
+from scorekeeper.services.transfer.matching import Similar, sort_out
+from scorekeeper.services.transfer.players import identify, needed, offers
+from scorekeeper.services.transfer.reading import Incoming, Options, open_file
+from scorekeeper.services.transfer.reports import Report
+from scorekeeper.services.transfer.storing import store_import
+from scorekeeper.store import transfer
+from scorekeeper.store.database import Reader, Store
 
 MOST_WAITING = 4
 WAIT_SECONDS = 60
 GAMES_A_REPORT = 250
-GAMES_SHOWN = 5
 
 # One at a time bounds the memory, and a short queue leaves the server's threads to the tables.
 _running = threading.Lock()
@@ -32,55 +32,75 @@ class Progress(NamedTuple):
     games: int
 
 
-class Glimpse(NamedTuple):
-    played_at: str
-    names: Sequence[str]
-    winner: str | None
+class Answers(NamedTuple):
+    """`same` says, by an offer's id, whether the two names are one player's."""
+
+    similar: Similar | None
+    same: Mapping[str, bool] = MappingProxyType({})
+    dates_are_right: bool = False
+
+    def settle(self, report: Report) -> bool:
+        return (
+            (self.similar is not None or not report.plan.similar)
+            and all(offer.id in self.same for offer in report.offers)
+            and (self.dates_are_right or not report.doubts)
+        )
 
 
-class Outcome(NamedTuple):
-    """What an import did, or would do. `undated` and `latest` are of the games added."""
+class Import:
+    """A file on its way into a club. `finish` does whatever `check` has not been asked to."""
 
-    added: int
-    undated: int
-    skipped: int
-    new_players: Sequence[str]
-    first_played_at: str | None
-    latest: Sequence[Glimpse]
+    def __init__(self, store: Store, member: Member, data: bytes, options: Options) -> None:
+        self._store, self._member, self._asking = store, member, options.asking
+        self._contents = open_file(data, member.club.timezone, options)
+        self._games: list[Incoming] = []
 
+    def check(self) -> Iterator[Progress]:
+        """Plays the file's games before the referee, which is most of the work."""
+        for game in self._contents.games:
+            if not len(self._games) % GAMES_A_REPORT:
+                yield Progress(len(self._games), self._contents.size)
+            self._games.append(game)
+            give_way()
+        yield Progress(len(self._games), self._contents.size)
 
-def import_file(
-    store: Store, member: Member, read: Callable[[], bytes], order: DateOrder | None, dry_run: bool
-) -> Generator[Progress | Outcome, None, None]:
-    """Reports its progress, and last its outcome. `read` is called when the file's turn comes."""
-    club = member.club
-    with _turn():
-        contents = open_file(read(), club.timezone, order)
-        incoming: list[Incoming] = []
-        for game in contents.games:
-            if not len(incoming) % GAMES_A_REPORT:
-                yield Progress(len(incoming), contents.size)
-            incoming.append(game)
-            time.sleep(0)  # Lets a hand be saved meanwhile.
-        yield Progress(len(incoming), contents.size)
+    def finish(self, answers: Answers, dry_run: bool) -> Report:
+        """Stores nothing while the person who is being asked has left a question open."""
+        for _ in self.check():
+            pass
+        club_id = self._member.club.id
         while True:
-            with store.read() as db:
-                before = transfer.last_imported(db, club.id)
-                seated, new = identify(db, club, contents)
-                plan = sort_out(db, club, incoming, seated)
-            if dry_run or (plan.skipped and not plan.added):
-                break
-            with store.write() as db:
-                # Another process may have imported the same games since.
-                if transfer.last_imported(db, club.id) == before:
-                    seated, new = identify(db, club, contents)
-                    _store(db, member, contents, plan, seated, needed(plan, new))
-                    break
-    yield _outcome(plan, seated, needed(plan, new), incoming)
+            with self._store.read() as db:
+                before = transfer.landmarks(db, club_id)
+                report = self._report(db, answers)
+            changes = report.plan.added or report.plan.updated or report.new_players
+            if dry_run or not changes or (self._asking and not answers.settle(report)):
+                return report
+            if import_id := store_import(self._store, self._member, self._contents, report, before):
+                return report._replace(import_id=import_id)
+
+    def _report(self, db: Reader, answers: Answers) -> Report:
+        club, contents = self._member.club, self._contents
+        seated, new = identify(db, club, contents)
+        plan = sort_out(db, club, self._games, seated, answers.similar)
+        # A name that a mended copy brings is meant to differ from the one that it mends.
+        meant = {key for pair in plan.similar for key in pair.game.rows.players}
+        unsure = {key: player for key, player in new.items() if key not in meant}
+        offered = offers(db, club, plan.added, seated, unsure)
+        if taken := [offer for offer in offered if answers.same.get(offer.id)]:
+            seated, new = identify(db, club, contents, taken)
+            plan = sort_out(db, club, self._games, seated, answers.similar)
+        stored = plan.added + [pair.game for pair in plan.updated]
+        undecided = [] if answers.similar else [pair.game for pair in plan.similar]
+        newcomers = needed(stored + undecided, plan.skipped, seated, new)
+        return Report(plan, seated, newcomers, offered, contents.warnings())
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
+def begin(
+    store: Store, member: Member, read: Callable[[], bytes], options: Options
+) -> Iterator[Import]:
+    """Waits for the file's turn, and only then calls `read`."""
     busy = NotSaved(Message("Not saved: other files are being imported. Try again in a minute."))
     if not _queue.acquire(blocking=False):
         raise busy
@@ -88,42 +108,8 @@ def _turn() -> Iterator[None]:
         if not _running.acquire(timeout=WAIT_SECONDS):
             raise busy
         try:
-            yield
+            yield Import(store, member, read(), options)
         finally:
             _running.release()
     finally:
         _queue.release()
-
-
-def _store(
-    db: Writer,
-    member: Member,
-    contents: Contents,
-    plan: Plan,
-    seated: Mapping[str, Player],
-    new: Sequence[Player],
-) -> None:
-    club = member.club
-    untouched = not club.name and not games.last_played(db, club.id)
-    if contents.club and untouched and member.role is Role.OWNER:
-        clubs.update(db, club.id, **contents.club)
-    for game in plan.added:
-        check_seats(game, seated)  # Again: two players may have been merged since.
-    transfer.add_players(db, club.id, new)
-    transfer.add_games(db, club.id, plan.added, {key: p.id for key, p in seated.items()})
-    transfer.link_rematches(db, plan.links)
-    db.announce(club.id)
-
-
-def _outcome(
-    plan: Plan, seated: Mapping[str, Player], new: Sequence[Player], incoming: Sequence[Incoming]
-) -> Outcome:
-    latest = []
-    for game in reversed(plan.added[-GAMES_SHOWN:]):
-        names = [seated[key].name for key in game.players]
-        by_place = [names[r.seat - 1] for r in sorted(game.results, key=lambda r: r.place)]
-        latest.append(Glimpse(game.played_at, by_place or names, next(iter(by_place), None)))
-    first = plan.added[0].played_at if plan.added else None
-    undated = {each.game.id for each in incoming if not each.day} & {g.id for g in plan.added}
-    names = [player.name for player in new]
-    return Outcome(len(plan.added), len(undated), len(plan.skipped), names, first, latest)

@@ -1,27 +1,41 @@
 """Scores a sheet without a club or a database."""
 
-import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from scorekeeper.formats.archive.reading import looks_like_json
-from scorekeeper.formats.sheet.games import play_rows
-from scorekeeper.formats.sheet.rows import read_rows
-from scorekeeper.formats.sheet.writing import write_places
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.services.ids import EXPORTED_ID
+from scorekeeper.formats.csv.dating import date_games, doubt_about_order
+from scorekeeper.formats.csv.games import play
+from scorekeeper.formats.csv.reading import read_sheet
+from scorekeeper.formats.csv.writing import write_places
+from scorekeeper.formats.decoding import guess_warning
+from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid, Refusal
 
 
-def score_sheet(data: bytes) -> str:
-    """CSV of game, place, player and total, or a refusal that names the row and the cause."""
+class Scored(NamedTuple):
+    """`places` is CSV of game, place, player and total."""
+
+    places: str
+    warnings: list[Message]
+
+
+def score_sheet(data: bytes, encoding: str | None = None) -> Scored:
+    """A refusal names the row and the cause."""
     if looks_like_json(data):
-        raise Invalid(Message("That is JSON, like an archive. Only a CSV sheet can be scored."))
-    games = read_rows(data)
-    labels = sorted(games, key=lambda label: (counting_order(label), label))
-    return write_places((label, play_rows(games[label])[0]) for label in labels)
-
-
-def counting_order(label: str) -> str:
-    """A key that puts game 2 before game 10. Exported ids have no order among themselves."""
-    if EXPORTED_ID.fullmatch(label):
-        return ""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), label)
+        raise Invalid(Message("That is JSON, like an archive. Only a score sheet can be scored."))
+    sheet = read_sheet(data, encoding)
+    exported = [game for game in sheet.games if EXPORTED_ID.fullmatch(game.title)]
+    others = [game for game in sheet.games if not EXPORTED_ID.fullmatch(game.title)]
+    games = sorted(exported, key=lambda game: game.title) + others
+    places = write_places((game.title, play(game)[0]) for game in games)
+    warnings = ([] if encoding else guess_warning(sheet.encoding)) + sheet.warnings()
+    # No place depends on a date, so dates that contradict each other stop nothing.
+    with suppress(Refusal):
+        if doubt := doubt_about_order(sheet.games):
+            warnings.append(doubt.message)
+        dates = date_games(sheet.games, None, datetime.now(UTC).date())
+        warnings += [dated.doubt for dated in dates if dated.doubt]
+    return Scored(places, warnings)

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from scorekeeper.services import membership
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin, join_link
-from scorekeeper.web.limits import NEW_CLUBS
+from scorekeeper.web.security.rate_limits import NEW_CLUBS
 from scorekeeper.web.site import store
 
 

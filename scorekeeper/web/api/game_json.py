@@ -3,8 +3,9 @@
 from typing_extensions import TypedDict
 
 from scorekeeper.game.dealing import acting_dealer, stock
-from scorekeeper.game.record import Game
+from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Deal, Reason, Status, Ties
+from scorekeeper.names import GuestName
 
 
 class RulesJson(TypedDict):
@@ -17,6 +18,7 @@ class SeatJson(TypedDict):
     seat: int
     id: str
     name: str
+    guest: bool
     total: int
     place: int | None
 
@@ -46,6 +48,7 @@ class GameJson(TypedDict):
     stock: int | None
     waiting_for: list[int]
     tied: list[int]
+    left: list[int]
     winner: int | None
     next: str | None
     players: list[SeatJson]
@@ -66,6 +69,7 @@ def game_json(game: Game, origin: str) -> GameJson:
         "stock": None if over else stock(sheet),
         "waiting_for": [] if over else sheet.current.waiting_for,
         "tied": [] if over else list(sheet.current.tied),
+        "left": list(sheet.left),
         "winner": sheet.winner,
         "next": game.next_id,
         "players": [
@@ -73,6 +77,7 @@ def game_json(game: Game, origin: str) -> GameJson:
                 "seat": seat,
                 "id": player_id,
                 "name": sheet.name(seat),
+                "guest": isinstance(sheet.name(seat), GuestName),
                 "total": sheet.total(seat),
                 "place": sheet.finishing_place(seat),
             }

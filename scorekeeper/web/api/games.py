@@ -1,27 +1,31 @@
 """Playing games."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from flask import Response, request
 from pydantic import Field
 
-from scorekeeper.game.record import Game
+from scorekeeper.game.game import Game
 from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import PLAYERS, Deal, Place, Resolve, Ties
-from scorekeeper.services import play
+from scorekeeper.game.rules import PLAYERS, Deal, Resolve, Ties, Turn
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+from scorekeeper.services import clock, mending, play
 from scorekeeper.services.membership import Member
 from scorekeeper.store.watch import News
-from scorekeeper.web import access
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin
 from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 RoundNumber = Annotated[int, Field(ge=1, lt=max(PLAYERS))]
 Names = Annotated[list[str], Field(min_length=min(PLAYERS), max_length=max(PLAYERS))]
 Version = Annotated[int, Field(ge=0, description="The game's version as the sender last saw it")]
+PlayedAt = Annotated[datetime, Field(description="With no offset, on the club's clocks")]
 
 
 class ChosenRules(Body):
@@ -34,6 +38,7 @@ class NewGame(Body):
     players: Names
     rules: ChosenRules | None = None
     dealer: Seat | None = None
+    played_at: PlayedAt | None = None
 
 
 class SentHand(Body):
@@ -54,13 +59,24 @@ class TieBreak(Body):
     seen: Version | None = None
 
 
+class GivenSeat(Body):
+    seat: Seat
+    player: str
+
+
 class Amendment(Body):
     rules: ChosenRules | None = None
     abandoned: bool | None = None
+    left: list[Seat] | None = Field(None, max_length=max(PLAYERS))
+    seen: Version | None = None
+    resolve: Resolve | None = None
+    seats: list[GivenSeat] = Field([], max_length=max(PLAYERS))
+    played_at: PlayedAt | None = None
 
 
 class Rematch(Body):
     players: Names | None = None
+    played_at: PlayedAt | None = None
 
 
 @Operation(
@@ -73,9 +89,8 @@ class Rematch(Body):
 def start_game(member: Member, body: NewGame) -> GameJson:
     """Starts a game between these names, in seat order. Without `dealer`, lots are drawn."""
     key = request.headers.get("Idempotency-Key") or None
-    return _shown(
-        play.start_game(store(), member, body.players, _chosen(body.rules), body.dealer, key)
-    )
+    rules, at = _chosen(body.rules), _stamp(member, body.played_at)
+    return _shown(play.start_game(store(), member, body.players, rules, body.dealer, key, at))
 
 
 @Operation("GET", "/games/<game_id>", {200: GameJson})
@@ -87,7 +102,7 @@ def get_game(member: Member, game_id: str) -> GameJson:
 @Operation("POST", "/games/<game_id>/hands", {200: GameJson}, body=SentHands)
 def enter_hands(member: Member, game_id: str, body: SentHands) -> GameJson:
     """Enters, replaces or, with null cards, takes back hands: all of them or none."""
-    hands = [Typed(Place(hand.round, hand.seat), hand.cards) for hand in body.hands]
+    hands = [Typed(Turn(hand.round, hand.seat), hand.cards) for hand in body.hands]
     return _shown(play.enter_hands(store(), member, game_id, hands, body.seen, body.resolve))
 
 
@@ -100,14 +115,30 @@ def break_tie(member: Member, game_id: str, body: TieBreak) -> GameJson:
 
 @Operation("PATCH", "/games/<game_id>", {200: GameJson}, body=Amendment)
 def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
-    """Changes the deal or the jokers; abandons or resumes the game."""
-    return _shown(play.amend_game(store(), member, game_id, _chosen(body.rules), body.abandoned))
+    """Changes the deal or the jokers; abandons or resumes the game; says who has gone home.
+
+    It also gives seats to other players and dates the game: all that is sent, or nothing.
+    """
+    seats = {given.seat: given.player for given in body.seats}
+    if len(seats) < len(body.seats):
+        raise Invalid(Message("Two players were sent for the same seat."))
+    changes = mending.Mending(
+        rules=_chosen(body.rules),
+        abandoned=body.abandoned,
+        left=body.left,
+        seen=body.seen,
+        resolve=body.resolve,
+        seats=seats,
+        played_at=_stamp(member, body.played_at),
+    )
+    return _shown(mending.mend(store(), member, game_id, changes))
 
 
 @Operation("POST", "/games/<game_id>/rematch", {201: GameJson, 200: GameJson}, body=Rematch)
 def rematch(member: Member, game_id: str, body: Rematch) -> tuple[GameJson, int]:
     """The next game, with the same rules and the deal passed on: 201 once, then 200."""
-    game, made = play.rematch(store(), member, game_id, body.players)
+    at = _stamp(member, body.played_at)
+    game, made = play.rematch(store(), member, game_id, body.players, played_at=at)
     return _shown(game), 201 if made else 200
 
 
@@ -123,11 +154,15 @@ def game_events(member: Member, game_id: str) -> Response:
 
         return [news.once((game_id, origin), frame)]
 
-    return stream(access.bearer, game_id, frames, for_page=False)
+    return stream(access.bearer, [game_id], frames, for_page=False)
 
 
 def _chosen(rules: ChosenRules | None) -> play.RuleChoices:
     return rules.model_dump(exclude_none=True) if rules else {}
+
+
+def _stamp(member: Member, moment: datetime | None) -> str | None:
+    return clock.when_played(moment, member.club.timezone) if moment else None
 
 
 def _shown(game: Game) -> GameJson:

@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from scorekeeper.names import GuestName
 from scorekeeper.services import history, statistics
 from scorekeeper.services.membership import Member
 from scorekeeper.web.api.game_json import GameJson, game_json
@@ -19,6 +20,8 @@ class WhichGames(BaseModel):
 
 class WhichPeriod(BaseModel):
     period: statistics.Period = "all"
+    first: str = Field("", alias="from", description="The first night, in place of `period`")
+    last: str = Field("", alias="to", description="The last night, such as 2026-03-06")
 
 
 class GamesJson(TypedDict):
@@ -31,9 +34,11 @@ class StandingJson(TypedDict):
 
     id: str
     name: str
+    guest: bool
     rank: int
     games: int
     wins: int
+    nights_won: int
     expected_wins: float
 
 
@@ -47,22 +52,29 @@ def list_games(member: Member, query: WhichGames) -> GamesJson:
     """A page of the club's games, latest played first, unfinished ones too."""
     page = history.page(store(), member, query.limit, query.cursor, query.player)
     origin = api_origin()
-    return {"games": [game_json(game, origin) for game in page.games], "next": page.next}
+    games = history.in_full(store(), member, page.games)
+    return {"games": [game_json(game, origin) for game in games], "next": page.next}
 
 
 @Operation("GET", "/standings", {200: StandingsJson}, query=WhichPeriod)
 def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
     """Everyone who finished a game in the period, most wins first."""
-    league = statistics.league(store(), member, query.period)
+    if query.first or query.last:
+        first, last = history.read_range(query.first, query.last)
+    else:
+        first, last = statistics.nights_of(member, query.period)
+    league = statistics.league(store(), member, first, last)
     return {
         "games": league.games,
         "players": [
             {
                 "id": row.id,
                 "name": row.name,
+                "guest": isinstance(row.name, GuestName),
                 "rank": row.rank,
                 "games": row.games,
                 "wins": row.wins,
+                "nights_won": league.nights_won[row.id],
                 "expected_wins": float(row.by_chance),
             }
             for row in league.standings

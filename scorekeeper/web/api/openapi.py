@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from flask import request
 from pydantic import ConfigDict, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
@@ -26,9 +27,13 @@ class Problem(TypedDict):
 
 
 @Operation("GET", "/openapi.json", {200: Json}, needs_key=False)
-@cache
 def describe_api() -> Json:
     """This document."""
+    return _document() | {"servers": [{"url": request.script_root or "/"}]}
+
+
+@cache
+def _document() -> Json:
     types: list[Any] = [Problem]
     for operation, _ in operations:
         types += [kind for kind in (operation.body, *operation.answers.values()) if kind]

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.web import access
+from scorekeeper.formats.limits import LARGEST_FILE
+from scorekeeper.message import Message, quoted
+from scorekeeper.refusals import Invalid
 from scorekeeper.web.live.streams import to_json
+from scorekeeper.web.security import access
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 _TYPE_NAME = re.compile(r"str|constrained-int|(list|literal)\[.*]")
@@ -56,7 +57,7 @@ class Operation:
                 if self.body:
                     arguments["body"] = self.body.model_validate_json(request.get_data() or b"{}")
                 if self.query:
-                    given = {name: value for name, value in request.args.items() if value}
+                    given = _given(self.query)
                     arguments["query"] = self.query.model_validate(given)
             except ValidationError as error:
                 raise _invalid(error) from None
@@ -68,12 +69,20 @@ class Operation:
             )
             return Response(to_json(data), status, mimetype="application/json")
 
+        if self.files:
+            checked.largest_body = LARGEST_FILE + 1  # type: ignore[attr-defined]
         blueprint.add_url_rule(self.path, view_func=checked, methods=[self.method])
         operations.append((self, view))
         return view
 
 
 operations: list[tuple[Operation, Callable[..., Any]]] = []
+
+
+def _given(query: type[BaseModel]) -> dict[str, str]:
+    """An option with no value counts as left out, but a misspelt one is still there to refuse."""
+    known = {field.alias or name for name, field in query.model_fields.items()}
+    return {name: value for name, value in request.args.items() if value or name not in known}
 
 
 def _invalid(error: ValidationError) -> Invalid:

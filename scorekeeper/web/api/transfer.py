@@ -8,14 +8,18 @@ from flask import Response, request
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.csv.dates import DateOrder
 from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer.importing import Outcome, import_file
+from scorekeeper.services.transfer import importing, taking_back
+from scorekeeper.services.transfer.matching import Similar
+from scorekeeper.services.transfer.reading import Options
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.downloads import archive_download, sheet_download
-from scorekeeper.web.limits import IMPORTS
+from scorekeeper.web.language import say_plainly
+from scorekeeper.web.security.rate_limits import IMPORTS
 from scorekeeper.web.site import store
+
+FILES = ("text/csv", "application/json", "application/octet-stream")
 
 
 class ImportOptions(BaseModel):
@@ -26,13 +30,30 @@ class ImportOptions(BaseModel):
     date_order: Literal["day-first", "month-first"] | None = Field(
         None, description="How to read a sheet's 03/04/2026"
     )
+    encoding: str | None = Field(None, description="The encoding of a text file, such as cp1250")
+    similar: Literal["add", "replace", "skip"] = Field(
+        "add", description="What to do with a mended copy of an imported game"
+    )
 
 
-class Imported(TypedDict):
-    added: int
-    skipped: int
-    undated: int
-    new_players: list[str]
+Imported = TypedDict(
+    "Imported",
+    {
+        "import": str | None,
+        "added": int,
+        "updated": int,
+        "skipped": int,
+        "similar": int,
+        "undated": int,
+        "new_players": list[str],
+        "warnings": list[str],
+    },
+)
+
+
+class TakenBack(TypedDict):
+    removed: int
+    restored: int
 
 
 @Operation("GET", "/export.csv", {200: "text/csv"})
@@ -47,23 +68,31 @@ def export_json(member: Member) -> Response:
     return archive_download(member)
 
 
-@Operation(
-    "POST", "/import", {200: Imported}, query=ImportOptions, files=("text/csv", "application/json")
-)
+@Operation("POST", "/import", {200: Imported}, query=ImportOptions, files=FILES)
 def import_games(member: Member, query: ImportOptions) -> Imported:
-    """Imports a score sheet or an archive, whole or not at all, skipping what the club has."""
+    """Imports a sheet, workbook or archive, whole or not at all, skipping what the club has."""
     IMPORTS.spend()
-    request.max_content_length = LARGEST_FILE + 1
     order = DateOrder(query.date_order) if query.date_order else None
     dry_run = query.dry_run or request.args.get("dry_run") == ""
-    *_, done = import_file(store(), member, _body, order, dry_run)
-    assert isinstance(done, Outcome)
-    return Imported(
-        added=done.added,
-        skipped=done.skipped,
-        undated=done.undated,
-        new_players=list(done.new_players),
-    )
+    with importing.begin(store(), member, _body, Options(order, query.encoding)) as under_way:
+        done = under_way.finish(importing.Answers(Similar(query.similar)), dry_run)
+    return {
+        "import": done.import_id,
+        "added": len(done.plan.added),
+        "updated": len(done.plan.updated),
+        "skipped": len(done.plan.skipped),
+        "similar": len(done.plan.similar),
+        "undated": done.undated,
+        "new_players": [player.name for player in done.new_players if not player.guest],
+        "warnings": [say_plainly(warning) for warning in done.warnings],
+    }
+
+
+@Operation("DELETE", "/imports/<import_id>", {200: TakenBack})
+def take_import_back(member: Member, import_id: str) -> TakenBack:
+    """Removes what an import added, and restores what it replaced. For the owner."""
+    removed, restored = taking_back.take_back(store(), member, import_id)
+    return TakenBack(removed=removed, restored=restored)
 
 
 def _body() -> bytes:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 MOST_LINES = 8
 WIDTH, HEIGHT = 320, 230
-LEFT, RIGHT, TOP, BOTTOM = 34, 232, 12, 206
+LEFT, RIGHT, TOP, BOTTOM = 34, 232, 22, 206
 LABEL_HEIGHT = 15
 LABEL_LETTERS = 8
+LETTER_WIDTH = 9
+ABOVE = 12
 GRID_STEPS = 5
 
 
@@ -21,12 +24,16 @@ class Series(NamedTuple):
 
 
 class Line(NamedTuple):
-    """`beside` is the height of its label in the right margin."""
+    """`beside` is the height of its label, which stands in the right margin.
+
+    A line that stops early has its label above its end instead, reaching as far as `label_end`.
+    """
 
     series: Series
     points: list[tuple[int, int]]
     label: str
     beside: int
+    label_end: int | None
 
 
 class Chart(NamedTuple):
@@ -44,31 +51,33 @@ def line_chart(all_series: Sequence[Series], ticks: Sequence[str]) -> Chart:
     highest = max(1, *(value for series in all_series for value in series.values))
     round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(size for size in round_numbers if size * GRID_STEPS >= highest)
+    top: int = ceil(highest / step) * step
 
     def x(index: int) -> int:
         return LEFT + (RIGHT - LEFT) * index // (len(ticks) - 1)
 
     def y(value: int) -> int:
-        return BOTTOM - (BOTTOM - TOP) * value // highest
+        return BOTTOM - (BOTTOM - TOP) * value // top
 
-    def standing(number: int) -> tuple[int, bool, int]:
-        # The names read as a ranking, so the eaten go by the order of leaving, not by total.
-        series = all_series[number]
-        return -len(series.values), series.eaten, -series.values[-1]
-
-    ranked = sorted(range(len(all_series)), key=standing)
-    beside = _spread({number: y(all_series[number].values[-1]) for number in ranked})
+    points = [
+        [(x(index), y(value)) for index, value in enumerate((0, *series.values))]
+        for series in all_series
+    ]
+    ends = {number: line[-1] for number, line in enumerate(points)}
+    in_margin = _spread({number: end[1] for number, end in ends.items() if end[0] == RIGHT})
+    # The highest total is eaten and totals only rise, so no line passes above such an end.
+    early = _spread({number: end[1] - ABOVE for number, end in ends.items() if end[0] < RIGHT})
+    lines = []
+    for number, series in enumerate(all_series):
+        label = _short(series.name)
+        if number in in_margin:
+            lines.append(Line(series, points[number], label, in_margin[number], None))
+        else:
+            label_end = max(ends[number][0] + 4, LEFT + LETTER_WIDTH * len(label))
+            lines.append(Line(series, points[number], label, early[number], label_end))
     return Chart(
-        [
-            Line(
-                series,
-                [(x(index), y(value)) for index, value in enumerate((0, *series.values))],
-                _short(series.name),
-                beside[number],
-            )
-            for number, series in enumerate(all_series)
-        ],
-        [(y(value), value) for value in range(0, highest + 1, step)],
+        lines,
+        [(y(value), value) for value in range(0, top + 1, step)],
         [(x(index), tick) for index, tick in enumerate(ticks) if tick],
     )
 
@@ -79,8 +88,8 @@ def _short(name: str) -> str:
 
 def _spread(wanted: dict[int, int]) -> dict[int, int]:
     """Keeps the labels' order: moves them down until none overlap, then up above the axis."""
-    heights, above = {}, TOP - LABEL_HEIGHT
-    for number, height in wanted.items():
+    heights, above = {}, -LABEL_HEIGHT
+    for number, height in sorted(wanted.items(), key=lambda label: label[1]):
         above = heights[number] = max(height, above + LABEL_HEIGHT)
     below = BOTTOM + LABEL_HEIGHT
     for number in reversed(list(heights)):

@@ -1,9 +1,12 @@
-"""Stored times on the club's clocks, in the phone's language."""
+"""Stored times on the club's clocks, as the phone's language and region write them."""
 
 from flask_babel import format_date, format_time
 
+from scorekeeper.game.game import Game
 from scorekeeper.services import clock
+from scorekeeper.services.transfer.reading import UNKNOWN_HOUR
 from scorekeeper.store.clubs import Club
+from scorekeeper.web.language import region
 
 
 def day(at: str, club: Club) -> str:
@@ -17,4 +20,26 @@ def night_date(at: str, club: Club) -> str:
 
 
 def time_of_day(at: str, club: Club) -> str:
-    return str(format_time(clock.local(at, club.timezone), "short", rebase=False))
+    return str(format_time(clock.local(at, club.timezone), region().time_format, rebase=False))
+
+
+def day_and_time(at: str, club: Club) -> str:
+    return f"{day(at, club)}, {time_of_day(at, club)}"
+
+
+def night_in_full(at: str, club: Club) -> str:
+    """A game goes by its night's date on every page, so that a filter by that date finds it."""
+    return str(format_date(clock.night_of(at, club.timezone), "long"))
+
+
+def time_in(game: Game, at: str, club: Club) -> str:
+    """The time of something in a game."""
+    from_paper = game.sheet.dealer is None and at == game.changes[0].at
+    return known_time(at, club, from_paper)
+
+
+def known_time(at: str, club: Club, imported: bool) -> str:
+    """Nothing for a game from a sheet that gave only a date."""
+    if imported and clock.local(at, club.timezone).time() == UNKNOWN_HOUR:
+        return ""
+    return time_of_day(at, club)

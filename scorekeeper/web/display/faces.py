@@ -27,25 +27,10 @@ def cards(hand: Hand) -> Markup:
 
 def _face(card: Card) -> Markup:
     if card.rank == JOKER:
-        return Markup('<b class="card joker">{}<i>★</i></b>').format(card.called)
+        return Markup('<b class="card joker" translate="no">{}<i>★</i></b>').format(card.called)
     pip = Markup("<i>{}</i>").format(SUIT_SYMBOLS[card.suit]) if card.suit else ""
-    return Markup('<b class="card {}">{}{}</b>').format(card.suit, rank_letter(card.rank), pip)
-
-
-def card_name(card: Card) -> str:
-    """As it is said aloud: "10 of hearts", "Jack of diamonds"."""
-    names = {"J": gettext("Jack"), "Q": gettext("Queen"), "K": gettext("King"), "A": gettext("Ace")}
-    rank = names.get(card.rank, card.rank)
-    match card.suit:
-        case "S":
-            return str(gettext("%(rank)s of spades", rank=rank))
-        case "H":
-            return str(gettext("%(rank)s of hearts", rank=rank))
-        case "D":
-            return str(gettext("%(rank)s of diamonds", rank=rank))
-        case "C":
-            return str(gettext("%(rank)s of clubs", rank=rank))
-    return str(rank)
+    face = Markup('<b class="card {}" translate="no">{}{}</b>')
+    return face.format(card.suit, rank_letter(card.rank), pip)
 
 
 def ordinal(place: int) -> str:
@@ -78,4 +63,6 @@ def reason_text(reason: Reason) -> str:
             return str(gettext("tied, and chosen at the table"))
         case Reason.AS_PLAYED:
             return str(gettext("kept as played"))
+        case Reason.LEFT:
+            return str(gettext("went home"))
     return ""

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from flask_babel import gettext
 
-from scorekeeper.game.refusals import ChangesOutcome, Impossible, Refusal, Stale
+from scorekeeper.game.corrections import ChangesOutcome
+from scorekeeper.game.deck import Impossible
 from scorekeeper.game.rules import Resolve, Rules
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.refusals import Refusal, Stale
 from scorekeeper.web.display.faces import deal_name
 from scorekeeper.web.language import say
 

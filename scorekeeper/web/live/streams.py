@@ -5,19 +5,22 @@ import queue
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from flask import Response, request, stream_with_context
 
-from scorekeeper.game.record import Game
-from scorekeeper.game.refusals import NotSaved, Refusal
+from scorekeeper.game.game import Game
+from scorekeeper.refusals import NotSaved, Refusal
 from scorekeeper.services import play
 from scorekeeper.services.membership import Member
-from scorekeeper.store.watch import News
+from scorekeeper.store.watch import Listener, News
 from scorekeeper.web.site import site, store
 
-HEARTBEAT_SECONDS = 10
+API_HEARTBEAT_SECONDS = 10
+# A page connects anew when it misses one, which is how it notices a stalled stream.
+PAGE_HEARTBEAT_SECONDS = 4
 # A phone that vanished is never noticed, so no stream may keep its slot for ever.
 LIFETIME_SECONDS = 15 * 60
 
@@ -26,21 +29,28 @@ to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 @dataclass(frozen=True)
 class Frame:
-    """One snapshot. `event` is empty for the API, whose events have only a `data:` line."""
+    """One snapshot. `event` is empty for the API, whose events have only a `data:` line.
+
+    `about` tells apart the games of a stream that has several.
+    """
 
     event: str
     data: str
     version: int = 0
-
-    @property
-    def stamp(self) -> str:
-        """What a page quotes in `?have=`, to be spared a snapshot that it shows already."""
-        return f"{zlib.crc32(self.data.encode()):08x}"
+    about: str = ""
 
     @cached_property
     def encoded(self) -> bytes:
-        head = f"event: {self.event}\nid: {self.stamp}\n" if self.event else ""
+        head = f"event: {self.event}\n" if self.event else ""
         return f"{head}data: {self.data}\n\n".encode()
+
+
+FrameMaker = Callable[[Member, News], Sequence[Frame]]
+
+
+def stamp_of(data: str) -> str:
+    """What a page quotes in `?held=`, to be spared a first frame that it came with."""
+    return f"{zlib.crc32(data.encode()):08x}"
 
 
 def game_in(news: News, member: Member, game_id: str) -> Game:
@@ -48,70 +58,93 @@ def game_in(news: News, member: Member, game_id: str) -> Game:
     return news.game or news.once(game_id, lambda: play.load_game(store(), member, game_id))
 
 
-def stream(
-    admit: Callable[[], Member],
-    game_id: str | None,
-    frames: Callable[[Member, News], Sequence[Frame]],
-    for_page: bool,
-) -> Response:
-    """Streams `frames` for each piece of news about the member's club or this game.
+def signal(name: str) -> bytes:
+    """An event with no data, which only pages are sent."""
+    return f"event: {name}\ndata:\n\n".encode()
 
-    `admit` runs again whenever the club changes, so that losing access ends the stream.
-    With no slot free, the first snapshot is the only one, and the client asks again.
-    """
-    member = admit()
-    club_id, watch = member.club.id, store().watch
-    # Listen before the first snapshot, or a change between the two would be missed.
-    listener = watch.listen([club_id, game_id] if game_id else [club_id], site().streams)
-    sent: dict[str, Frame] = {}
 
-    def fresh(latest: Sequence[Frame], have: Sequence[str] = ()) -> bytes:
+class Feed:
+    """One listener's frames, less those that it has had and those that are older."""
+
+    def __init__(self, admit: Callable[[], Member], frames: FrameMaker) -> None:
+        self.admit, self.frames = admit, frames
+        self.member = admit()
+        self.sent: dict[str, Frame] = {}
+
+    def text_for(self, news: News, held: Sequence[str] = ()) -> bytes:
+        if news.topic == self.member.club.id:
+            # Losing access is a change to the club, and ends the stream.
+            self.member = self.admit()
         text = b""
-        for frame in latest:
-            last = sent.get(frame.event)
+        for frame in self.frames(self.member, news):
+            last = self.sent.get(frame.event + frame.about)
             if not last or (frame.version >= last.version and frame != last):
-                sent[frame.event] = frame
-                text += b"" if have and frame.stamp in have else frame.encoded
+                self.sent[frame.event + frame.about] = frame
+                if not held or stamp_of(frame.data) not in held:
+                    text += frame.encoded
         return text
 
-    def events() -> Iterator[bytes]:
-        nonlocal member
-        heartbeat = b"event: alive\ndata:\n\n" if for_page else b":\n\n"
-        yield first + heartbeat * for_page
-        ends_at = time.monotonic() + LIFETIME_SECONDS
-        beat_at = time.monotonic() + HEARTBEAT_SECONDS
-        while listener and time.monotonic() < ends_at:
-            try:
-                news = listener.inbox.get(timeout=max(0, beat_at - time.monotonic()))
-            except queue.Empty:
-                beat_at = time.monotonic() + HEARTBEAT_SECONDS
-                yield heartbeat
-                continue
-            if news is None:
-                return
-            try:
-                member = admit() if news.topic == club_id else member
-                text = fresh(frames(member, news))
-            except NotSaved:
-                return
-            except Refusal:
-                yield b"event: gone\ndata:\n\n" * for_page
-                return
-            if text:
-                yield text
-        yield b"event: again\ndata:\n\n" * for_page
+
+def stream(
+    admit: Callable[[], Member], game_ids: Sequence[str], frames: FrameMaker, for_page: bool
+) -> Response:
+    """Streams `frames` for each piece of news about the member's club or these games.
+
+    With no slot free, the first snapshot is the only one, and the client asks again.
+    """
+    feed = Feed(admit, frames)
+    club_id, watch = feed.member.club.id, store().watch
+    # Listen before the first snapshot, or a change between the two would be missed.
+    listener = watch.listen([club_id, *game_ids], site().streams)
 
     def leave() -> None:
         if listener:
             watch.leave(listener)
 
     try:
-        # Access may have ended before the listener was there to hear of it.
-        first = fresh(frames(admit(), News(club_id)), request.args.getlist("have"))
+        first = feed.text_for(News(club_id), request.args.getlist("held"))
     except BaseException:
         leave()
         raise
-    response = Response(stream_with_context(events()), mimetype="text/event-stream")
+    events = (_page_events if for_page else _api_events)(first, feed, listener)
+    response = Response(stream_with_context(events), mimetype="text/event-stream")
     response.headers.update({"Cache-Control": "no-store", "X-Accel-Buffering": "no"})
     response.call_on_close(leave)
     return response
+
+
+def _page_events(first: bytes, feed: Feed, listener: Listener | None) -> Iterator[bytes]:
+    yield first + signal("alive")
+    try:
+        yield from _changes(feed, listener, signal("alive"), PAGE_HEARTBEAT_SECONDS)
+    except NotSaved:
+        return
+    except Refusal:
+        yield signal("gone")
+        return
+    yield signal("again")
+
+
+def _api_events(first: bytes, feed: Feed, listener: Listener | None) -> Iterator[bytes]:
+    yield first
+    with suppress(Refusal):
+        yield from _changes(feed, listener, b":\n\n", API_HEARTBEAT_SECONDS)
+
+
+def _changes(
+    feed: Feed, listener: Listener | None, heartbeat: bytes, seconds_apart: int
+) -> Iterator[bytes]:
+    """Frames and heartbeats, until the stream has had its time or the server stops."""
+    ends_at = time.monotonic() + LIFETIME_SECONDS
+    beat_at = time.monotonic() + seconds_apart
+    while listener and time.monotonic() < ends_at:
+        try:
+            news = listener.inbox.get(timeout=max(0, beat_at - time.monotonic()))
+        except queue.Empty:
+            beat_at = time.monotonic() + seconds_apart
+            yield heartbeat
+            continue
+        if news is None:
+            return
+        if text := feed.text_for(news):
+            yield text

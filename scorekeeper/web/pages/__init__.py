@@ -1,38 +1,81 @@
 """The pages, one module for each screen or group of screens, each with a blueprint `pages`."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+import re
+from typing import cast
 
 from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from jinja2.ext import Extension
 
-from scorekeeper.game.cards import JOKER_CALLS, RANKS, Card
-from scorekeeper.game.dealing import acting_dealer, next_dealer
-from scorekeeper.game.rules import PLAYERS, Deal, deals_for
-from scorekeeper.game.verdict import verdict
-from scorekeeper.web.display import dates, faces
+from scorekeeper.game.cards import Card
+from scorekeeper.game.dealing import acting_dealer, instruction, stock
+from scorekeeper.game.rules import Deal, deals_for
+from scorekeeper.web.display import dates, faces, night_words
+from scorekeeper.web.display.announcement import announcement
+from scorekeeper.web.pages import (
+    arriving,
+    away,
+    game,
+    hands,
+    history,
+    home,
+    host,
+    joining,
+    live,
+    moves,
+    nights,
+    ownership,
+    phones,
+    recap,
+    restoring,
+    roster,
+    seating,
+    seats,
+    standings,
+    tables,
+    transfer,
+    tv,
+)
+
+SCREENS = (
+    arriving, away, game, hands, history, home, host, joining, live, moves, nights, ownership,
+    phones, recap, restoring, roster, seating, seats, standings, tables, transfer, tv,
+)  # fmt: skip
+
+
+class Unindented(Extension):
+    """A template's indentation is for its reader, and is not sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.trim_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    # The order of keys has a meaning: a night's games are numbered by it.
+    cast(DefaultJSONProvider, app.json).sort_keys = False
+    app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(
         faces=faces.faces,
         cards=faces.cards,
-        card_name=faces.card_name,
         ordinal=faces.ordinal,
         deal_name=faces.deal_name,
         reason_text=faces.reason_text,
         day=dates.day,
         night_date=dates.night_date,
+        night_in_full=dates.night_in_full,
+        night_words=night_words,
+        known_time=dates.known_time,
+        time_in=dates.time_in,
         time_of_day=dates.time_of_day,
         deals_for=deals_for,
         acting_dealer=acting_dealer,
-        next_dealer=next_dealer,
-        verdict=verdict,
+        announcement=announcement,
+        instruction=instruction,
+        stock=stock,
         Card=Card,
         Deal=Deal,
-        JOKER_CALLS=JOKER_CALLS,
-        PLAYERS=PLAYERS,
-        RANKS=RANKS,
     )
-    for screen in iter_modules(__path__):
-        app.register_blueprint(import_module(f"{__name__}.{screen.name}").pages)
+    for screen in SCREENS:
+        app.register_blueprint(screen.pages)

@@ -2,14 +2,18 @@
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 
-from scorekeeper.game.record import Game
-from scorekeeper.services import arrivals, night, play
-from scorekeeper.web import access
-from scorekeeper.web.forms import RulesForm, TieForm
-from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots, game_snapshot
+from scorekeeper.game.game import Game
+from scorekeeper.services import arrivals, night, night_scores, play
+from scorekeeper.web.confirming import confirm
+from scorekeeper.web.display.dates import night_in_full
+from scorekeeper.web.forms import AbandonForm, RulesForm, TieForm
+from scorekeeper.web.live.snapshots import club_snapshot
 from scorekeeper.web.live.streams import to_json
+from scorekeeper.web.live.table_data import game_data, page_data
 from scorekeeper.web.problems import wants_json
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 pages = Blueprint("game", __name__, url_prefix="/games/<game_id>")
@@ -21,15 +25,13 @@ def show(game_id: str) -> str:
     game = play.load_game(store(), member, game_id)
     if not game.sheet.is_over:
         arrivals.check_in(store(), member)
-    tonight, snapshot = night.tonight(store(), member), game_snapshot(game)
+    club = club_snapshot(member, night.tonight(store(), member))
     return render_template(
         "game/page.html",
         member=member,
         game=game,
-        snapshot=snapshot,
         own_seat=next((s for s, p in enumerate(game.player_ids, 1) if p == member.player_id), None),
-        number=tonight.number_of(game),
-        live=first_snapshots(club_snapshot(member, tonight), snapshot),
+        table=page_data(member, club, game),
     )
 
 
@@ -45,7 +47,13 @@ def options(game_id: str) -> str:
     member = access.member_at(game_id)
     game = play.load_game(store(), member, game_id)
     form = RulesForm(**game.sheet.rules._asdict())
-    return render_template("game/options.html", member=member, game=game, form=form)
+    return render_template(
+        "game/options.html",
+        member=member,
+        game=game,
+        form=form,
+        settled=night_scores.is_settled(member, game),
+    )
 
 
 @pages.post("/rules")
@@ -54,10 +62,28 @@ def change_rules(game_id: str) -> ResponseReturnValue:
     return changed(play.amend_game(store(), member, game_id, RulesForm.sent().rules()))
 
 
+@pages.get("/abandon")
+def ask_to_abandon(game_id: str) -> str:
+    """For a game whose win a past night has, or with `?resume` would get."""
+    member = access.member_at(game_id)
+    date = night_in_full(play.load_game(store(), member, game_id).played_at, member.club)
+    return confirm(
+        member,
+        question=gettext("Change the night of %(date)s?", date=date),
+        outcome=gettext("This changes the result of a past night."),
+        answer=gettext("Resume the game")
+        if "resume" in request.args
+        else gettext("Abandon the game"),
+        back=url_for(".options", game_id=game_id),
+    )
+
+
 @pages.post("/abandon")
 def abandon(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    return changed(play.amend_game(store(), member, game_id, {}, "resume" not in request.form))
+    # The page that asks first posts to its own address, which says what was asked.
+    resume = AbandonForm.sent().resume.data or "resume" in request.args
+    return changed(play.amend_game(store(), member, game_id, {}, not resume))
 
 
 @pages.post("/again")
@@ -71,7 +97,7 @@ def play_again(game_id: str) -> ResponseReturnValue:
 
 
 def changed(game: Game) -> ResponseReturnValue:
-    """The new snapshot for the page's script; without one, the page itself."""
+    """The game's page; or its data, for what the first release's script left unsent."""
     if wants_json():
-        return Response(to_json(game_snapshot(game)), mimetype="application/json")
+        return Response(to_json(game_data(game)), mimetype="application/json")
     return redirect(url_for("game.show", game_id=game.id), 303)

@@ -1,29 +1,48 @@
-"""A club's games, night by night."""
+"""A club's nights, and its games."""
 
-from datetime import date
 from itertools import groupby
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.game.message import Message, quoted
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.services import clock, history, roster
-from scorekeeper.web import access
+from scorekeeper.services import clock, history, night_scores, roster
+from scorekeeper.services.membership import Member
+from scorekeeper.web.caching import never_stale
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 GAMES_ON_A_PAGE = 30
+NIGHTS_ON_A_PAGE = 12
+FILTERS = ("player", "from", "to")
 
-pages = Blueprint("history", __name__)
+pages = Blueprint("history", __name__, url_prefix="/clubs/<club_id>")
+pages.after_request(never_stale)
 
 
-@pages.get("/clubs/<club_id>/history")
+@pages.get("/history")
 def show(club_id: str) -> str:
+    """The nights from `?night=` back. With a filter or a cursor, it is the list of games."""
     member = access.member(club_id)
+    if request.args.keys() & {*FILTERS, "cursor"}:
+        return _games(member)
+    cursor = request.args.get("night", "")
+    return render_template(
+        "history/nights.html",
+        member=member,
+        page=night_scores.page(store(), member, NIGHTS_ON_A_PAGE, cursor),
+        tonight=night_scores.tonight(member),
+        cursor=cursor,
+    )
+
+
+@pages.get("/games")
+def games(club_id: str) -> str:
+    return _games(access.member(club_id))
+
+
+def _games(member: Member) -> str:
     zone = member.club.timezone
-    chosen = {name: value for name in ("player", "from", "to") if (value := request.args.get(name))}
-    first, last = _date(chosen.get("from")), _date(chosen.get("to"))
-    if first and last and first > last:
-        first, last = last, first
+    chosen = {name: value for name in FILTERS if (value := request.args.get(name))}
+    first, last = history.read_range(chosen.get("from", ""), chosen.get("to", ""))
     cursor = request.args.get("cursor", "")
     page = history.page(
         store(), member, GAMES_ON_A_PAGE, cursor, chosen.get("player", ""), first, last
@@ -33,21 +52,11 @@ def show(club_id: str) -> str:
         "history/games.html",
         member=member,
         nights=[(night, list(games)) for night, games in by_night],
-        tonight=clock.night_of(clock.now(), zone),
-        names=roster.names(store(), member),
+        tonight=night_scores.tonight(member),
+        roster=roster.everyone(store(), member),
         chosen=chosen,
         first=first,
         last=last,
         cursor=cursor,
         older=page.next,
     )
-
-
-def _date(typed: str | None) -> date | None:
-    try:
-        return date.fromisoformat(typed.strip()) if typed else None
-    except ValueError:
-        message = Message(
-            "“%(typed)s” is not a date such as 2026-03-06.", typed=quoted(typed or "")
-        )
-        raise Invalid(message) from None

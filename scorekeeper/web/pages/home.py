@@ -1,15 +1,23 @@
 """Home, the rules, the choice of language, and the health check."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services import clock, membership, night, play
+from scorekeeper.languages import LANGUAGES
+from scorekeeper.services import clock, membership, night, roster
+from scorekeeper.store import health
+from scorekeeper.store.clubs import Club
 from scorekeeper.store.phones import Role
-from scorekeeper.web import access
-from scorekeeper.web.guard import own_page
-from scorekeeper.web.language import LANGUAGES
-from scorekeeper.web.limits import NEW_CLUBS
-from scorekeeper.web.site import store
+from scorekeeper.web.display.example import example_round
+from scorekeeper.web.forms import LanguageForm
+from scorekeeper.web.people_forms import StartForm
+from scorekeeper.web.public_path import own_page
+from scorekeeper.web.security import access
+from scorekeeper.web.security.guard import is_ours
+from scorekeeper.web.security.rate_limits import NEW_CLUBS
+from scorekeeper.web.site import site, store
 
 pages = Blueprint("home", __name__)
 
@@ -24,27 +32,41 @@ def home() -> ResponseReturnValue:
         return render_template("home.html")
     member, *others = clubs
     access.remember(member)
-    tonight = night.tonight(store(), member)
-    own = tonight.last_table(member.player_id)
-    game_id = own.id if own and own.running else tonight.on_show()
-    game = play.load_game(store(), member, game_id) if game_id else night.last_game(store(), member)
-    running = game if game and not game.sheet.is_over else None
+    running = night.game_to_return_to(store(), member)
     return render_template("home.html", member=member, running=running, others=others)
+
+
+@pages.app_template_global()
+def some_names(club: Club) -> list[str]:
+    return roster.some_names(store(), club)
 
 
 @pages.post("/start")
 def start() -> ResponseReturnValue:
     """Opens the seating in the browser's club, which is made if it has none or asks for one."""
+    form = StartForm.sent()
     clubs = [member for member in access.memberships() if member.role is not Role.TV]
-    if clubs and "new_club" not in request.form:
+    if clubs and not form.new_club.data:
         member = clubs[0]
+    elif not form.new_club.data and _may_have_lost_a_club(form):
+        return render_template("joining/played_before.html", form=form, at_home=_at_home())
     else:
         NEW_CLUBS.spend()
-        zone = request.form.get("timezone")
+        zone = form.timezone.data
         club = membership.make_club(store(), timezone=zone if zone in clock.timezones() else None)
         member = access.let_in(club, Role.OWNER)
     night.open_seating(store(), member)
     return redirect(url_for("seating.seat", club_id=member.club.id), 303)
+
+
+def _may_have_lost_a_club(form: StartForm) -> bool:
+    """A cookie stays behind when the address changes, and when an old iPhone installs the icon."""
+    return (_at_home() or form.installed.data) and membership.any_game_played(store())
+
+
+def _at_home() -> bool:
+    public_url = site().settings.public_url
+    return is_ours(urlsplit(public_url).netloc if public_url else request.host, None)
 
 
 @pages.post("/clubs/<club_id>/use")
@@ -55,19 +77,20 @@ def use_club(club_id: str) -> ResponseReturnValue:
 
 @pages.get("/rules")
 def rules() -> str:
-    return render_template("rules.html", back=own_page(request.args.get("back")))
+    back = own_page(request.args.get("back"))
+    return render_template("rules.html", example=example_round(), back=back)
 
 
 @pages.post("/language")
 def choose_language() -> ResponseReturnValue:
-    if request.form.get("language") in LANGUAGES:
-        session["language"] = request.form["language"]
+    form = LanguageForm.sent()
+    if form.language.data in LANGUAGES:
+        session["language"] = form.language.data
         session.permanent = True
-    return redirect(own_page(request.form.get("back")), 303)
+    return redirect(own_page(form.back.data), 303)
 
 
 @pages.get("/healthz")
-def health() -> ResponseReturnValue:
-    store().check_in_place()
-    store().secret()
+def healthz() -> ResponseReturnValue:
+    health.check(store())
     return {"status": "ok"}

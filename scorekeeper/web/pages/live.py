@@ -3,19 +3,29 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services import night, play
-from scorekeeper.web import access
+from scorekeeper.services import arrivals, night, play
 from scorekeeper.web.live.snapshots import page_stream
+from scorekeeper.web.live.streams import signal
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
+
+# A TV asks for the game of every table.
+MOST_GAMES = 16
 
 pages = Blueprint("live", __name__, url_prefix="/clubs/<club_id>")
 
 
 @pages.get("/live")
 def listen(club_id: str) -> Response:
-    game_id, with_roster = request.args.get("game") or None, "roster" in request.args
+    game_ids = list(dict.fromkeys(filter(None, request.args.getlist("game"))))[:MOST_GAMES]
+    with_roster = "roster" in request.args
     admit = access.member if with_roster else access.viewer
-    return page_stream(lambda: admit(club_id), game_id, with_roster)
+    if "have" in request.args and not with_roster:
+        # A game page or TV of the first release, left open through an upgrade, reloads on this.
+        admit(club_id)
+        return Response(signal("gone"), mimetype="text/event-stream")
+    arrivals.see_tv(store(), admit(club_id))
+    return page_stream(lambda: admit(club_id), game_ids, with_roster)
 
 
 @pages.get("/following")

@@ -6,28 +6,28 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
+from scorekeeper.message import Message
 from scorekeeper.services import phones
 from scorekeeper.services.phones import NamedPhone
 from scorekeeper.store.phones import Role
-from scorekeeper.web import access
-from scorekeeper.web.confirming import confirm
-from scorekeeper.web.invite import invite, join_link, qr_svg
-from scorekeeper.web.language import isolated
+from scorekeeper.web.club_forms import RemovePhoneForm
+from scorekeeper.web.confirming import confirm, unless_done
+from scorekeeper.web.invite import invite, join_link, qr_svg, shown_invite
+from scorekeeper.web.language import say_in_markup
 from scorekeeper.web.pages.roster import to_roster
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 pages = Blueprint("phones", __name__, url_prefix="/clubs/<club_id>")
 
 
 @pages.app_template_global()
-def phone_name(phone: NamedPhone) -> str:
-    number = phone.number
+def phone_name(phone: NamedPhone) -> Message:
     if phone.role is Role.TV:
-        return str(gettext("TV %(number)s", number=number))
+        return Message("TV %(number)s", number=phone.number)
     if phone.name:
-        name = isolated(phone.name)
-        return str(gettext("Phone %(number)s (%(name)s)", number=number, name=name))
-    return str(gettext("Phone %(number)s", number=number))
+        return Message("Phone %(number)s (%(name)s)", number=phone.number, name=phone.name)
+    return Message("Phone %(number)s", number=phone.number)
 
 
 @pages.get("/phones")
@@ -41,7 +41,9 @@ def show(club_id: str) -> str:
 def remove(club_id: str, number: int) -> ResponseReturnValue:
     member = access.owner(club_id)
     if request.method == "POST":
-        phones.remove(store(), member, number, "change_invite" in request.form)
+        change_invite = RemovePhoneForm.sent().change_invite.data
+        with unless_done(lambda: number not in phones.roles(store(), member)):
+            phones.remove(store(), member, number, change_invite)
         return redirect(url_for(".show", club_id=club_id), 303)
     phone = phones.load_phone(store(), member, number)
     return render_template("club/remove_phone.html", member=member, phone=phone)
@@ -49,14 +51,16 @@ def remove(club_id: str, number: int) -> ResponseReturnValue:
 
 @pages.route("/phones/<int:number>/hand-over", methods=["GET", "POST"])
 def hand_over(club_id: str, number: int) -> ResponseReturnValue:
-    member = access.owner(club_id)
+    member = access.member(club_id)
     if request.method == "POST":
-        phones.hand_over(store(), member, number)
+        with unless_done(lambda: phones.roles(store(), member).get(number) is Role.OWNER):
+            phones.hand_over(store(), member, number)
         return to_roster(club_id)
+    member.must_own()
     phone = phones.load_phone(store(), member, number)
     return confirm(
         member,
-        gettext("Make %(phone)s the only owner?", phone=phone_name(phone)),
+        say_in_markup(Message("Make %(phone)s the only owner?", phone=phone_name(phone))),
         gettext(
             "Any other owner’s phone becomes an ordinary member, and the old owner link stops "
             "working. Only the new owner can change this."
@@ -84,7 +88,7 @@ def move(club_id: str) -> str:
         and phone.number != member.phone.number
     ]
     return render_template(
-        "club/move.html", member=member, invite=invite(member.club), others=others
+        "club/move.html", member=member, invite=shown_invite(member.club), others=others
     )
 
 
@@ -100,14 +104,17 @@ def show_owner_link(club_id: str) -> ResponseReturnValue:
 
 @pages.route("/leave", methods=["GET", "POST"])
 def leave(club_id: str) -> ResponseReturnValue:
-    member = access.viewer(club_id)
     if request.method == "POST":
-        phones.leave(store(), member)
+        with unless_done(lambda: access.is_outside(club_id)):
+            phones.leave(store(), access.viewer(club_id))
         return redirect(url_for("home.home"), 303)
+    member = access.viewer(club_id)
     return confirm(
         member,
         gettext("Take this phone out of the club?"),
-        gettext("Your name and games stay in the club. To come back, scan its QR code again."),
+        gettext("It can then join as a player, by the QR code or the short code.")
+        if member.role is Role.TV
+        else gettext("Your name and games stay in the club. To come back, scan its QR code again."),
         gettext("Leave the club"),
         url_for("home.home") if member.role is Role.TV else url_for("roster.show", club_id=club_id),
     )

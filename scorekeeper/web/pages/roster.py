@@ -4,12 +4,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.game.refusals import Invalid
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
 from scorekeeper.services import roster
-from scorekeeper.web import access
-from scorekeeper.web.confirming import confirm
+from scorekeeper.web.club_forms import RetireForm
+from scorekeeper.web.confirming import confirm, unless_done
 from scorekeeper.web.forms import NameForm
-from scorekeeper.web.language import isolated
+from scorekeeper.web.language import say_in_markup
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 pages = Blueprint("roster", __name__, url_prefix="/clubs/<club_id>/roster")
@@ -51,26 +53,34 @@ def rename(club_id: str, player_id: str) -> ResponseReturnValue:
 
 @pages.post("/<player_id>/retire")
 def retire(club_id: str, player_id: str) -> ResponseReturnValue:
-    roster.set_retired(store(), access.member(club_id), player_id, "bring_back" not in request.form)
+    member, form = access.member(club_id), RetireForm.sent()
+    roster.set_retired(store(), member, player_id, not form.bring_back.data)
     return to_roster(club_id)
 
 
 @pages.route("/<player_id>/merge", methods=["GET", "POST"])
 def merge(club_id: str, player_id: str) -> ResponseReturnValue:
     member, into_id = access.owner(club_id), request.args.get("into", "")
+
+    def is_merged() -> bool:
+        known = roster.names(store(), member)
+        return into_id in known and player_id not in known
+
     if request.method == "POST":
-        roster.merge(store(), member, player_id, into_id)
+        with unless_done(is_merged):
+            roster.merge(store(), member, player_id, into_id)
         return to_roster(club_id)
     player, into = roster.check_merge(store(), member, player_id, into_id)
-    names = {"name": isolated(player.name), "other": isolated(into.name)}
+    question = Message("Are %(name)s and %(other)s one person?", name=player.name, other=into.name)
+    outcome = Message(
+        "Their games, wins and phones will be joined under the name %(other)s. "
+        "This cannot be undone.",
+        other=into.name,
+    )
     return confirm(
         member,
-        gettext("Are %(name)s and %(other)s one person?", **names),
-        gettext(
-            "Their games, wins and phones will be joined under the name %(other)s. "
-            "This cannot be undone.",
-            other=names["other"],
-        ),
+        say_in_markup(question),
+        say_in_markup(outcome),
         gettext("Merge them"),
         url_for(".rename", club_id=club_id, player_id=player_id),
     )
@@ -80,12 +90,12 @@ def merge(club_id: str, player_id: str) -> ResponseReturnValue:
 def erase(club_id: str, player_id: str) -> ResponseReturnValue:
     member, stand_in = access.owner(club_id), gettext("Former player")
     if request.method == "POST":
-        roster.erase(store(), member, player_id, stand_in)
+        roster.erase(store(), member, player_id)
         return to_roster(club_id)
     player = roster.load_player(store(), member, player_id)
     return confirm(
         member,
-        gettext("Erase the name %(name)s?", name=isolated(player.name)),
+        say_in_markup(Message("Erase the name %(name)s?", name=player.name)),
         gettext(
             "Every page and export will say “%(stand_in)s” instead. The games stay. "
             "Backups and files saved earlier still hold the name.",

@@ -1,23 +1,23 @@
 """Who sits where, and under which rules."""
 
-import hashlib
 from collections.abc import Sequence
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.names import clean_name, name_key
-from scorekeeper.game.record import Game
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.game.rules import USUAL_PLAYERS, Rules, deals_for
-from scorekeeper.services import arrivals, night, play
+from scorekeeper.game.dealing import rules_after
+from scorekeeper.game.game import Game
+from scorekeeper.game.rules import PLAYERS, USUAL_PLAYERS, Rules
+from scorekeeper.refusals import Invalid
+from scorekeeper.services import arrivals, night, night_scores, play, seating
 from scorekeeper.services.membership import Member
-from scorekeeper.web import access
-from scorekeeper.web.forms import NameForm, SeatingForm
-from scorekeeper.web.invite import invite
-from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots
+from scorekeeper.services.night import Night
+from scorekeeper.services.seating import NEW_GUEST, Box, Instead, Seating, Spelling
+from scorekeeper.store.players import Player
+from scorekeeper.web.invite import shown_invite
+from scorekeeper.web.live.snapshots import club_snapshot
+from scorekeeper.web.people_forms import QueueForm, SeatingForm
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 pages = Blueprint("seating", __name__, url_prefix="/clubs/<club_id>/seating")
@@ -25,38 +25,42 @@ pages = Blueprint("seating", __name__, url_prefix="/clubs/<club_id>/seating")
 
 @pages.get("")
 def seat(club_id: str) -> str:
-    """With `?after=GAME`, this is that game's rematch with other seats."""
+    """With `?after=GAME`, this is that game's rematch; with `?four` too, a smaller one."""
     member = access.member(club_id)
     arrivals.check_in(store(), member)
-    return _page(member, _last_game(member))
+    tonight, last = night.tonight(store(), member), _last_game(member)
+    if last:
+        seated = tonight.rotation(last, USUAL_PLAYERS if "four" in request.args else None)
+    else:
+        seated = tonight.waiting[:USUAL_PLAYERS]
+    rules = rules_after(last.sheet) if last else Rules()
+    form = SeatingForm.showing(rules)
+    return _page(member, tonight, form, [_box(tonight, player) for player in seated])
 
 
 @pages.post("")
 def deal(club_id: str) -> ResponseReturnValue:
     member, form = access.member(club_id), SeatingForm.sent()
-    last, rules = _last_game(member), form.rules()
-    names = [
-        (typed or "").strip() or gettext("Player %(seat)s", seat=number)
-        for number, typed in enumerate(form.player.data[: form.seats.data], 1)
-    ]
-    if rules.get("deal") not in deals_for(len(names)):
-        # The page hides the other deals from five players on, and says why.
-        rules.pop("deal", None)
+    boxes = form.boxes()
+    night_scores.aim_for(store(), member, form.chosen_target())
+    if form.add.data:
+        return _page(member, night.tonight(store(), member), form, _one_more(boxes, form.add.data))
+    asked = Seating(
+        boxes,
+        form.rules(),
+        after=request.args.get("after"),
+        latest=form.latest_deal(),
+        spelling=Spelling(form.spelling.data) if form.spelling.data else None,
+        instead=Instead(form.instead.data) if form.instead.data else None,
+    )
     try:
-        if last:
-            game, _ = play.rematch(store(), member, last.id, names, rules)
-            if _keys(game.sheet.names) != _keys(names):
-                overtaken = Message(
-                    "Someone has already dealt the next game with other seats. "
-                    "Tap Deal again to start this one as well."
-                )
-                return _page(member, None, form, overtaken), 409
-        else:
-            # Two phones that tap Deal on the same seating get one game.
-            key = hashlib.sha256(ascii((form.latest.data, names)).encode()).hexdigest()
-            game = play.start_game(store(), member, names, rules, request_key=key)
+        game = seating.deal(store(), member, asked)
     except Invalid as refusal:
-        return _page(member, last, form, refusal.message), 422
+        tonight = night.tonight(store(), member)
+        known = ("", NEW_GUEST, *tonight.people)
+        kept = [box if box.who in known else Box() for box in _filled(boxes)]
+        is_question = isinstance(refusal, seating.StillRunning | seating.NearlySpelt)
+        return _page(member, tonight, form, kept, refusal), 409 if is_question else 422
     return redirect(url_for("game.show", game_id=game.id), 303)
 
 
@@ -66,16 +70,14 @@ def change_queue(club_id: str) -> ResponseReturnValue:
 
     The page's script asks, so that names typed into the seats are not lost.
     """
-    member = access.member(club_id)
-    if "gone" in request.form:
-        arrivals.go_home(store(), member, request.form["gone"])
+    member, form = access.member(club_id), QueueForm.sent()
+    if form.gone.data:
+        arrivals.go_home(store(), member, form.gone.data)
+    elif form.player.data:
+        arrivals.add_regular_to_queue(store(), member, form.player.data)
     else:
-        arrivals.add_to_queue(store(), member, NameForm.sent().name.data or "")
+        arrivals.add_to_queue(store(), member, form.name.data or "")
     return club_snapshot(member, night.tonight(store(), member), with_roster=True)
-
-
-def _keys(names: Sequence[str]) -> list[str]:
-    return [name_key(clean_name(name)) for name in names]
 
 
 def _last_game(member: Member) -> Game | None:
@@ -83,29 +85,40 @@ def _last_game(member: Member) -> Game | None:
     return play.load_game(store(), member, game_id) if game_id else None
 
 
+def _box(tonight: Night, player: Player) -> Box:
+    if player.guest:
+        return Box(player.id if player.id in tonight.people else NEW_GUEST)
+    return Box(player.id, player.name)
+
+
+def _filled(boxes: Sequence[Box]) -> list[Box]:
+    return [box for box in boxes if box.who or box.typed.strip()]
+
+
+def _one_more(boxes: Sequence[Box], what: str) -> list[Box]:
+    """What `Add a seat` and `Add a guest` do for a browser that runs no script."""
+    return [*_filled(boxes), Box(NEW_GUEST if what == "guest" else "")][: max(PLAYERS)]
+
+
 def _page(
     member: Member,
-    last: Game | None,
-    form: SeatingForm | None = None,
-    problem: Message | None = None,
+    tonight: Night,
+    form: SeatingForm,
+    boxes: Sequence[Box],
+    refusal: Invalid | None = None,
 ) -> str:
-    tonight, newest = night.tonight(store(), member), night.last_game(store(), member)
-    if not form:
-        names = tonight.rotation(last) if last else [player.name for player in tonight.waiting]
-        seats = len(names) if last else USUAL_PLAYERS
-        form = SeatingForm(
-            seats=seats,
-            player=names[:seats],
-            latest=newest.id if newest else "",
-            **(last.sheet.rules if last else Rules())._asdict(),
-        )
+    last = _last_game(member)
     return render_template(
-        "seating.html",
+        "seating/page.html",
         member=member,
         form=form,
+        boxes=[*boxes, *[Box()] * (max(PLAYERS) - len(boxes))],
+        shown=max(len(boxes), USUAL_PLAYERS),
         last=last,
         tonight=tonight,
-        invite=invite(member.club),
-        live=first_snapshots(club_snapshot(member, tonight, with_roster=True)),
-        problem=problem,
+        invite=shown_invite(member.club, after=last.id if last else None),
+        club=club_snapshot(member, tonight, with_roster=True),
+        problem=refusal.message if refusal else None,
+        running=refusal if isinstance(refusal, seating.StillRunning) else None,
+        asks_spelling=isinstance(refusal, seating.NearlySpelt),
     )

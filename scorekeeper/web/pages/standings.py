@@ -1,46 +1,55 @@
-"""The standings, and each player's own page."""
+"""The standings, the club's records, and each player's own page."""
 
+from datetime import date
 from typing import get_args
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Invalid
-from scorekeeper.services import statistics
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+from scorekeeper.services import history, statistics
+from scorekeeper.services.membership import Member
 from scorekeeper.services.statistics import League, Period
 from scorekeeper.store.clubs import Club
-from scorekeeper.web import access
+from scorekeeper.web.caching import never_stale
 from scorekeeper.web.display.charts import MOST_LINES, Chart, Series, line_chart
 from scorekeeper.web.display.dates import night_date, time_of_day
+from scorekeeper.web.language import name_order
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
-MOST_LEADERS_NAMED = 3
-
 pages = Blueprint("standings", __name__, url_prefix="/clubs/<club_id>")
+pages.after_request(never_stale)
 
 
 @pages.get("/standings")
 def show(club_id: str) -> str:
-    """Without `?period=`, tonight's once a game has ended tonight, else those of all time."""
+    """Over `?from=` and `?to=`, or a `?period=`."""
     member = access.member(club_id)
-    asked = request.args.get("period")
-    periods: list[Period] = (
-        [p for p in get_args(Period) if p == asked] if asked else ["tonight", "all"]
-    )
-    if not periods:
-        raise Invalid(Message("The standings are for tonight, this year or all time."))
-    for period in periods:
-        league = statistics.league(store(), member, period)
-        if league.games:
-            break
+    first, last = history.read_range(request.args.get("from", ""), request.args.get("to", ""))
+    period = None if first or last else _period(member)
+    if period:
+        first, last = statistics.nights_of(member, period)
+    league = statistics.league(store(), member, first, last)
+    listed = sorted(league.standings, key=lambda row: (row.rank, name_order(row.name)))
+    league = league._replace(standings=listed)
+    charted = league.games > 1 and league.standings
     return render_template(
         "history/standings.html",
         member=member,
         period=period,
+        first=first,
+        last=last,
         league=league,
-        lead=_lead(league),
-        chart=_race(league, member.club, period) if league.games > 1 else None,
+        chart=_race(league, member.club, first, last) if charted else None,
     )
+
+
+@pages.get("/records")
+def records(club_id: str) -> str:
+    member = access.member(club_id)
+    book = statistics.record_book(store(), member)
+    return render_template("history/records.html", member=member, **book._asdict())
 
 
 @pages.get("/players/<player_id>")
@@ -50,17 +59,19 @@ def player(club_id: str, player_id: str) -> str:
     return render_template("history/player.html", member=member, **profile._asdict())
 
 
-def _lead(league: League) -> Message:
-    leaders = [row.name for row in league.standings if row.rank == 1]
-    if len(leaders) == 1:
-        return Message("%(name)s leads", name=leaders[0])
-    if len(leaders) <= MOST_LEADERS_NAMED:
-        return Message("%(names)s are tied for the lead", names=leaders)
-    return Message("The lead is tied")
+def _period(member: Member) -> Period:
+    asked = request.args.get("period")
+    if not asked:
+        return statistics.usual_period(store(), member)
+    periods: tuple[Period, ...] = get_args(Period)
+    for period in periods:
+        if period == asked:
+            return period
+    raise Invalid(Message("The standings are for tonight, this month, this year or all time."))
 
 
-def _race(league: League, club: Club, period: Period) -> Chart:
-    when = time_of_day if period == "tonight" else night_date
+def _race(league: League, club: Club, first: date | None, last: date | None) -> Chart:
+    when = time_of_day if first and first == last else night_date
     between = [""] * (len(league.race) - 1)
     return line_chart(
         [

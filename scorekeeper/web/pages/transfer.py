@@ -1,46 +1,48 @@
-"""The page that exports a club's games, and imports files after a preview."""
+"""The page that exports a club's games, imports files after a preview, and takes imports back."""
 
-import base64
 import io
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
 from typing import IO
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import (
+    Blueprint,
+    Response,
+    redirect,
+    render_template,
+    stream_with_context,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_babel import format_date, gettext
 
+from scorekeeper.formats.csv.dates import AmbiguousDate, DateOrder
+from scorekeeper.formats.csv.writing import write_blank_sheet
+from scorekeeper.formats.decoding import readings
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.formats.sheet.dates import AmbiguousDate, DateOrder
-from scorekeeper.formats.sheet.writing import write_blank_sheet
-from scorekeeper.game.message import Message
-from scorekeeper.game.refusals import Invalid, Refusal
+from scorekeeper.formats.workbook.reading import is_workbook
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid, Refusal
 from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer.importing import Outcome, Progress, import_file
-from scorekeeper.web import access
+from scorekeeper.services.transfer import importing, taking_back
+from scorekeeper.services.transfer.reports import Report
+from scorekeeper.store.phones import Role
+from scorekeeper.web.confirming import confirm
 from scorekeeper.web.downloads import archive_download, download, sheet_download
-from scorekeeper.web.guard import LARGEST_REQUEST
-from scorekeeper.web.limits import IMPORTS
+from scorekeeper.web.import_form import ImportForm
+from scorekeeper.web.language import say_plainly
 from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.problems import STATUS, wants_json
+from scorekeeper.web.security import access
+from scorekeeper.web.security.rate_limits import IMPORTS
+from scorekeeper.web.security.uploads import LARGEST_REQUEST
 from scorekeeper.web.site import store
-
-# Without a script, the preview carries the file back in a field, which Flask limits to 500 KB.
-LARGEST_CARRIED = 4 * 1024 * 1024
-LONGEST_FIELD = 450_000
 
 pages = Blueprint("transfer", __name__, url_prefix="/clubs/<club_id>/data")
 
 
-@pages.app_template_global()
-def largest_file() -> int:
-    return LARGEST_FILE
-
-
 @pages.get("")
 def show(club_id: str) -> str:
-    return render_template("transfer/page.html", member=access.member(club_id))
+    return _page(access.member(club_id))
 
 
 @pages.get("/export.csv")
@@ -56,7 +58,7 @@ def archive(club_id: str) -> Response:
 @pages.get("/blank.csv")
 def blank_sheet(club_id: str) -> Response:
     access.member(club_id)
-    return download([write_blank_sheet().encode()], "blank.csv", "text/csv")
+    return download([write_blank_sheet(say_plainly).encode()], "blank.csv", "text/csv")
 
 
 @pages.post("")
@@ -64,71 +66,93 @@ def send_file(club_id: str) -> ResponseReturnValue:
     """Previews the file, or with `confirm` imports it. The script gets lines of progress first."""
     member = access.member(club_id)
     IMPORTS.spend()
+    upload = _Upload(member, ImportForm.sent())
     if wants_json():
-        file = _sent_file()
-        lines = Response(stream_with_context(_lines(member, file)), mimetype="application/x-ndjson")
+        lines = Response(stream_with_context(upload.lines()), mimetype="application/x-ndjson")
         lines.headers["X-Accel-Buffering"] = "no"
-        lines.call_on_close(file.close)
+        lines.call_on_close(upload.file.close)
         return lines
-    with _sent_file() as file:
-        *_, last = _steps(member, file)
-        carried = _carried(file)
-    page = render_template("transfer/page.html", member=member, carried=carried, **_shown(last))
-    return page, STATUS[last.code] if isinstance(last, Refusal) else 200
+    with upload.file:
+        outcome = upload.outcome()
+    status = STATUS[outcome.code] if isinstance(outcome, Refusal) else 200
+    return _page(member, plain=True, **upload.shown(outcome)), status
 
 
 send_file.largest_body = LARGEST_FILE + LARGEST_REQUEST  # type: ignore[attr-defined]
 
 
-def _steps(member: Member, file: IO[bytes]) -> Iterator[Progress | Outcome | Refusal]:
-    try:
-        steps = import_file(store(), member, file.read, _order(), "confirm" not in request.form)
-        with closing(steps):
-            yield from steps
-    except Refusal as refusal:
-        yield refusal.with_traceback(None)
+@pages.get("/imports/<import_id>/take-back")
+def ask_to_take_back(club_id: str, import_id: str) -> str:
+    member = access.owner(club_id)
+    record = taking_back.load_import(store(), member, import_id)
+    outcome = gettext(
+        "Games that it added (%(added)s) are deleted, and games that it replaced (%(updated)s) "
+        "are as they were before. Corrections made to them since are lost.",
+        added=record.added,
+        updated=record.updated,
+    )
+    back = url_for(".show", club_id=club_id)
+    return confirm(
+        member, gettext("Take this import back?"), outcome, gettext("Take it back"), back
+    )
 
 
-def _lines(member: Member, file: IO[bytes]) -> Iterator[str]:
-    for step in _steps(member, file):
-        if isinstance(step, Progress):
-            text = gettext("Games checked: %(checked)s of %(games)s", **step._asdict())
-            yield to_json({"done": step.checked / (step.games or 1), "text": text}) + "\n"
-        else:
-            html = render_template("transfer/result.html", member=member, **_shown(step))
-            yield to_json({"html": html}) + "\n"
+@pages.post("/imports/<import_id>/take-back")
+def take_back(club_id: str, import_id: str) -> ResponseReturnValue:
+    taking_back.take_back(store(), access.owner(club_id), import_id)
+    return redirect(url_for(".show", club_id=club_id, taken_back=1, _anchor="import"), 303)
 
 
-def _shown(last: Progress | Outcome | Refusal) -> dict[str, object]:
-    if isinstance(last, AmbiguousDate):
-        readings = {order: format_date(last.written.under(order), "long") for order in DateOrder}
-        return {"problem": last.message, "readings": readings}
-    if isinstance(last, Refusal):
-        return {"problem": last.message}
-    return {"outcome": last, "saved": "confirm" in request.form, "order": _order()}
+def _page(member: Member, **shown: object) -> str:
+    earlier = taking_back.latest_imports(store(), member) if member.role is Role.OWNER else []
+    return render_template(
+        "transfer/page.html", member=member, earlier=earlier, largest=LARGEST_FILE, **shown
+    )
 
 
-def _order() -> DateOrder | None:
-    return next((order for order in DateOrder if order == request.form.get("date_order")), None)
+class _Upload:
+    """The file that was picked, and the answers that came with it."""
 
-
-def _sent_file() -> IO[bytes]:
-    """The file that was picked, or the one that the preview carried. The caller closes it."""
-    if upload := request.files.get("file"):
+    def __init__(self, member: Member, form: ImportForm) -> None:
+        picked = form.file
+        if not picked:
+            raise Invalid(Message("Choose a file first."))
         # Flask closes its uploads when the view returns, which is before a stream has run.
-        file, upload.stream = upload.stream, io.BytesIO()
-        return file
-    inflater = zlib.decompressobj()
-    with suppress(KeyError, ValueError, zlib.error):
-        data = inflater.decompress(base64.b64decode(request.form["carried"]), LARGEST_CARRIED + 1)
-        if inflater.eof:
-            return io.BytesIO(data)
-    raise Invalid(Message("Choose a file first."))
+        self.file: IO[bytes] = picked.stream
+        picked.stream = io.BytesIO()
+        self._member, self._form = member, form
+        self._readings: object = []
 
+    def outcome(self) -> Report | Refusal:
+        try:
+            with importing.begin(store(), self._member, self._read, self._form.options()) as job:
+                return job.finish(self._form.answers(), dry_run=not self._form.confirmed)
+        except Refusal as refusal:
+            return refusal
 
-def _carried(file: IO[bytes]) -> str | None:
-    if file.seek(0, io.SEEK_END) > LARGEST_CARRIED:
-        return None
-    file.seek(0)
-    field = base64.b64encode(zlib.compress(file.read())).decode()
-    return field if len(field) <= LONGEST_FIELD else None
+    def lines(self) -> Iterator[str]:
+        outcome: Report | Refusal
+        try:
+            with importing.begin(store(), self._member, self._read, self._form.options()) as job:
+                for step in job.check():
+                    text = gettext("Games checked: %(checked)s of %(games)s", **step._asdict())
+                    yield to_json({"done": step.checked / (step.games or 1), "text": text}) + "\n"
+                outcome = job.finish(self._form.answers(), dry_run=not self._form.confirmed)
+        except Refusal as refusal:
+            outcome = refusal
+        html = render_template("transfer/result.html", member=self._member, **self.shown(outcome))
+        yield to_json({"html": html}) + "\n"
+
+    def shown(self, outcome: Report | Refusal) -> dict[str, object]:
+        shown: dict[str, object] = {"form": self._form, "readings": self._readings}
+        if isinstance(outcome, Report):
+            return shown | {"report": outcome}
+        if isinstance(outcome, AmbiguousDate):
+            dates = {order: outcome.written.under(order) for order in DateOrder}
+            shown["orders"] = {order: format_date(date, "long") for order, date in dates.items()}
+        return shown | {"problem": outcome.message}
+
+    def _read(self) -> bytes:
+        data = self.file.read()
+        self._readings = [] if is_workbook(data) else readings(data)
+        return data

@@ -2,10 +2,11 @@
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.services import night, play
-from scorekeeper.web import access
+from scorekeeper.services import arrivals, night, night_scores, play
 from scorekeeper.web.invite import invite
-from scorekeeper.web.live.snapshots import club_snapshot, first_snapshots, game_snapshot
+from scorekeeper.web.live.snapshots import club_snapshot
+from scorekeeper.web.live.table_data import page_data
+from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
 pages = Blueprint("tv", __name__)
@@ -15,17 +16,16 @@ pages = Blueprint("tv", __name__)
 def watch(club_id: str) -> str:
     """Shows `?game=` while it is tonight's newest at its table, else the club's newest game."""
     member = access.viewer(club_id)
+    arrivals.see_tv(store(), member)
     tonight = night.tonight(store(), member)
-    current = [table.id for table in tonight.tables if not table.next_id]
-    game_id = request.args["game"] if request.args.get("game") in current else tonight.on_show()
+    game_id = tonight.on_show(request.args.get("game"))
     game = play.load_game(store(), member, game_id) if game_id else None
-    snapshot = game_snapshot(game) if game else None
     return render_template(
         "tv.html",
         member=member,
         game=game,
-        snapshot=snapshot,
-        number=tonight.number_of(game) if game else None,
+        waiting=tonight.waiting,
+        story=night_scores.story(store(), member, night_scores.tonight(member)),
         invite=invite(member.club),
-        live=first_snapshots(club_snapshot(member, tonight), snapshot),
+        table=page_data(member, club_snapshot(member, tonight), game),
     )

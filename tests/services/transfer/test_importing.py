@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper.services import clock, membership, night
 from scorekeeper.services.transfer import importing
+from scorekeeper.services.transfer.reading import Options
 from tests.clients import Club, InProcess, Phone, body
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.server import Server
@@ -35,12 +36,14 @@ def rename(club, old, new):
 @pytest.mark.parametrize("query", ["?dry_run=1", "?dry_run"])
 def test_a_dry_run_only_counts(club, query):
     answer = body(send(club, sheet(), query))
-    assert answer == {"added": 1, "skipped": 0, "undated": 1, "new_players": NAMES[:4]}
+    assert answer.items() >= {"added": 1, "skipped": 0, "undated": 1}.items()
+    assert answer["new_players"] == NAMES[:4]
     assert not listed(club) and not roster(club)
 
 
-def test_a_misspelt_option_imports_nothing(club):
-    assert send(club, sheet(), "?dryrun=1").status_code == 422
+@pytest.mark.parametrize("query", ["?dryrun=1", "?dry-run", "?dry-run=", "?dry_run&encodng"])
+def test_a_misspelt_option_imports_nothing(club, query):
+    assert send(club, sheet(), query).status_code == 422
     assert not listed(club)
 
 
@@ -158,7 +161,7 @@ def test_the_order_of_day_and_month_can_be_chosen(club):
     ("rows", "said"),
     [
         (rows_of(game=1, date="25/03/2026") + rows_of(game=2, date="03/25/2026"), "Row 11: “03/25"),
-        (rows_of(date="2026-03-06")[:4] + rows_of(date="2026-03-13")[4:], "Row 6: Column played"),
+        (rows_of(date="2026-03-06")[:4] + rows_of(date="2026-03-13")[4:], "Row 6: Column date"),
     ],
 )
 def test_dates_that_contradict_each_other_are_refused(club, rows, said):
@@ -201,10 +204,8 @@ def test_one_file_sent_to_two_processes_at_once_is_added_once(server):
 def test_an_import_that_finds_the_queue_full_is_told_to_try_again(club, store, monkeypatch):
     monkeypatch.setattr(importing, "_queue", threading.BoundedSemaphore(1))
     member = membership.with_key(store, club.key)
-    under_way = importing.import_file(store, member, sheet().encode, None, dry_run=False)
-    assert next(under_way) == (0, 1)
-    assert body(send(club, sheet()))["code"] == "not_saved"
-    under_way.close()
+    with importing.begin(store, member, sheet().encode, Options()):
+        assert body(send(club, sheet()))["code"] == "not_saved"
     assert counts(send(club, sheet())) == (1, 0)
 
 

@@ -5,10 +5,11 @@ import io
 
 import pytest
 
+from scorekeeper.store.install import cookie_secret
 from tests.clients import Club, InProcess
 from tests.formats.files import by_name, counts, send
 from tests.history import add_eventful_games
-from tests.table import HOSTILE_NAMES, G
+from tests.table import HOSTILE_NAMES, NAMES, G
 
 GAMES = 60
 
@@ -18,7 +19,10 @@ def as_played(club):
     return [
         (
             [game[field] for field in ("played_at", "rules", "rounds", "winner")],
-            [(player["name"], player["total"], player["place"]) for player in game["players"]],
+            [
+                (player["name"], player["guest"], player["total"], player["place"])
+                for player in game["players"]
+            ],
         )
         for game in club.ok("GET", f"/games?limit={GAMES}")["games"]
         if game["status"] == "finished"
@@ -31,7 +35,8 @@ def test_an_archive_loses_nothing(app, store, seed):
     add_eventful_games(store, club.id, seed, GAMES)
     archive, other = club.ok("GET", "/export.json"), Club(InProcess(app))
     kinds = {e["kind"] for g in archive["games"] for change in g["log"] for e in change["entries"]}
-    assert len(kinds) >= 9
+    assert len(kinds) >= 12
+    assert any(player.get("guest") for player in archive["players"])
     assert counts(send(other, archive, key=other.owner_key)) == (GAMES, 0)
     assert by_name(other.ok("GET", "/export.json")) == by_name(archive)
     assert other.call("GET", "/export.csv").data == club.call("GET", "/export.csv").data
@@ -43,7 +48,9 @@ def test_an_archive_loses_nothing(app, store, seed):
 def test_a_sheet_keeps_every_finished_game(app, store, club, seed):
     add_eventful_games(store, club.id, seed, GAMES)
     sheet, other = club.call("GET", "/export.csv").data, Club(InProcess(app))
-    assert all(word in sheet for word in (b",table,", b",as-played,", b"JOKER"))
+    assert all(
+        word in sheet for word in (b",table,", b",as-played,", b"JOKER", b"went-home", b",true\r")
+    )
     played = as_played(club)
     assert {len(players) for _, players in played} == set(range(2, 9))
     assert counts(send(other, sheet)) == (len(played), 0)
@@ -103,4 +110,14 @@ def test_no_export_holds_a_secret(club, store):
     for path in ("/export.csv", "/export.json"):
         text = club.call("GET", path, key=club.owner_key).text
         assert "Ann" in text
-        assert not any(secret in text for secret in (club.key, club.owner_key, store.secret()))
+        assert not any(
+            secret in text for secret in (club.key, club.owner_key, cookie_secret(store))
+        )
+
+
+def test_a_sheet_keeps_a_game_whose_last_leaver_had_laid_before_the_winner(app, club):
+    game = club.play("2 3 4", NAMES[:3])
+    club.ok("PATCH", f"/games/{game['id']}", {"left": [2, 1]})
+    other = Club(InProcess(app))
+    assert counts(send(other, club.call("GET", "/export.csv").data)) == (1, 0)
+    assert as_played(other) == as_played(club)

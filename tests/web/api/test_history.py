@@ -101,6 +101,8 @@ def test_the_winner_leads_and_the_lowest_total_does_not(club):
         "id": ann,
         "name": "Ann",
         "rank": 1,
+        "guest": False,
+        "nights_won": 0,
         "games": 1,
         "wins": 1,
         "expected_wins": 0.25,

@@ -18,6 +18,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.clients import Club, body
+from tests.formats.files import as_csv, rows_of, send
 from tests.server import UNLIMITED, Server
 from tests.table import G
 from tests.web.cast import TIE
@@ -60,6 +61,8 @@ def test_every_answer_is_as_described(server, schema, name):
     games = [club.play(TIE, ties="ask"), club.play(G), club.play(players=["Robert", "Ann"])]
     bob, robert = games[0]["players"][1]["id"], games[2]["players"][0]["id"]
     real = {"game_id": [game["id"] for game in games], "player_id": [bob, robert]}
+    real["import_id"] = [body(send(club, as_csv(rows_of("2 3 4 | 5 6 7"))))["import"]]
+    real["date"] = ["tonight"]
     named = re.findall(r"{(\w+)}", path)
 
     def check(case):

@@ -1,13 +1,31 @@
+import json
 import re
 
 from tests.clients import Phone
 from tests.table import G1
 
 
-def test_a_page_is_not_sent_a_snapshot_that_it_shows(app, club):
-    game, phone = club.play(G1), Phone(app, club.key)
+def test_every_language_is_sent_the_same_data(app, club):
+    game = club.play(G1)
     live = f"/clubs/{club.id}/live?game={game['id']}"
-    stamps = "".join(f"&have={stamp}" for stamp in re.findall("id: (.+)", phone.get(live).text))
-    assert re.findall("event: (.+)", phone.get(live + stamps).text) == ["alive", "again"]
+    english, russian = (Phone(app, club.key, code).get(live).text for code in ("en", "ru"))
+    assert english == russian
+    assert re.findall("event: (.+)", english) == ["game", "club", "alive", "again"]
+    first, second = json.loads(re.search("data: (.+)", english)[1])["rounds"]
+    assert (first["hands"]["4"], first["eaten"]) == (["8C", "9C", "KC"], 4)
+    assert second["seats"] == [1, 2, 3]
+
+
+def test_a_game_page_of_the_first_release_is_told_to_reload(app, club):
+    live = f"/clubs/{club.id}/live?game={club.play()['id']}&have=0badcafe"
+    assert re.findall("event: (.+)", Phone(app, club.key).get(live).text) == ["gone"]
+
+
+def test_a_page_is_not_sent_again_what_it_came_with(app, club):
+    game, phone = club.play(G1), Phone(app, club.key)
+    page = json.loads(re.search("data-table='(.+?)'", phone.get(f"/games/{game['id']}").text)[1])
+    held = "".join(f"&held={stamp}" for stamp in page["stamps"])
+    live = f"/clubs/{club.id}/live?game={game['id']}{held}"
+    assert re.findall("event: (.+)", phone.get(live).text) == ["alive", "again"]
     club.go_on(game, "2H 6S 7S")
-    assert re.findall("event: (.+)", phone.get(live + stamps).text) == ["game", "alive", "again"]
+    assert re.findall("event: (.+)", phone.get(live).text) == ["game", "alive", "again"]

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from scorekeeper.web.pages.history import GAMES_ON_A_PAGE
-from tests.clients import Club, InProcess, words
+from tests.clients import Club, InProcess, Phone, words
 from tests.history import FIRST_SEAT_WINS, add_games
 from tests.table import ANN, G1, NAMES, G
 
@@ -33,8 +33,8 @@ def test_a_new_club_has_empty_pages(read):
 
 def test_ann_is_first_and_dee_last_on_every_page(club, read):
     club.play(G)
-    assert "Ann wins 4 ♥ 5 ♠ 6 ♦ 1st Ann 2nd Bob 3rd Cy 4th Dee" in read("history")
-    assert "Ann leads After 1 game Wins 1 Ann 1 game · chance gives 0.25 1" in read("standings")
+    assert "Ann wins 1st Ann 2nd Bob 3rd Cy 4th Dee" in read("games")
+    assert "Ann leads After 1 game Wins 1 Ann 1 game 1" in read("standings")
     assert "Places 1st 1 2nd 0 3rd 0 4th 0" in read(page_of(club, "Ann"))
     dee = read(page_of(club, "Dee"))
     assert "Places 1st 0 2nd 0 3rd 0 4th 1" in dee
@@ -45,8 +45,8 @@ def test_ann_is_first_and_dee_last_on_every_page(club, read):
 def test_unfinished_games_are_marked_and_count_nowhere(club, read):
     club.ok("PATCH", f"/games/{club.play(G)['id']}", {"abandoned": True})
     ann = club.play(G1)["players"][0]["id"]
-    listed = read("history")
-    assert re.search("Tonight .* Still playing – Ann – Bob – Cy 4th Dee .* Abandoned", listed)
+    listed = read("games")
+    assert re.search("Tonight .* Still playing Ann Bob Cy Dee .* Abandoned", listed)
     assert "wins" not in listed
     assert "No game has been finished" in read("standings?period=all")
     assert "No finished games yet" in read(f"players/{ann}")
@@ -57,7 +57,7 @@ def test_a_tie_for_the_lead_is_shown_as_one(club, read):
         club.play(FIRST_SEAT_WINS, names)
     text = read("standings")
     assert re.search(
-        "Ann and Bob are tied for the lead .* =1 Ann tied .* =1 Bob tied .* 3 Cy 2 g", text
+        "Ann and Bob share the lead .* =1 Ann 1 game .* =1 Bob 1 game .* 3 Cy 2 g", text
     )
 
 
@@ -76,7 +76,7 @@ def test_a_game_after_midnight_belongs_to_the_evening_before(store, club, read):
     )
 
     def outline(query=""):
-        return " ".join(re.findall(r"\w+day|\d+:\d\d|\w+(?= wins)", read(f"history?{query}")))
+        return " ".join(re.findall(r"\w+day|\d+:\d\d|\w+(?= wins)", read(f"games?{query}")))
 
     assert outline() == "Saturday 6:00 Cy Friday 12:20 Bob 9:30 Ann Thursday 5:59 Dee"
     assert outline("from=2026-03-06&to=2026-03-06") == "Friday 12:20 Bob 9:30 Ann"
@@ -127,7 +127,7 @@ def test_streaks_and_records_follow_the_date_played(store, club, read):
 def test_a_correction_moves_the_win_on_every_page(club, read):
     game = club.play(G)
     club.send(game, {(3, ANN): "AS AH AD"}, seen=game["version"])
-    assert "1st Bob 2nd Ann" in read("history")
+    assert "1st Bob 2nd Ann" in read("games")
     assert "Bob leads" in read("standings")
     assert "1 game · 0 wins" in read(page_of(club, "Ann"))
     assert "Won from 10 points behind" in read(page_of(club, "Bob"))
@@ -137,9 +137,17 @@ def test_names_are_shown_as_typed_beside_their_own_figures(club, phone, read):
     names = ["<b>Al</b>", 'Lee, "Jr"', "سارة", "Бабушка 🦈"]
     for _ in range(2):
         club.play(G, names)
-    assert "1st {} 2nd {} 3rd {} 4th {}".format(*names) in read("history")
-    assert "1 <b>Al</b> 2 games · chance gives 0.5 2" in read("standings")
-    for path in ("history", "standings", page_of(club, names[0]), page_of(club, names[1])):
+    assert "1st {} 2nd {} 3rd {} 4th {}".format(*names) in read("games")
+    assert "1 <b>Al</b> 2 games 2" in read("standings")
+    for path in (
+        "history",
+        "games",
+        "nights/tonight",
+        "records",
+        "standings",
+        page_of(club, names[0]),
+        page_of(club, names[1]),
+    ):
         assert "<b>Al" not in phone.get(f"/clubs/{club.id}/{path}").text
 
 
@@ -162,7 +170,7 @@ def test_the_race_is_bounded_and_its_table_ends_on_the_standings(store, club, ph
         ("history?to=2026-02-30", 422, "“2026-02-30” is not a date"),
         ("history?cursor=1", 422, "not a cursor"),
         ("history?player=Zed", 404, "no player “Zed”"),
-        ("standings?period=week", 422, "tonight, this year or all time"),
+        ("standings?period=week", 422, "this month, this year or all time"),
         ("players/nobody", 404, "no such player"),
     ],
 )
@@ -174,7 +182,19 @@ def test_paper_games_imported_today_take_their_place_by_date(club, read):
     club.play(FIRST_SEAT_WINS, ["Bob", "Ann"])
     paper = "game,played_at,round,player,cards\n1,2020-03-06,1,Ann,2 3 4\n1,2020-03-06,1,Bob,5 6 7"
     club.ok("POST", "/import", data=paper, content_type="text/csv", key=club.owner_key)
-    assert re.search("Tonight .* Bob wins .* Friday, March 6, 2020 .* Ann wins", read("history"))
+    assert re.search("Tonight .* Bob wins .* Friday, March 6, 2020 Ann wins", read("games"))
     assert "Bob leads After 1 game" in read("standings")
     bob = read(page_of(club, "Bob"))
     assert "1 Wins in a row now Latest places, the newest last 2nd 1st" in bob
+
+
+def test_the_lists_read_no_journal(app, club, store):
+    club.play(G)
+    club.play(players=["Eve", "Fay"])
+    phone = Phone(app, club.key)
+    lists = [f"/clubs/{club.id}/{page}" for page in ("history", "games", "standings")]
+    before = [words(phone.get(address)) for address in lists]
+    with store.write() as db:
+        db.execute("UPDATE journal SET entries = 'not JSON'")
+    assert [words(phone.get(address)) for address in lists] == before
+    assert "Ann wins" in before[1] and "Still playing Eve Fay" in before[1]

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.refusals import Forbidden, NotFound
+from scorekeeper.refusals import Forbidden, NotFound
 from scorekeeper.services import membership, phones
 from scorekeeper.store.phones import Role
 from tests.clients import Phone

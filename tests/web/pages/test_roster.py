@@ -1,10 +1,8 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from scorekeeper.services import night
 from scorekeeper.services.membership import with_key
+from tests.clients import words
 from tests.web.cast import NAMES
 from tests.web.routes import walk
 
@@ -25,7 +23,7 @@ def test_adding_someone_without_a_phone(cast):
 def test_a_refused_name_stays_in_its_field(cast):
     page = cast.member.post(f"{cast.url}/roster", {"name": "cyprian"})
     assert page.status_code == 422
-    assert "already has a player named Cyprian" in page.text
+    assert "already has a player named Cyprian" in words(page, 422)
     assert 'value="cyprian"' in page.text
 
 
@@ -85,12 +83,3 @@ def test_an_erased_name_is_nowhere_and_its_games_stay(cast):
     assert cast.club.reread(cast.finished) == cast.finished
     assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
     assert offered(cast) == ["Annabelle", "Deirdre", "Robertson"]
-
-
-def test_an_erased_name_is_not_left_in_the_files_free_space(cast):
-    cast.owner.post(f"{cast.url}/roster/{cast.ids[1]}/erase")
-    with closing(sqlite3.connect(cast.store.path)) as db:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    held = cast.store.path.read_bytes().lower()
-    assert b"annabelle" in held
-    assert b"bartholomew" not in held

@@ -1,0 +1,212 @@
+"""Reads dates as people and spreadsheets write them. Between 3 April and March 4 it never picks."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from babel.dates import get_day_names, get_month_names
+
+from scorekeeper.formats.csv.faults import row_says
+from scorekeeper.formats.limits import YEARS
+from scorekeeper.languages import LANGUAGES, also_read
+from scorekeeper.message import Message, quoted
+from scorekeeper.refusals import Invalid
+
+LONGEST_DATE = 80
+SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+NIGHT_ENDS = time(6)
+
+_TIME = re.compile(
+    r"""(?<![\d:]) t? (?P<hour>\d\d?) (?=:|\ ?[ap]\.?m\b)
+        (?: :(?P<minute>\d\d) (?: :(?P<second>\d\d) (?:[.,]\d+)? )? )?
+        (?: \ ?(?P<half>[ap])\.?m\b\.? )?
+        (?: \ ?(?P<utc>z\b|utc|gmt) )?
+        (?: \ ?(?P<sign>[+-])(?P<hours>\d\d?) (?::?(?P<minutes>\d\d))? $ )?""",
+    re.VERBOSE | re.ASCII,
+)
+# As an export has it for each of its thousands of games.
+_EXPORTED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
+_FILLERS = {"t", "at", "of", "the", "st", "nd", "rd", "th", *also_read("in a date: of, at")}
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+class Written(NamedTuple):
+    """A cell's date under each order, if it has one. A `datetime` has a zone if the cell has."""
+
+    text: str
+    day_first: date | None
+    month_first: date | None
+
+    @property
+    def has_time(self) -> bool:
+        return isinstance(self.day_first or self.month_first, datetime)
+
+    def under(self, order: DateOrder) -> date | None:
+        return self.day_first if order is DateOrder.DAY_FIRST else self.month_first
+
+
+class AmbiguousDate(Invalid):
+    """Nothing in the file says whether the day or the month comes first."""
+
+    def __init__(self, message: Message, written: Written) -> None:
+        super().__init__(message)
+        self.written = written
+
+
+@lru_cache(maxsize=1024)
+def read_date(text: str) -> Written:
+    readings: list[date | None] = [None, None]
+    if _EXPORTED.fullmatch(text):
+        with suppress(ValueError):
+            readings = [datetime.fromisoformat(text)] * 2
+    elif len(text) <= LONGEST_DATE:
+        for at, order in enumerate(DateOrder):
+            with suppress(ValueError):
+                readings[at] = _read(" ".join(text.casefold().split()), order)
+    if not any(readings):
+        raise Invalid(
+            Message("“%(typed)s” is not a date. Write it as 2026-03-06.", typed=quoted(text))
+        )
+    if any(reading and reading.year not in YEARS for reading in readings):
+        raise Invalid(
+            Message("The year in “%(typed)s” is not between 1900 and 2199.", typed=quoted(text))
+        )
+    return Written(text, *readings)
+
+
+def is_date(text: str) -> bool:
+    try:
+        return bool(text and read_date(text))
+    except Invalid:
+        return False
+
+
+@lru_cache(maxsize=256)
+def is_written_date(text: str) -> bool:
+    """Outside a column of dates, a bare number such as 46087 is more likely something else."""
+    return not text.isdigit() and is_date(text)
+
+
+def find_order(cells: Iterable[tuple[int, Written]]) -> DateOrder:
+    """The order of a whole file's dates: 25/03/2026 in one row settles 03/04/2026 in another."""
+    unsettled = None
+    for row, written in cells:
+        if not written.month_first:
+            return DateOrder.DAY_FIRST
+        if not written.day_first:
+            return DateOrder.MONTH_FIRST
+        # Those who write dates with dots put the day first.
+        if written.day_first != written.month_first and not re.search(r"\d\. ?\d+\.", written.text):
+            unsettled = unsettled or _ambiguous(row, written)
+    if unsettled:
+        raise unsettled
+    return DateOrder.DAY_FIRST
+
+
+def _ambiguous(row: int, written: Written) -> AmbiguousDate:
+    cause = Message(
+        "“%(typed)s” could be %(one)s or %(other)s. Say whether the day or the month is first.",
+        typed=quoted(written.text),
+        one=str(written.day_first)[:10],
+        other=str(written.month_first)[:10],
+    )
+    return AmbiguousDate(row_says(row, cause), written)
+
+
+@lru_cache(maxsize=1024)
+def read_time(text: str) -> time | None:
+    """A time of day in a cell of its own: 19:30, 7:30 PM, 19.30, 19h30, or a part of a day."""
+    # 5:30 may be in the evening, or how long the game took. Before 06:00 it would change the night.
+    if len(text) > LONGEST_DATE or re.fullmatch("[3-5][:.][0-9]{2}", text):
+        return None
+    # A spreadsheet shows a bare time on its day zero.
+    text = re.sub(r"^1899-12-3[01][ t]", "", " ".join(text.casefold().split()))
+    if re.fullmatch("0[.,](?:[0-9]|[0-9]{3,})", text):
+        minutes = round(float(text.replace(",", ".")) * 24 * 60)
+        return time(minutes // 60 % 24, minutes % 60)
+    found = _TIME.fullmatch(re.sub(r"^([0-9]{1,2})[.h]([0-9]{2})(?![0-9])", r"\1:\2", text))
+    try:
+        return _time(found) if found else None
+    except ValueError:
+        return None
+
+
+def _read(text: str, order: DateOrder) -> date:
+    if serial := re.fullmatch("([2-7][0-9]{4})(?:[.,]([0-9]+))?", text):
+        # A spreadsheet's own count of days, saved from a cell that lost its format.
+        day = SPREADSHEET_DAY_ZERO + timedelta(days=int(serial[1]))
+        seconds = round(float(f"0.{serial[2] or 0}") * 24 * 60 * 60)
+        return datetime.combine(day, time()) + timedelta(seconds=seconds) if seconds else day
+    if re.fullmatch("[0-9]{8}t[0-9]{4,6}(z|[+-][0-9]{2,4})?", text):
+        return datetime.fromisoformat(text.upper())
+    found = _TIME.search(text)
+    if not found:
+        return _day(text, order)
+    day, hour = _day(f"{text[: found.start()]} {text[found.end() :]}", order), _time(found)
+    # A spreadsheet writes a bare date with 00:00, which would belong to the night before.
+    return day if not hour.tzinfo and hour == time() else datetime.combine(day, hour)
+
+
+def _time(found: re.Match[str]) -> time:
+    hour, zone = int(found["hour"]), UTC if found["utc"] else None
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    if found["sign"]:
+        offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
+        zone = timezone(offset if found["sign"] == "+" else -offset)
+    return time(hour, int(found["minute"] or 0), int(found["second"] or 0), tzinfo=zone)
+
+
+def _day(text: str, order: DateOrder) -> date:
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2}) *$", r"\1-\2-\3", text)
+    numbers = re.findall("[0-9]+", text)
+    words = [word for word in re.findall(r"[^\s0-9.,/'’()-]+", text) if word not in _FILLERS]
+    words = [word for word in words if word in _months() or word not in _weekdays()]
+    # `Mar` is March, and also a Spanish Tuesday.
+    if len(words) + len(numbers) > 3 and words and words[0] in _weekdays():
+        del words[0]
+    if len(words) + len(numbers) != 3 or len(words) > 1 or max(map(len, numbers)) > 4:
+        raise ValueError(text)
+    if words:
+        day, year = numbers if len(numbers[0]) < 4 else numbers[::-1]
+        month = str(_months().get(words[0], 0))
+    elif len(numbers[0]) == 4:
+        year, month, day = numbers
+    elif len(numbers[2]) == 2 and "-" in text:
+        raise ValueError("26-03-06 may begin or end with its year")
+    else:
+        day, month, year = numbers
+        if order is DateOrder.MONTH_FIRST:
+            day, month = month, day
+    century = 0 if len(year) != 2 else 2000 if int(year) < 69 else 1900
+    return date(century + int(year), int(month), int(day))
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {"sept": 9} | {
+        name.casefold().rstrip(".")[:letters]: number
+        for language in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for context in ("format", "stand-alone")
+        for number, name in get_month_names(width, context, language).items()
+        for letters in (3, None)
+    }
+
+
+@cache
+def _weekdays() -> set[str]:
+    return {
+        name.casefold().rstrip(".")
+        for language in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for name in get_day_names(width, locale=language).values()
+    }

@@ -1,0 +1,213 @@
+"""Dates a sheet's games, and notices dates that are probably slips."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from scorekeeper.formats.csv.dates import NIGHT_ENDS, AmbiguousDate, DateOrder, Written, find_order
+from scorekeeper.formats.csv.faults import at_row, naming_tab, on_tab, row_says
+from scorekeeper.formats.csv.gathering import Listing
+from scorekeeper.formats.csv.rows import Row
+from scorekeeper.formats.csv.seating import differs
+from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.message import Message, quoted
+
+LONGEST_GAME = timedelta(hours=12)
+# A date this far from both of its neighbours, when they lie close together, has the wrong year.
+FAR = timedelta(days=300)
+NEAR = timedelta(days=100)
+
+
+class Start(NamedTuple):
+    """When a game began, if its rows say, and why that may be wrong.
+
+    `evening` is the date on the sheet, for a game that its time puts on the day after.
+    """
+
+    when: date | None
+    doubt: Message | None = None
+    evening: date | None = None
+
+
+def date_games(
+    games: Sequence[Listing], chosen: DateOrder | None, today: date, mixed: bool = False
+) -> list[Start]:
+    """With `mixed`, a date that does not fit the chosen order is read in the other."""
+    rows = _dated_rows(games)
+    order = chosen or find_order((row.number, written) for row, written in rows)
+    if not (mixed and chosen):
+        _check_order(games, rows, order)
+    starts = []
+    for game in games:
+        with naming_tab(game.tab):
+            starts.append(_start(game.rows, order))
+    evenings = _move_past_midnight(games, starts)
+    doubts = _doubts(games, starts, today)
+    return [Start(when, doubts.get(at), evenings.get(at)) for at, when in enumerate(starts)]
+
+
+def doubt_about_order(games: Sequence[Listing]) -> AmbiguousDate | None:
+    """One date typed in the other order would swap day and month in all the rest."""
+    rows = _dated_rows(games)
+    settling = next((each for each in rows if not _fits_both(each[1])), None)
+    open_ = next((each for each in rows if _differs_by_order(each[1])), None)
+    if not settling or not open_:
+        return None
+    order = DateOrder.DAY_FIRST if settling[1].day_first else DateOrder.MONTH_FIRST
+    (other,) = set(DateOrder) - {order}
+    if _travel(rows, order) <= 3 * _travel(rows, other):
+        return None
+    cause = Message(
+        "Because of “%(typed)s” here, “%(open)s” in row %(other)s is read as %(date)s, which is "
+        "out of step. Say whether the day or the month is first in that row.",
+        typed=quoted(settling[1].text),
+        open=quoted(open_[1].text),
+        other=open_[0].number,
+        date=str(open_[1].under(order))[:10],
+    )
+    return AmbiguousDate(row_says(settling[0].number, cause), open_[1])
+
+
+def _dated_rows(games: Sequence[Listing]) -> list[tuple[Row, Written]]:
+    """The first row of each run of equal dates."""
+    dated = (row for game in games for row in game.rows if row.played_at)
+    runs = groupby(dated, key=lambda row: row.played_at)
+    return [(next(run), written) for written, run in runs if written]
+
+
+def _fits_both(written: Written) -> bool:
+    return bool(written.day_first and written.month_first)
+
+
+def _differs_by_order(written: Written) -> bool:
+    return _fits_both(written) and written.day_first != written.month_first
+
+
+def _reading(written: Written, order: DateOrder) -> date:
+    when = written.under(order) or written.day_first or written.month_first
+    assert when, "a cell that is no date is refused"
+    return when
+
+
+def _day(when: date) -> date:
+    return when.date() if isinstance(when, datetime) else when
+
+
+def _travel(rows: list[tuple[Row, Written]], order: DateOrder) -> int:
+    days = [_day(_reading(written, order)) for _, written in rows]
+    return sum(abs(after - before).days for before, after in pairwise(days))
+
+
+def _check_order(
+    games: Sequence[Listing], rows: list[tuple[Row, Written]], order: DateOrder
+) -> None:
+    odd = next((each for each in rows if not each[1].under(order)), None)
+    if not odd:
+        return
+    cause = Message(
+        "“%(typed)s” has day and month in another order than the other dates.",
+        typed=quoted(odd[1].text),
+    )
+    settling = next((row for row, when in rows if when.under(order) and not _fits_both(when)), None)
+    if settling:
+        cause = cause.then(Message("See row %(other)s.", other=settling.number))
+    with naming_tab(next(game.tab for game in games if odd[0] in game.rows)):
+        raise at_row(odd[0].number, cause)
+
+
+def _start(rows: Sequence[Row], order: DateOrder) -> date | None:
+    dates: dict[date, Row] = {}
+    for row in rows:
+        if row.played_at:
+            dates.setdefault(_reading(row.played_at, order), row)
+    hour = next((row.time for row in rows if row.time is not None), None)
+    if not dates:
+        return None
+    (first, first_row), *others = dates.items()
+    for when, row in others:
+        if not _one_sitting(_at(first, first_row.time), _at(when, row.time)):
+            advice = Message("A game has one date: write the same in each of its rows.")
+            raise at_row(row.number, differs("played_at", first_row).then(advice))
+    if not others:
+        return _at(first, hour)
+    return min(_at(when, row.time) for when, row in dates.items())
+
+
+def _at(when: date, hour: time | None) -> date:
+    return when if hour is None or isinstance(when, datetime) else datetime.combine(when, hour)
+
+
+def _one_sitting(one: date, other: date) -> bool:
+    """Whether these may be the times at which two hands of one game were written down."""
+    if not (isinstance(one, datetime) and isinstance(other, datetime)):
+        return False
+    return bool(one.tzinfo) == bool(other.tzinfo) and abs(one - other) < LONGEST_GAME
+
+
+def _move_past_midnight(games: Sequence[Listing], starts: list[date | None]) -> dict[int, date]:
+    """Beside an evening's date, 00:15 after 23:30 is on the next day. Gives those evenings."""
+    evening, moved = None, {}
+    for at, (game, when) in enumerate(zip(games, starts, strict=True)):
+        written = next((row.played_at for row in game.rows if row.played_at), None)
+        if not isinstance(when, datetime) or not written or written.has_time:
+            continue
+        if when.time() >= NIGHT_ENDS:
+            evening = when.date()
+        elif when.date() == evening:
+            starts[at], moved[at] = when + timedelta(days=1), when.date()
+    return moved
+
+
+def _doubts(games: Sequence[Listing], starts: list[date | None], today: date) -> dict[int, Message]:
+    """By the game's place in the list. A run of games with one date is doubted once."""
+    days = [(_day(when), at) for at, when in enumerate(starts) if when]
+    runs = [next(run) for _, run in groupby(days, key=lambda each: each[0])]
+    odd = _out_of_step([day for day, _ in runs])
+    doubts = {}
+    for place, (day, at) in enumerate(runs):
+        row, written = _dated_rows([games[at]])[0]
+        values = {"typed": quoted(written.text), "column": row.columns.title("played_at")}
+        # Another time zone may be a day ahead.
+        if day > today + timedelta(days=1):
+            cause = Message("“%(typed)s” in column %(column)s is in the future.", **values)
+        elif place in odd and not EXPORTED_ID.fullmatch(games[at].label):
+            cause = Message(
+                "“%(typed)s” in column %(column)s is out of step with the dates around it.",
+                **values,
+            )
+        else:
+            continue
+        doubts[at] = on_tab(games[at].tab, row_says(row.number, cause))
+    return doubts
+
+
+def _out_of_step(days: list[date]) -> set[int]:
+    """The places of days that break the order of a sheet, or lie far from their neighbours."""
+    if len(days) < 3:
+        return set()
+    rising = sum(before < after for before, after in pairwise(days))
+    if rising * 2 < len(days) - 1:
+        return {len(days) - 1 - place for place in _out_of_step(days[::-1])}
+    odd = set()
+    for place, day in enumerate(days):
+        one, other = (days[near] for near in _neighbours(place, len(days)))
+        if abs(one - other) < NEAR and min(abs(day - one), abs(day - other)) > FAR:
+            odd.add(place)
+    falls = [place for place in range(len(days) - 1) if days[place] > days[place + 1]]
+    # Many falls mean that the sheet is in no order at all.
+    for place in falls if len(falls) <= 1 + len(days) // 5 else ():
+        if not odd & {place, place + 1}:
+            odd.add(max(place, place + 1, key=lambda each: _distance(days, each)))
+    return odd
+
+
+def _neighbours(place: int, count: int) -> tuple[int, int]:
+    """The two beside it, or at either end the two nearest."""
+    if place == 0:
+        return 1, 2
+    return (place - 2, place - 1) if place == count - 1 else (place - 1, place + 1)
+
+
+def _distance(days: list[date], place: int) -> timedelta:
+    return min(abs(days[place] - days[near]) for near in _neighbours(place, len(days)))

@@ -1,0 +1,28 @@
+"""Every fault in a sheet is told with its row, and in a workbook with its tab."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid, Refusal
+
+
+def row_says(number: int, cause: Message) -> Message:
+    return Message("Row %(row)s: %(cause)s", row=number, cause=cause)
+
+
+def at_row(number: int, cause: Message, kind: type[Refusal] = Invalid) -> Refusal:
+    return kind(row_says(number, cause))
+
+
+def on_tab(tab: str, cause: Message) -> Message:
+    return Message("Tab “%(tab)s”: %(cause)s", tab=tab, cause=cause) if tab else cause
+
+
+@contextmanager
+def naming_tab(tab: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.message = on_tab(tab, refusal.message)
+        raise

@@ -1,0 +1,75 @@
+"""Reads a score sheet, from text or from a workbook, into the rows of its games."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from scorekeeper.formats import limits
+from scorekeeper.formats.csv.cells import Table
+from scorekeeper.formats.csv.columns import Columns
+from scorekeeper.formats.csv.faults import naming_tab, on_tab
+from scorekeeper.formats.csv.gathering import Listing, gather
+from scorekeeper.formats.csv.header import NoHeader
+from scorekeeper.formats.csv.rows import read_rows
+from scorekeeper.formats.csv.shapes import read_hands
+from scorekeeper.formats.decoding import find_encoding
+from scorekeeper.formats.workbook.reading import is_workbook, read_tabs
+from scorekeeper.message import Message
+
+
+class SheetFile(NamedTuple):
+    """`columns` are those of each tab. `remarks` are about the file as a whole."""
+
+    games: list[Listing]
+    columns: dict[str, Columns]
+    remarks: list[Message]
+    encoding: str = "utf-8"
+
+    def warnings(self) -> list[Message]:
+        """Whole only once the games are played, which can show a column to be something else."""
+        tabs = self.columns.items()
+        return self.remarks + [on_tab(tab, each) for tab, own in tabs for each in own.warnings()]
+
+
+def read_sheet(data: bytes, encoding: str | None = None) -> SheetFile:
+    limits.check_size(data)
+    if is_workbook(data):
+        return _read_workbook(data)
+    found = find_encoding(data, encoding)
+    games, columns = _read_text(data, found)
+    return SheetFile(games, {"": columns}, [], found)
+
+
+def _read_text(data: bytes, encoding: str, name: str = "") -> tuple[list[Listing], Columns]:
+    if max(map(data.count, b"\n\r")) > limits.MOST_HANDS:
+        # Counting first refuses a huge file sooner, and without keeping any of it.
+        hands = islice(read_hands(Table(data, encoding)), limits.MOST_HANDS + 1)
+        limits.check_counts(hands=sum(1 for _ in hands))
+    table = Table(data, encoding, name)
+    games = gather(read_rows(table))
+    if "played_at" not in table.columns.at and any(game.rows[0].time for game in games):
+        table.columns.ignore("time")
+    return games, table.columns
+
+
+def _read_workbook(data: bytes) -> SheetFile:
+    """Every tab that is a score sheet. Many people keep one for each night."""
+    tabs = read_tabs(data)
+    games: list[Listing] = []
+    columns, remarks, others, hands = {}, [], [], 0
+    for name, text in tabs:
+        tab = name if len(tabs) > 1 else ""
+        try:
+            with naming_tab(tab):
+                own, columns[tab] = _read_text(text, "utf-8", name)
+        except NoHeader as refusal:
+            others.append(refusal)
+            remarks.append(Message("Tab “%(tab)s” is no score sheet, and is ignored.", tab=name))
+            continue
+        games += [game._replace(tab=tab) for game in own]
+        hands += sum(len(game.rows) for game in own)
+        limits.check_counts(games=len(games), hands=hands)
+    if len(others) == len(tabs):
+        raise others[0] if others else NoHeader(Message("That file is empty."))
+    if len({game.tab for game in games}) > 1:
+        games = [game._replace(title=f"{game.tab} #{game.title}") for game in games]
+    return SheetFile(games, columns, remarks)

@@ -1,0 +1,210 @@
+"""Reads the cells of each hand by themselves, into a `Row`."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from datetime import time
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from scorekeeper.formats.csv.cells import Table
+from scorekeeper.formats.csv.columns import Columns
+from scorekeeper.formats.csv.dates import Written, read_date, read_time
+from scorekeeper.formats.csv.faults import at_row
+from scorekeeper.formats.csv.header import SINGLE_CARDS
+from scorekeeper.formats.csv.layouts import Cells
+from scorekeeper.formats.csv.shapes import read_hands
+from scorekeeper.formats.csv.values import (
+    DEALS,
+    NOTHING,
+    SWITCH,
+    TIES,
+    choice_in,
+    number_in,
+    read_mark,
+    round_in,
+    without_mark,
+    without_points,
+)
+from scorekeeper.formats.csv.writing import without_guard
+from scorekeeper.game.cards import Card, cards_by_code
+from scorekeeper.game.notation import read_hand
+from scorekeeper.game.rules import Deal, Reason, Ties
+from scorekeeper.message import Message, quoted
+from scorekeeper.names import GuestName, clean_name
+from scorekeeper.refusals import Invalid, Refusal, Unreadable
+
+T = TypeVar("T")
+
+_CARDS = {card: card for card in cards_by_code().values()}
+
+
+class Row(NamedTuple):
+    """One hand, whatever the shape of its sheet. A field is None where its cell is empty.
+
+    Any plain mark in `eaten` reads as `highest`, and stays in `mark` since it may be a name.
+    """
+
+    number: int
+    columns: Columns
+    match: str
+    game: str
+    round: int
+    player: str
+    cards: tuple[Card, ...] | None
+    seat: int | None
+    points: int | None
+    eaten: Reason | None
+    mark: str | None
+    place: int | None
+    played_at: Written | None
+    time: time | None
+    deal: Deal | None
+    jokers: bool | None
+    ties: Ties | None
+
+
+def read_rows(table: Table) -> Iterator[Row]:
+    """Merged cells are saved with their value in the first row only, so rows repeat those above."""
+    match, label = "", "1"
+    last_of: dict[str, Row] = {}
+    for number, cells in read_hands(table):
+        try:
+            match = sys.intern(quoted(cells["match"])) if cells.get("match") else match
+            label = _name(cells["game"]) if cells.get("game") else label
+            last_of[label] = _row(number, table.columns, match, label, cells, last_of.get(label))
+        except Refusal as refusal:
+            cause = refusal.message
+            if cells.get("column") and isinstance(refusal, Unreadable):
+                where = Message("That is in column %(column)s.", column=quoted(cells["column"]))
+                cause = cause.then(where)
+            raise at_row(number, cause, type(refusal)) from None
+        yield last_of[label]
+
+
+def _row(
+    number: int, columns: Columns, match: str, label: str, cells: Cells, above: Row | None
+) -> Row:
+    filled = {column: text for column, text in cells.items() if text not in NOTHING}
+    played = _round(filled, columns, above)
+    cards, mark, points = _cards(filled, columns)
+    mark = filled.get("eaten") or filled.get("out") or mark
+    return Row(
+        number,
+        columns,
+        match,
+        label,
+        played,
+        _or_guest(_player(cells.get("player"), played, columns, above), filled),
+        cards,
+        _number(filled, columns, "seat"),
+        int(points) if points and "points" not in filled else _points(filled, columns, cards),
+        *(read_mark(mark) if mark else (None, None)),
+        _number(filled, columns, "place"),
+        read_date(filled["played_at"]) if "played_at" in filled else None,
+        _time(filled, columns),
+        _choice(filled, columns, "deal", DEALS),
+        _choice(filled, columns, "jokers", SWITCH),
+        _choice(filled, columns, "ties", TIES),
+    )
+
+
+def _round(cells: Cells, columns: Columns, above: Row | None) -> int:
+    if "round" not in cells:
+        if not above:
+            raise Invalid(Message("The round is missing."))
+        return above.round
+    played = round_in(cells["round"])
+    if played is None:
+        raise _no_number(cells, columns, "round")
+    return played
+
+
+def _player(name: str | None, played: int, columns: Columns, above: Row | None) -> str:
+    if name:
+        return _name(name)
+    # A name is merged over one player's rounds. Within a round, it was forgotten.
+    if above and played > above.round:
+        return above.player
+    raise Invalid(Message("Column %(column)s has no name.", column=columns.title("player")))
+
+
+def _or_guest(name: str, cells: Cells) -> str:
+    """Any other name than one like `Player 4` is a player's, whatever the column says."""
+    is_marked = "guest" in cells and choice_in(cells["guest"], SWITCH)
+    return (is_marked and GuestName.read(name)) or name
+
+
+@lru_cache(maxsize=256)
+def _name(text: str) -> str:
+    return sys.intern(clean_name(without_guard(text)))
+
+
+def _cards(cells: Cells, columns: Columns) -> tuple[tuple[Card, ...] | None, str, str]:
+    """The cards, the word beside them that says that their player was eaten, and their points."""
+    text, mark = without_mark(cells.get("cards", ""))
+    text, points = without_points(text)
+    # A column of numbers with a gap in it comes out of pandas as 2.0.
+    singles = [cells[column].removesuffix(".0") for column in SINGLE_CARDS if column in cells]
+    if singles and not text:
+        parted = [without_mark(single) for single in singles]
+        singles, mark = [card for card, _ in parted if card], max(word for _, word in parted)
+    hands = [read_hand(typed) for typed in (text, singles) if typed]
+    if len(hands) > 1 and sorted(hands[0]) != sorted(hands[1]):
+        raise Invalid(
+            Message(
+                "Column %(column)s disagrees with %(others)s.",
+                column=columns.title("cards"),
+                others=[columns.title(column) for column in SINGLE_CARDS],
+            )
+        )
+    # Half a million hands are held at once, so equal cards are one object.
+    return tuple(map(_CARDS.__getitem__, hands[0])) if hands else None, mark, points
+
+
+def _points(cells: Cells, columns: Columns, cards: tuple[Card, ...] | None) -> int | None:
+    says_out = "points" in cells and not cards and not without_mark(cells["points"])[0]
+    return None if says_out else _number(cells, columns, "points")
+
+
+def _number(cells: Cells, columns: Columns, column: str) -> int | None:
+    if column not in cells:
+        return None
+    number = number_in(cells[column])
+    if number is None:
+        raise _no_number(cells, columns, column)
+    return number
+
+
+def _no_number(cells: Cells, columns: Columns, column: str) -> Invalid:
+    return Invalid(
+        Message(
+            "Column %(column)s takes a whole number, not “%(typed)s”.",
+            column=columns.title(column),
+            typed=quoted(cells[column]),
+        )
+    )
+
+
+def _time(cells: Cells, columns: Columns) -> time | None:
+    if "time" not in cells:
+        return None
+    hour = read_time(cells["time"])
+    if hour is None:
+        columns.ignore("time")
+    return hour
+
+
+def _choice(cells: Cells, columns: Columns, column: str, choices: Mapping[str, T]) -> T | None:
+    if column not in cells:
+        return None
+    chosen = choice_in(cells[column], choices)
+    if chosen is None:
+        raise Invalid(
+            Message(
+                "Column %(column)s takes one of %(choices)s, not “%(typed)s”.",
+                column=columns.title(column),
+                choices=", ".join(dict.fromkeys(str(each).lower() for each in choices.values())),
+                typed=quoted(cells[column]),
+            )
+        )
+    return chosen

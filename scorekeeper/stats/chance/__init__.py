@@ -1,0 +1,1 @@
+"""Luck and odds, from exact counts of deals."""

@@ -1,0 +1,140 @@
+"""A night's score: who has won how often, whether it has ended, and what stood out.
+
+Only the target and the table's word are stored, so all of this follows every correction.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from scorekeeper.stats.results import Result
+
+
+class Moment(NamedTuple):
+    """A time, and the serial of the newest game by then, which orders what a second holds."""
+
+    at: str
+    serial: int
+
+
+class Word(NamedTuple):
+    """The table has said that the night is over, or that it goes on past its target."""
+
+    ended: bool
+    said: Moment
+
+
+class Seated(NamedTuple):
+    player_id: str
+    result: Result | None
+
+
+class NightGame(NamedTuple):
+    """`finished` is None unless it has a winner. Only then do its `seats` have results."""
+
+    id: str
+    dealt: Moment
+    finished: Moment | None
+    seats: Sequence[Seated]
+    next_id: str | None
+    imported: bool
+    dealt_together: bool
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [seat.player_id for seat in self.seats]
+
+    @property
+    def winner(self) -> str | None:
+        return next((player for player, own in self.seats if own and own.place == 1), None)
+
+    @property
+    def eaten_first(self) -> str | None:
+        """Nobody, if the first to go went home."""
+        for player, result in self.seats:
+            if result and result.place == len(self.seats) and not result.went_home:
+                return player
+        return None
+
+
+class Feat(NamedTuple):
+    """A best figure, everyone who shares it, and the game in which it was first reached."""
+
+    figure: int
+    holders: list[str]
+    game_id: str
+
+
+class Highlights(NamedTuple):
+    """In points laid, in points to spare, and in times eaten first."""
+
+    best_hand: Feat | None
+    closest_escape: Feat | None
+    favourite: Feat | None
+
+
+def has_ended(games: Sequence[NightGame], target: int | None, word: Word | None) -> bool:
+    """For a night that is not yet past. A game dealt after the end opens it again."""
+    if word and word.ended and not _dealt_after(games, word.said):
+        return True
+    reached = target_reached(games, target)
+    if not reached or _dealt_after(games, reached):
+        return False
+    plays_on = word and not word.ended and word.said.serial >= reached.serial
+    return not plays_on
+
+
+def target_reached(games: Sequence[NightGame], target: int | None) -> Moment | None:
+    """When the first player got there."""
+    wins: Counter[str | None] = Counter()
+    finishes = [(game.finished, game.winner) for game in games if game.finished]
+    for finished, winner in sorted(finishes, key=lambda finish: finish[0].serial):
+        wins[winner] += 1
+        if wins[winner] == target:
+            return finished
+    return None
+
+
+def _dealt_after(games: Sequence[NightGame], end: Moment) -> bool:
+    # A game that a phone sends late is stored after the end, but was dealt before it.
+    return any(game.dealt.serial > end.serial and game.dealt.at >= end.at for game in games)
+
+
+def most_wins(winners: Iterable[str]) -> list[str]:
+    """Everyone who has won most often; nobody if there is no win."""
+    wins = Counter(winners)
+    most = max(wins.values(), default=0)
+    return [player for player, count in wins.items() if count == most]
+
+
+def times_eaten_first(games: Sequence[NightGame]) -> Counter[str | None]:
+    return Counter(game.eaten_first for game in games)
+
+
+def highlights(games: Sequence[NightGame]) -> Highlights:
+    hands, escapes, eaten_first = [], [], []
+    times = times_eaten_first(games)
+    for game in games:
+        for player, result in game.seats:
+            if result and result.best_hand is not None:
+                hands.append((result.best_hand, player, game.id))
+            if result and result.escape is not None:
+                escapes.append((result.escape, player, game.id))
+        if game.eaten_first:
+            eaten_first.append((times[game.eaten_first], game.eaten_first, game.id))
+    return Highlights(lowest(hands), lowest(escapes), highest(eaten_first))
+
+
+def lowest(figures: Sequence[tuple[int, str, str]]) -> Feat | None:
+    """Of (figure, player, game), in the order played."""
+    return _feat(figures, min(figures)[0]) if figures else None
+
+
+def highest(figures: Sequence[tuple[int, str, str]]) -> Feat | None:
+    return _feat(figures, max(figures)[0]) if figures else None
+
+
+def _feat(figures: Sequence[tuple[int, str, str]], best: int) -> Feat:
+    reached = [(player, game_id) for figure, player, game_id in figures if figure == best]
+    holders = list(dict.fromkeys(player for player, _ in reached))
+    return Feat(best, holders, reached[0][1])

@@ -1,0 +1,207 @@
+"""The database's format, one migration per version. A released migration is never edited."""
+
+import secrets
+
+from sqlite_utils import Database
+from sqlite_utils.migrations import Migrations
+
+migrations = Migrations("scorekeeper")
+
+
+@migrations(name="format_1")
+def clubs_and_their_games(db: Database) -> None:
+    # Plain DDL, because Table.create() offers no WITHOUT ROWID, AUTOINCREMENT or CHECK.
+    schema = """
+        CREATE TABLE install (secret TEXT NOT NULL) STRICT;
+
+        CREATE TABLE clubs (
+            id TEXT PRIMARY KEY,
+            name TEXT,
+            timezone TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE,
+            owner_key TEXT NOT NULL UNIQUE,
+            created_at TEXT NOT NULL,
+            seating_since TEXT
+        ) STRICT;
+
+        CREATE TABLE players (
+            id TEXT PRIMARY KEY,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            retired INTEGER NOT NULL DEFAULT 0,
+            arrived_at TEXT,
+            UNIQUE (club_id, name_key)
+        ) STRICT;
+
+        CREATE TABLE phones (
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            browser TEXT,
+            role TEXT NOT NULL CHECK (role IN ('owner', 'member', 'tv')),
+            player_id TEXT REFERENCES players ON DELETE SET NULL,
+            seen_at TEXT NOT NULL,
+            PRIMARY KEY (club_id, number),
+            UNIQUE (browser, club_id)
+        ) STRICT;
+        CREATE INDEX phones_by_player ON phones (player_id);
+
+        CREATE TABLE codes (
+            code TEXT PRIMARY KEY,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            expires_at TEXT NOT NULL
+        ) STRICT;
+
+        CREATE TABLE games (
+            serial INTEGER PRIMARY KEY AUTOINCREMENT,
+            id TEXT NOT NULL UNIQUE,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            played_at TEXT NOT NULL,
+            status TEXT NOT NULL,
+            next_id TEXT REFERENCES games (id) ON DELETE SET NULL,
+            request_key TEXT,
+            origin TEXT,
+            UNIQUE (club_id, request_key)
+        ) STRICT;
+        CREATE INDEX games_by_date ON games (club_id, played_at, serial);
+        CREATE INDEX games_dealt_here ON games (club_id, played_at, serial) WHERE origin IS NULL;
+        CREATE INDEX games_by_next ON games (next_id);
+
+        CREATE TABLE seats (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            player_id TEXT NOT NULL REFERENCES players,
+            -- Copied from the game, so that one player's games are indexed in the order played.
+            game_played_at TEXT NOT NULL,
+            game_serial INTEGER NOT NULL,
+            PRIMARY KEY (game_id, seat)
+        ) STRICT, WITHOUT ROWID;
+        CREATE UNIQUE INDEX seats_by_player ON seats (player_id, game_played_at, game_serial);
+
+        CREATE TABLE journal (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            at TEXT NOT NULL,
+            player_id TEXT,
+            phone INTEGER,
+            entries TEXT NOT NULL,
+            PRIMARY KEY (game_id, version)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE results (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            place INTEGER NOT NULL,
+            total INTEGER NOT NULL,
+            best_hand INTEGER NOT NULL,
+            "escape" INTEGER,
+            comeback INTEGER,
+            PRIMARY KEY (game_id, seat)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE news (
+            serial INTEGER PRIMARY KEY AUTOINCREMENT,
+            topic TEXT NOT NULL
+        ) STRICT
+    """
+    for statement in schema.split(";"):
+        db.execute(statement)
+    # It signs the cookies. Kept here, so that phones are still known after a restore.
+    db.table("install").insert({"secret": secrets.token_hex(32)})
+
+
+@migrations(name="format_2")
+def guests_and_leavers(db: Database) -> None:
+    # SQLite cannot drop a constraint, so both tables are built anew.
+    steps = """
+        CREATE TABLE new_players (
+            id TEXT PRIMARY KEY,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            retired INTEGER NOT NULL DEFAULT 0,
+            arrived_at TEXT,
+            -- For a guest, the date of their one night.
+            guest_night TEXT,
+            erased INTEGER NOT NULL DEFAULT 0
+        ) STRICT;
+        INSERT INTO new_players SELECT *, NULL, 0 FROM players;
+        DROP TABLE players;
+        ALTER TABLE new_players RENAME TO players;
+        CREATE UNIQUE INDEX players_by_name ON players (club_id, name_key)
+            WHERE guest_night IS NULL;
+        CREATE UNIQUE INDEX players_by_night ON players (club_id, guest_night, name_key);
+
+        CREATE TABLE new_results (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            place INTEGER NOT NULL,
+            total INTEGER NOT NULL,
+            best_hand INTEGER,
+            "escape" INTEGER,
+            comeback INTEGER,
+            went_home INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (game_id, seat)
+        ) STRICT, WITHOUT ROWID;
+        INSERT INTO new_results SELECT *, 0 FROM results;
+        DROP TABLE results;
+        ALTER TABLE new_results RENAME TO results
+    """
+    for statement in steps.split(";"):
+        db.execute(statement)
+
+
+@migrations(name="format_3")
+def nights_and_their_targets(db: Database) -> None:
+    steps = """
+        CREATE TABLE nights (
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            date TEXT NOT NULL,
+            -- 0 for none, and NULL for that of the night before.
+            target INTEGER,
+            -- The table's word, when it was given, and the serial of the newest game by then.
+            ended INTEGER,
+            said_at TEXT,
+            said_after INTEGER,
+            PRIMARY KEY (club_id, date)
+        ) STRICT, WITHOUT ROWID;
+
+        ALTER TABLE games ADD COLUMN finished_after INTEGER
+    """
+    for statement in steps.split(";"):
+        db.execute(statement)
+
+
+@migrations(name="format_4")
+def imports_to_take_back(db: Database) -> None:
+    steps = """
+        CREATE TABLE imports (
+            serial INTEGER PRIMARY KEY AUTOINCREMENT,
+            id TEXT NOT NULL UNIQUE,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            at TEXT NOT NULL,
+            added INTEGER NOT NULL,
+            updated INTEGER NOT NULL,
+            -- As JSON: the ids of the players that it added, and what else it changed in the club.
+            players TEXT NOT NULL,
+            club TEXT NOT NULL
+        ) STRICT;
+        CREATE INDEX imports_by_club ON imports (club_id, serial);
+
+        CREATE TABLE imported_games (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            import_serial INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+            -- The game's rows before the import, as JSON. NULL if the import added it.
+            replaced TEXT,
+            PRIMARY KEY (game_id, import_serial)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX imported_games_by_import ON imported_games (import_serial);
+
+        CREATE TABLE players_aside (
+            id TEXT PRIMARY KEY,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            player TEXT NOT NULL
+        ) STRICT
+    """
+    for statement in steps.split(";"):
+        db.execute(statement)

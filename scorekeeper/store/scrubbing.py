@@ -1,0 +1,39 @@
+"""Gets what was erased out of the files. A commit alone leaves the old pages in both of them."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from scorekeeper.store.database import Store
+from scorekeeper.store.file.files import sqlite_uri
+
+RETRY_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+def scrub(store: Store) -> None:
+    """At once, or while a reader such as an export still needs the old pages, when it is done."""
+
+    def keep_trying() -> None:
+        while store.chores.rest(RETRY_SECONDS) and _is_held_up(store.path):
+            pass
+
+    if _is_held_up(store.path):
+        store.chores.start(keep_trying)
+
+
+def _is_held_up(path: Path) -> bool:
+    """Tries to move the write-ahead log into the database and empty it. It never waits."""
+    uri = f"{sqlite_uri(path.absolute())}?mode=rw"
+    try:
+        with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:
+            # The log is emptied next, so its pages must really be on disk, on macOS too.
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")
+            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return bool(busy)
+    except sqlite3.DatabaseError as error:
+        log.error("What was erased is still in %s (%s).", path, error)
+        return False

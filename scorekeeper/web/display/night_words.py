@@ -1,0 +1,56 @@
+"""A night's result in words, and the steps of its podium."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from scorekeeper.message import Message
+from scorekeeper.services.night_scores import NightScore, Runner
+
+MOST_NAMED = 3
+STEPS = 3
+
+
+def headline(score: NightScore) -> Message:
+    names = [runner.player.name for runner in score.leaders]
+    if not names:
+        return Message("No game was finished") if score.ended else Message("No wins yet")
+    if not score.ended:
+        return lead(names)
+    if len(names) == 1:
+        return Message("%(name)s takes the night", name=names[0])
+    return Message("%(names)s share the night", names=some_of(names))
+
+
+def lead(names: Sequence[str]) -> Message:
+    if len(names) == 1:
+        return Message("%(name)s leads", name=names[0])
+    return Message("%(names)s share the lead", names=some_of(names))
+
+
+def one_more(score: NightScore) -> Message | None:
+    names = [runner.player.name for runner in score.one_more]
+    if len(names) > 1:
+        return Message("%(names)s need one more", names=some_of(names))
+    return Message("%(name)s needs one more", name=names[0]) if names else None
+
+
+def some_of(names: Sequence[str]) -> list[str | Message]:
+    """A list that stays short enough for a sentence."""
+    if len(names) <= MOST_NAMED:
+        return list(names)
+    named = MOST_NAMED - 1
+    return [*names[:named], Message("%(count)s more", count=len(names) - named)]
+
+
+def listed(names: Sequence[str]) -> Message:
+    return Message("%(names)s", names=some_of(names))
+
+
+def holders(ids: Sequence[str], names: Mapping[str, str]) -> Message:
+    return listed([names[player_id] for player_id in ids])
+
+
+def podium(score: NightScore) -> list[list[Runner]]:
+    """From the top step down. Equal wins share a step, and it takes a win to stand on one."""
+    winners = (runner for runner in score.race if runner.wins)
+    return [list(step) for _, step in groupby(winners, lambda runner: runner.wins)][:STEPS]

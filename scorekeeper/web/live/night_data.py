@@ -1,0 +1,88 @@
+"""A night as the scripts take it. static/js/table/night/score.js reads it."""
+
+from typing import Any
+
+from scorekeeper.game.cards import Hand
+from scorekeeper.game.game import Game
+from scorekeeper.names import ErasedName, GuestName
+from scorekeeper.services import clock
+from scorekeeper.services.membership import Member
+from scorekeeper.services.night_scores import NightScore, Story
+from scorekeeper.stats.nights import Feat
+
+# More than a night can hold, unless a pile of undated sheets was imported into it.
+GAMES_NAMED = 150
+
+
+def night_data(member: Member, story: Story) -> dict[str, Any]:
+    """`counted` gives each game's winner, so that a phone can add the games that it alone has."""
+    score, stood_out = story.score, story.highlights
+    return {
+        "club": member.club.name,
+        "date": score.date.isoformat(),
+        "since": clock.night_start(score.date, member.club.timezone),
+        "target": score.target,
+        "ended": score.ended,
+        "players": [
+            {
+                "id": runner.player.id,
+                **named(runner.player.name),
+                "number": runner.number,
+                "wins": runner.wins,
+                "eatenFirst": runner.eaten_first,
+            }
+            for runner in score.race
+        ],
+        "bestHand": _feat(stood_out.best_hand),
+        "bestCards": _codes(story.best_cards),
+        "closestEscape": _feat(stood_out.closest_escape),
+        "counted": {game.id: game.winner for game in score.games[-GAMES_NAMED:]},
+    }
+
+
+def tables_data(score: NightScore) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": number,
+            "game": game.id,
+            "serial": game.dealt.serial,
+            "players": game.player_ids,
+            "together": game.dealt_together,
+        }
+        for number, game in score.tables.items()
+    ]
+
+
+def game_to_share(member: Member, game: Game) -> dict[str, Any]:
+    """A finished game for its picture, from the winner down."""
+    sheet = game.sheet
+    return {
+        "club": member.club.name,
+        "date": clock.night_of(game.played_at, member.club.timezone).isoformat(),
+        "players": [
+            {
+                **named(sheet.name(seat)),
+                "number": seat - 1,
+                "total": sheet.total(seat),
+                "hands": [_codes(hand) for turn, hand in sheet.hands() if turn.seat == seat],
+            }
+            for seat in sheet.seats_by_place
+        ],
+    }
+
+
+def named(name: str) -> dict[str, Any]:
+    """A stand-in goes with its number, so that each phone can say it in its own language."""
+    if isinstance(name, GuestName):
+        return {"name": name, "guest": name.number}
+    if isinstance(name, ErasedName):
+        return {"name": name, "former": name.number}
+    return {"name": name}
+
+
+def _codes(hand: Hand | None) -> list[str]:
+    return [str(card) for card in hand.cards] if hand else []
+
+
+def _feat(feat: Feat | None) -> dict[str, Any] | None:
+    return {"figure": feat.figure, "holders": feat.holders} if feat else None

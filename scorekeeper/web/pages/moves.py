@@ -1,0 +1,36 @@
+"""What the game screen's outbox sends. Each answer holds the game as data."""
+
+from flask import Blueprint, Response
+
+from scorekeeper.game.game import Game
+from scorekeeper.services import deals, moves, play
+from scorekeeper.web.forms import JsonForm
+from scorekeeper.web.live.streams import to_json
+from scorekeeper.web.live.table_data import game_data
+from scorekeeper.web.security import access
+from scorekeeper.web.site import store
+
+pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>/table")
+
+
+@pages.get("/<game_id>")
+def look(club_id: str, game_id: str) -> Response:
+    return _answer(play.load_game(store(), access.viewer(club_id), game_id))
+
+
+@pages.post("/<game_id>")
+def move(club_id: str, game_id: str) -> Response:
+    member = access.member(club_id)
+    game, saved = moves.make_move(store(), member, game_id, JsonForm.sent().read(moves.Move))
+    return _answer(game, saved=saved)
+
+
+@pages.post("")
+def deal(club_id: str) -> Response:
+    member = access.member(club_id)
+    taken = deals.take_deal(store(), member, JsonForm.sent().read(deals.PhoneDeal))
+    return _answer(taken.game, ours=taken.ours, together=taken.together)
+
+
+def _answer(game: Game, **more: bool) -> Response:
+    return Response(to_json({"game": game_data(game), **more}), mimetype="application/json")

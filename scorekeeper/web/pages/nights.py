@@ -1,0 +1,53 @@
+"""One night: its podium, its race and its games, and the forms that change it."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import IntegerField, SelectField
+from wtforms.validators import NumberRange, Optional
+
+from scorekeeper.services import history, night_scores
+from scorekeeper.web.caching import never_stale
+from scorekeeper.web.forms import TargetForm
+from scorekeeper.web.live.night_data import night_data
+from scorekeeper.web.pages.history import GAMES_ON_A_PAGE
+from scorekeeper.web.security import access
+from scorekeeper.web.site import store
+
+DAY_SECONDS = 24 * 60 * 60
+
+pages = Blueprint("nights", __name__, url_prefix="/clubs/<club_id>/nights/<date>")
+pages.after_request(never_stale)
+
+
+class NightForm(TargetForm):
+    """A field that is left out changes nothing. `ago` is in seconds, for an ending sent late."""
+
+    ended = SelectField(choices=["", "yes", "no"], default="")
+    ago = IntegerField(validators=[Optional(), NumberRange(0, DAY_SECONDS)])
+
+
+@pages.get("")
+def show(club_id: str, date: str) -> str:
+    member = access.member(club_id)
+    night = night_scores.named(member, date)
+    story = night_scores.story(store(), member, night)
+    return render_template(
+        "history/night.html",
+        member=member,
+        story=story,
+        page=history.page(store(), member, GAMES_ON_A_PAGE, first=night, last=night),
+        tonight=night_scores.tonight(member),
+        shared={"night": night_data(member, story)},
+    )
+
+
+@pages.post("")
+def change(club_id: str, date: str) -> ResponseReturnValue:
+    """A page's script gets the night back as data, and a plain form is sent to a page."""
+    member, form = access.member(club_id), NightForm.sent()
+    night = night_scores.named(member, date)
+    ended = {"yes": True, "no": False}.get(form.ended.data)
+    night_scores.change(store(), member, night, form.chosen_target(), ended, form.ago.data or 0)
+    if request.accept_mimetypes.best == "application/json":
+        return night_data(member, night_scores.story(store(), member, night))
+    return redirect(url_for(".show", club_id=club_id, date=night), 303)

@@ -1,0 +1,110 @@
+"""Who sat at one game, and when it was played: the pages that put either right."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.game.corrections import ChangesOutcome
+from scorekeeper.game.game import Game
+from scorekeeper.game.rules import Resolve
+from scorekeeper.message import Message
+from scorekeeper.names import GuestName
+from scorekeeper.refusals import Invalid
+from scorekeeper.services import arrivals, clock, mending, night, play, roster
+from scorekeeper.services.membership import Member
+from scorekeeper.services.mending import Mending
+from scorekeeper.web.people_forms import DateForm, LeftForm, SeatForm
+from scorekeeper.web.security import access
+from scorekeeper.web.site import store
+
+pages = Blueprint("seats", __name__, url_prefix="/games/<game_id>/seats")
+
+
+@pages.route("", methods=["GET", "POST"])
+def show(game_id: str) -> ResponseReturnValue:
+    """A post dates the game."""
+    member, problem = access.member_at(game_id), None
+    game = play.load_game(store(), member, game_id)
+    zone = member.club.timezone
+    shown = clock.local(game.played_at, zone).replace(second=0, tzinfo=None)
+    if request.method == "POST":
+        try:
+            moment = DateForm.sent().played_at.data or shown
+            # The field holds no seconds, which alone would move the game before its neighbour.
+            at = clock.when_played(moment, zone) if moment != shown else None
+            mending.mend(store(), member, game_id, Mending(played_at=at))
+            return redirect(url_for("recap.show", game_id=game_id), 303)
+        except Invalid as refusal:
+            problem = refusal.message
+    page = render_template("seats/all.html", member=member, game=game, shown=shown, problem=problem)
+    return page, 422 if problem else 200
+
+
+@pages.route("/<int:seat>", methods=["GET", "POST"])
+def give(game_id: str, seat: int) -> ResponseReturnValue:
+    member = access.member_at(game_id)
+    game = _game_with_seat(member, game_id, seat)
+    if request.method == "GET":
+        return _page(member, game, seat)
+    form = SeatForm.sent()
+    try:
+        name = form.name.data or ""
+        if form.player.data:
+            name = roster.load_player(store(), member, form.player.data).name
+        if form.how.data == "all-night" and isinstance(game.sheet.name(seat), GuestName):
+            roster.rename(store(), member, game.player_ids[seat - 1], name)
+            return redirect(url_for("game.show", game_id=game_id), 303)
+        mending.give_seat(store(), member, game_id, seat, name, form.how.data != "undo")
+    except Invalid as refusal:
+        return _page(member, game, seat, refusal.message), 422
+    if form.how.data == "undo":
+        return redirect(url_for("game.show", game_id=game_id), 303)
+    return redirect(url_for(".give", game_id=game_id, seat=seat, given=1), 303)
+
+
+@pages.post("/<int:seat>/left")
+def set_left(game_id: str, seat: int) -> ResponseReturnValue:
+    """`Went home`, and taking it back, for a browser that runs no script."""
+    member, form = access.member_at(game_id), LeftForm.sent()
+    game = _game_with_seat(member, game_id, seat)
+    if not form.back.data and (game.sheet.is_over or seat not in game.sheet.current.seats):
+        # Out of the game already, they only stop waiting for the next.
+        arrivals.go_home(store(), member, game.player_ids[seat - 1])
+        return redirect(url_for("game.show", game_id=game_id), 303)
+    left = [each for each in game.sheet.left if each != seat or not form.back.data]
+    if seat not in left and not form.back.data:
+        left.append(seat)
+    resolve = Resolve(form.resolve.data) if form.resolve.data else None
+    changes = Mending(left=left, seen=game.sheet.version, resolve=resolve)
+    try:
+        mending.mend(store(), member, game_id, changes)
+    except ChangesOutcome as question:
+        return _page(member, game, seat, question.message, question), 409
+    return redirect(url_for("game.show", game_id=game_id), 303)
+
+
+def _game_with_seat(member: Member, game_id: str, seat: int) -> Game:
+    game = play.load_game(store(), member, game_id)
+    if seat not in game.sheet.seats:
+        abort(404)
+    return game
+
+
+def _page(
+    member: Member,
+    game: Game,
+    seat: int,
+    problem: Message | None = None,
+    question: ChangesOutcome | None = None,
+) -> str:
+    former = mending.former_holder(game, seat)
+    return render_template(
+        "seats/one.html",
+        member=member,
+        game=game,
+        seat=seat,
+        is_guest=isinstance(game.sheet.name(seat), GuestName),
+        former=roster.load_player(store(), member, former) if former else None,
+        tonight=night.tonight(store(), member),
+        problem=problem,
+        choices=question.choices if question else {},
+    )

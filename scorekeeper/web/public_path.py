@@ -1,0 +1,49 @@
+"""Puts the whole app under the path of --public-url, and keeps links back to a page inside it."""
+
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask, request, url_for
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(this_page=this_page)
+    if not app.extensions["site"].settings.public_path:
+        return
+    at_the_root = app.wsgi_app
+
+    def under_the_path(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return at_the_root(with_path_apart(app, environ), start_response)
+
+    app.wsgi_app = under_the_path  # type: ignore[method-assign]
+
+
+def with_path_apart(app: Flask, environ: WSGIEnvironment) -> WSGIEnvironment:
+    """The request with the public path as its SCRIPT_NAME, from which `url_for` takes it.
+
+    A proxy may pass the path on or take it off. Since the path may be /games, as our own pages
+    begin, it counts as passed on only if what follows it is one of our addresses.
+    """
+    public_path = app.extensions["site"].settings.public_path
+    asked = environ.get("PATH_INFO", "")
+    rest = asked.removeprefix(public_path)
+    is_whole_part = rest == "" or rest.startswith("/")
+    is_ours = is_whole_part and app.url_map.bind("").allowed_methods(rest or "/")
+    environ.update(SCRIPT_NAME=public_path, PATH_INFO=rest if is_ours else asked)
+    return environ
+
+
+def this_page() -> str:
+    """The address to come back to. One that was posted to cannot be opened again."""
+    if request.method != "GET" or not request.endpoint:
+        return ""
+    return request.script_root + request.full_path.rstrip("?")
+
+
+def own_page(address: str | None) -> str:
+    """The address if it is a page of this site, else home."""
+    page = re.escape(request.script_root) + r"/\w[\w/?=&%.+-]*"
+    if address and re.fullmatch(page, address, re.ASCII):
+        return address
+    return url_for("home.home")

@@ -1,0 +1,121 @@
+"""Who is asking. Every route that touches a club gets its member from here, or ends here."""
+
+import re
+
+from flask import request, session
+
+from scorekeeper.message import Message
+from scorekeeper.refusals import Forbidden, NotFound, Refusal
+from scorekeeper.services import membership
+from scorekeeper.services.ids import new_key
+from scorekeeper.services.membership import Member
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.phones import Role
+from scorekeeper.web.site import store
+
+PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class Outsider(NotFound):
+    """The browser is not in the club, if there is such a club. Its page offers the way in."""
+
+
+def bearer() -> Member:
+    """The holder of the key in the Authorization header. The API never reads a cookie."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    found = membership.with_key(store(), key.strip()) if scheme.lower() == "bearer" else None
+    if not found:
+        raise Unauthorized(Message("Send the club’s key in the header Authorization: Bearer."))
+    return found
+
+
+def memberships() -> list[Member]:
+    """This browser in each of its clubs, the one used last first."""
+    _take_up_invite()
+    browser = session.get("browser")
+    found = membership.of_browser(store(), browser) if browser else []
+    return sorted(found, key=lambda member: member.club.id != session.get("club"))
+
+
+def is_outside(club_id: str) -> bool:
+    return all(found.club.id != club_id for found in memberships())
+
+
+def viewer(club_id: str | None) -> Member:
+    """This browser in that club, even if it is only a TV."""
+    for found in memberships():
+        if found.club.id == club_id:
+            return found
+    # The same answer whether or not it exists, so that an outsider learns nothing.
+    raise Outsider(
+        Message("This page is not in any club of this phone. Scan the table’s QR code to join.")
+    )
+
+
+def member(club_id: str | None) -> Member:
+    """This browser in that club, with the right to play."""
+    found = viewer(club_id)
+    if found.role is Role.TV:
+        raise Forbidden(Message("This screen can only watch. Scan the QR code to play."))
+    return found
+
+
+def member_at(game_id: str) -> Member:
+    """This browser in the club that the game belongs to."""
+    try:
+        return member(membership.club_of_game(store(), game_id))
+    except NotFound:
+        raise Outsider(
+            Message(
+                "This game was deleted, or is not in any club of this phone. "
+                "Scan the table’s QR code to join."
+            )
+        ) from None
+
+
+def owner(club_id: str) -> Member:
+    """This browser in that club, as its owner."""
+    found = member(club_id)
+    found.must_own()
+    return found
+
+
+def let_in(club: Club, role: Role) -> Member:
+    admitted = membership.admit(store(), session.setdefault("browser", new_key()), club, role)
+    remember(admitted)
+    return admitted
+
+
+def invite_in(invited: Member, key: str) -> None:
+    """Lets the browser in once it is seen to keep a cookie, which a link preview does not."""
+    if "browser" in session or "csrf_token" in session:
+        _take_up_invite()
+        let_in(invited.club, invited.role)
+    else:
+        # Named now, so that two requests that bring this cookie back make one phone.
+        session.update(invite=[key, new_key()])
+        session.permanent = True
+
+
+def _take_up_invite() -> None:
+    if "invite" in session:
+        key, browser = session.pop("invite")
+        session.setdefault("browser", browser)
+        if invited := membership.with_key(store(), key):
+            let_in(invited.club, invited.role)
+
+
+def is_only_a_look() -> bool:
+    """Whether a link is being fetched ahead of anyone's opening it."""
+    purposes = (request.headers.get(name, "") for name in PURPOSE_HEADERS)
+    return request.method == "HEAD" or any(re.search("prefetch|preview", p) for p in purposes)
+
+
+def remember(used: Member) -> None:
+    """Makes this the browser's club on the home page, and renews its cookie."""
+    session["club"] = used.club.id
+    session.permanent = True

@@ -1,0 +1,89 @@
+// Holds a page's stream open, and notices when it falls silent.
+import { ask } from "./requests.js";
+
+// The server sends a heartbeat every 4 s.
+const SILENCE_MS = 6000;
+const RECONNECT_MS = 1500;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => string} address asked anew for each connection
+ * @property {(kind: "game" | "club", data: any, first: boolean) => void} onFrame
+ * @property {(linked: boolean) => void} onLink called at each heartbeat and each failure
+ * @property {() => void} onGone the game was deleted, or this phone is out of the club
+ */
+
+/**
+ * @param {Listener} listener
+ * @returns {() => void} connects anew, as when the address has changed
+ */
+export function listen({ address, onFrame, onLink, onGone }) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
+
+  /**
+   * @param {() => void} next
+   * @param {number} delay
+   */
+  function later(next, delay) {
+    clearTimeout(timer);
+    timer = setTimeout(next, delay);
+  }
+
+  function hangUp() {
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  function tryAgainSoon() {
+    hangUp();
+    later(connect, RECONNECT_MS);
+  }
+
+  function lost() {
+    tryAgainSoon();
+    onLink(false);
+  }
+
+  function connect() {
+    hangUp();
+    // A browser allows six connections to a server, so a hidden tab gives its own up.
+    if (document.hidden) return;
+    const opened = new EventSource(address());
+    let first = true;
+    source = opened;
+    later(lost, SILENCE_MS);
+    for (const kind of /** @type {const} */ (["game", "club"])) {
+      opened.addEventListener(kind, (event) => onFrame(kind, JSON.parse(event.data), first));
+    }
+    opened.addEventListener("alive", () => {
+      first = false;
+      later(connect, SILENCE_MS);
+      onLink(true);
+    });
+    // The server has no stream to spare, or this one has had its time.
+    opened.addEventListener("again", tryAgainSoon);
+    opened.addEventListener("gone", onGone);
+    opened.onerror = async () => {
+      const refused = opened.readyState === EventSource.CLOSED;
+      lost();
+      // A stream does not say why it was refused.
+      if (refused && (await ask(opened.url))?.status === 404) onGone();
+    };
+  }
+
+  function wake() {
+    connect();
+    // Plain HTTP has no wake lock, and a browser may refuse one.
+    navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pagehide", hangUp);
+  wake();
+  return connect;
+}

@@ -1,0 +1,39 @@
+// The game page: takes over from the plain page that the server drew.
+import { find } from "../lib/dom.js";
+import { tendMenu } from "../lib/menu.js";
+import { isSupported } from "../lib/support.js";
+import { takeInput, typeIn } from "../table/input.js";
+import { stayInTouch } from "../table/link.js";
+import { dispatch, phone, toggle } from "../table/phone.js";
+import { handAt } from "../table/rules/sheet.js";
+import { page } from "../table/server.js";
+
+function takeOver() {
+  const plainField = /** @type {HTMLInputElement | null} */ (document.querySelector("#plain-hand"));
+  dispatch({ type: "link", linked: !page.kept });
+  for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
+  find("main").className = "table";
+  takeInput();
+  stayInTouch();
+
+  // What was typed while the script was on its way keeps its address.
+  if (plainField?.value) {
+    toggle("typing");
+    dispatch({ type: "seat", turn: turnIn(plainField.name) });
+    typeIn(plainField.value);
+  }
+  const linked = location.hash.startsWith("#fix-") && turnIn(location.hash);
+  if (linked && handAt(phone.state.games[phone.state.showing], linked)) {
+    history.replaceState(null, "", location.pathname);
+    dispatch({ type: "hand", turn: linked });
+  }
+}
+
+/** @param {string} name such as "hand-2-4" */
+function turnIn(name) {
+  const [, round, seat] = name.split("-").map(Number);
+  return { round, seat };
+}
+
+tendMenu();
+if (isSupported()) takeOver();

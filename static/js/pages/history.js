@@ -1,0 +1,19 @@
+// The history's pages: sharing, and a result that is never an old one.
+import { tendMenu } from "../lib/menu.js";
+
+tendMenu();
+
+// Safari brings a page back as it was left, whatever its headers say.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+const buttons = document.querySelector("[data-sharing]");
+if (buttons instanceof HTMLElement) {
+  const { shared, script, shark } = JSON.parse(buttons.dataset.sharing ?? "");
+  buttons.hidden = false;
+  buttons.addEventListener("click", async ({ target }) => {
+    const kind = target instanceof HTMLElement && target.dataset.share;
+    if (!kind) return;
+    const { sharePicture, shareText } = await import(script);
+    (kind === "text" ? shareText : sharePicture)(shared, shark);
+  });
+}

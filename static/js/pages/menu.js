@@ -1,0 +1,3 @@
+import { tendMenu } from "../lib/menu.js";
+
+tendMenu();

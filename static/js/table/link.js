@@ -1,0 +1,76 @@
+// Keeps the phone's state in touch with the server: the stream, the next game, and the passing time.
+import { listen } from "../lib/stream.js";
+import { dispatch, phone } from "./phone.js";
+import { follower, page, urlOf } from "./server.js";
+import { firstReleaseGames } from "./storage/memory.js";
+
+const TICK_MS = 500;
+// How long the stream may lag behind an answer before it counts as stalled.
+const LAG_TICKS = 3;
+
+export function stayInTouch() {
+  const nextGame = follower();
+  let knownAtConnect = 0;
+  let streamed = 0;
+  let lag = 0;
+  let { stamps } = page;
+
+  async function follow() {
+    const from = phone.state.showing;
+    const game = from === phone.address && (await nextGame(phone.state.club, from));
+    if (game) dispatch({ type: "follow", from, game });
+  }
+
+  const reconnect = listen({
+    address() {
+      knownAtConnect = phone.state.games[phone.address]?.version ?? 0;
+      streamed = knownAtConnect;
+      // What came with the page need not come again, unless the phone holds something newer.
+      const isAsServed = streamed === page.game.version;
+      const held = isAsServed ? stamps.map((stamp) => `&held=${stamp}`) : [];
+      stamps = [];
+      return urlOf("live", phone.address) + held.join("");
+    },
+    onFrame(kind, data, first) {
+      if (kind === "game") {
+        streamed = data.version;
+        dispatch({ type: "game", game: data, known: first ? knownAtConnect : 0 });
+      } else {
+        dispatch({ type: "club", club: data });
+        follow();
+      }
+    },
+    onLink(linked) {
+      if (linked !== phone.state.linked) dispatch({ type: "link", linked });
+      if (!linked) return;
+      follow();
+      takeOverFirstRelease();
+    },
+    onGone() {
+      // The server's own page says why. Whatever is unsent is asked about here first.
+      phone.mayLeave = !phone.state.outbox.length;
+      if (phone.mayLeave) location.reload();
+      else phone.extras?.checkClub();
+    },
+  });
+  phone.onMoved = reconnect;
+
+  setInterval(() => {
+    const { outbox, drafts, games } = phone.state;
+    if (outbox.length || drafts.length) dispatch({ type: "tick" });
+    lag = games[phone.address]?.version > streamed ? lag + 1 : 0;
+    if (lag > LAG_TICKS) reconnect();
+  }, TICK_MS);
+  addEventListener("storage", () => document.hidden || dispatch({ type: "tick" }));
+}
+
+let isTakingOver = false;
+
+async function takeOverFirstRelease() {
+  const games = firstReleaseGames();
+  if (isTakingOver || !games.length) return;
+  isTakingOver = true;
+  const firstRelease = await import("../pages/first_release.js").catch(() => null);
+  await firstRelease?.takeOver(games, dispatch);
+  isTakingOver = false;
+}

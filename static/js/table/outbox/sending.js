@@ -1,0 +1,112 @@
+// Chooses the next request for the server, and takes in its answer.
+//
+// A move names the version that it was worked out on, and the server stores it on no other. So a
+// late or repeated copy does nothing, and what is stored is what the phone showed.
+import { isFinal } from "../../lib/requests.js";
+import { acceptGame } from "../state/state.js";
+import { dealAnswered } from "./deals.js";
+import { overlay, unsentGames } from "./overlay.js";
+import { confirmSaved, pruneOne } from "./queue.js";
+import { mayStillLand } from "./request.js";
+
+/**
+ * @import { Answer } from "../../lib/requests.js"
+ * @import { State } from "../state/state.js"
+ * @import { Request } from "./request.js"
+ *
+ * @typedef {object} Call
+ * @property {"move" | "deal" | "look"} kind `look` only fetches the game
+ * @property {string} id its request's
+ * @property {string} game
+ * @property {number} seen
+ * @property {object} [body]
+ */
+
+const RETRY_MS = 1500;
+
+/**
+ * One at a time, in order. A question holds up all that was done after it.
+ * @param {State} state
+ * @returns {Call | null}
+ */
+export function nextCall(state) {
+  if (isWaitingForAnswer(state) || Math.abs(state.now - state.failedAt) < RETRY_MS) return null;
+  for (const game of unsentGames(state)) {
+    while (pruneOne(state, game));
+    const { layers, early } = overlay(state, game);
+    const seen = state.games[game].version;
+    if (layers.length) {
+      const [{ request, result }] = layers;
+      if (result.tag !== "applies" || state.correction?.joins === request.id) return null;
+      request.sentAt = seen;
+      if (request.kind === "deal")
+        return { kind: "deal", id: request.id, game, seen, body: dealBody(state, request) };
+      return { kind: "move", id: request.id, game, seen, body: { seen, move: result.move } };
+    }
+    // No stream tells of a game that is not on show, so its round may have begun unseen.
+    if (early.length && game !== state.showing)
+      return { kind: "look", id: early[0].id, game, seen };
+  }
+  return null;
+}
+
+/**
+ * @param {State} state
+ * @param {Call} call
+ * @param {Answer | null} answer
+ */
+export function takeAnswer(state, call, answer) {
+  const isLatest = state.sending?.id === call.id && state.sending.seen === call.seen;
+  if (isLatest) state.sending = null;
+  if (!isFinal(answer)) {
+    if (isLatest) state.failedAt = state.now;
+    return;
+  }
+  const request = state.outbox.find(({ id }) => id === call.id);
+  const { game, saved, detail } = answer.data;
+  if (game && call.kind !== "deal") acceptGame(state, game, isLatest ? call.seen : 0);
+  if (!request) return;
+  if (!game) {
+    if (!isLatest) return;
+    request.doubt = { tag: "refused", detail, gone: answer.status === 404 };
+    delete request.sentAt;
+  } else if (call.kind === "deal") dealAnswered(state, request, answer.data);
+  else if (call.kind === "look") request.leftBehind = true;
+  else if (saved) confirmSaved(state, request, [game.version]);
+}
+
+/**
+ * A call that the game has moved past is dead, whether or not its answer ever comes.
+ * @param {State} state
+ */
+function isWaitingForAnswer({ sending, outbox, games }) {
+  const request = outbox.find(({ id }) => id === sending?.id);
+  return !!request && (sending?.kind === "look" || mayStillLand(request, games[request.game]));
+}
+
+/**
+ * @param {State} state
+ * @param {Request & { kind: "deal" }} deal
+ */
+function dealBody(state, { game, after, dealtAt, onward, apart = [], reseated }) {
+  const { players, rules, dealer } = state.games[game];
+  // The phone's clock may be wrong, but it can tell how long ago something was.
+  const ago = Math.max(0, Math.round((state.now - dealtAt) / 1000));
+  const newcomers = Object.fromEntries(
+    players
+      .filter(({ id }) => id.startsWith("new-"))
+      .map(({ id, name, guest }) => [id, guest ?? name]),
+  );
+  return {
+    key: game,
+    after,
+    onward,
+    apart,
+    reseated,
+    players: players.map(({ id }) => id),
+    newcomers,
+    rules,
+    dealer,
+    ago,
+  };
+}

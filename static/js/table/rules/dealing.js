@@ -1,0 +1,71 @@
+// The real cards: how many the stock holds, and who deals next.
+import { CARDS_LAID, RANKS, SUITS } from "./cards.js";
+import { JOKERS, laidCards } from "./deck.js";
+import { lastOf, newRound } from "./sheet.js";
+
+/** @import { Player, Sheet } from "./sheet.js" */
+
+const CARDS_DEALT = 6;
+export const USUAL_PLAYERS = 4;
+
+/** @param {Sheet} sheet */
+export function deckSize(sheet) {
+  return RANKS.length * SUITS.length + (sheet.rules.jokers ? JOKERS : 0);
+}
+
+/**
+ * How many cards the stock holds once the current round is dealt.
+ * @param {Sheet} sheet
+ */
+export function stockOf(sheet) {
+  const { deal } = sheet.rules;
+  let left = deckSize(sheet) - CARDS_DEALT * lastOf(sheet.rounds).seats.length;
+  if (deal === "reshuffle") return left;
+  for (const { seats } of sheet.rounds.slice(0, -1)) {
+    // Under `fresh` everyone discards their unplayed cards; otherwise only the eaten player.
+    const discarding = deal === "fresh" ? seats.length : 1;
+    left -= CARDS_LAID * seats.length + (CARDS_DEALT - CARDS_LAID) * discarding;
+  }
+  return left + laidCards(sheet).filter((laid) => laid.pile === "back").length;
+}
+
+/**
+ * The deal passes to the next seat, and stays with that seat's player if they have moved.
+ * If they are out, whoever took their seat deals, or else the next player who is still in.
+ * @param {Sheet} sheet
+ * @param {Player[]} players those of the following game
+ */
+export function nextDealer(sheet, players = sheet.players) {
+  const count = sheet.players.length;
+  for (let step = 0; step < count; step++) {
+    const index = (sheet.dealer + step) % count;
+    const seat = players.findIndex(({ id }) => id === sheet.players[index].id) + 1;
+    if (seat || players.length === count) return seat || index + 1;
+  }
+  return sheet.dealer < players.length ? sheet.dealer + 1 : 1;
+}
+
+/**
+ * The game after this one, as the server will deal it.
+ * @param {Sheet} sheet
+ * @param {string} id
+ * @returns {Sheet}
+ */
+export function rematchOf(sheet, id, players = sheet.players) {
+  const rules = { ...sheet.rules };
+  // A deal that a big table forced is dropped.
+  if (sheet.players.length > USUAL_PLAYERS && players.length <= USUAL_PLAYERS)
+    rules.deal = "classic";
+  const rounds = [newRound(players.map((_, index) => index + 1))];
+  return {
+    id,
+    version: 0,
+    next: null,
+    players,
+    rules,
+    dealer: nextDealer(sheet, players),
+    abandoned: false,
+    rounds,
+    changed: {},
+  };
+}

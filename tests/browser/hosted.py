@@ -1,0 +1,155 @@
+"""The manual's nginx and gunicorn, on a secure origin, and phones that have been there once."""
+
+import shutil
+import signal
+import socket
+from contextlib import ExitStack, contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import Phones, button, hit, press
+from tests.clients import Club
+from tests.server import ROOT, UNLIMITED, eventually
+from tests.test_hosting import ON_THE_INTERNET, Nginx, Service
+
+FIRST_WINS, SECOND_WINS = "2S 3S 4S | 8C 9C KC", "8H 9H KH | 2D 3D 4D"
+
+
+class Hosted(ExitStack):
+    """It serves a copy of the project, which `upgrade` can change."""
+
+    def __init__(self, folder, chromium, path=""):
+        super().__init__()
+        self.project = folder / "project"
+        for part in ("scorekeeper", "static", "templates"):
+            shutil.copytree(ROOT / part, self.project / part)
+        shutil.copy(ROOT / "wsgi.py", self.project)
+        self.app = Service(ON_THE_INTERNET, folder / "data")
+        self.app.popen = {"cwd": self.project}
+        self.app.env |= UNLIMITED
+        self.nginx = Nginx(folder, self.app, path, "table.test")
+        self.origin = f"https://table.test:{self.nginx.port}"
+        self.app.env["SCOREKEEPER_PUBLIC_URL"] = self.origin + path
+        self.enter_context(self.app)
+        self.enter_context(self.nginx)
+        self.phones = self.enter_context(Phones(chromium, self.nginx))
+        self.phones.origin = self.origin
+
+    def club(self):
+        return Club(self.nginx)
+
+    def visit(self, club, game, **options):
+        page = self.phones.at(club, game, **options)
+        wait_until_kept(page)
+        return page
+
+    @contextmanager
+    def app_stopped(self):
+        """nginx answers 502."""
+        self.app.stop(signal.SIGTERM)
+        try:
+            yield
+        finally:
+            self.app.start()
+
+    @contextmanager
+    def out_of_reach(self):
+        self.nginx.stop(signal.SIGTERM)
+        try:
+            yield
+        finally:
+            self.nginx.start()
+
+    @contextmanager
+    def hanging(self):
+        """Connections are accepted, and never answered."""
+        with self.out_of_reach(), socket.create_server(("127.0.0.1", self.nginx.port), backlog=512):
+            yield
+
+    def upgrade(self):
+        """Changes a script and a style sheet, and gives the mark that both will leave on a page."""
+        mark = f"r{len((self.project / 'static/css/base.css').read_bytes())}"
+        additions = {
+            "css/base.css": f":root {{ --release: {mark}; }}\n",
+            "js/pages/game.js": f'document.documentElement.dataset.release = "{mark}";\n',
+        }
+        for name, text in additions.items():
+            with (self.project / "static" / name).open("a") as file:
+                file.write(text)
+        return mark
+
+
+def wait_until_kept(page):
+    eventually(lambda: page.evaluate("navigator.serviceWorker.controller?.state") == "activated")
+
+
+def wait_until_settled(page):
+    """Until no new worker is on its way in."""
+    script = """async () => {
+        const { installing, waiting, active } = await navigator.serviceWorker.ready;
+        return !installing && !waiting && active.state === "activated";
+    }"""
+    eventually(lambda: page.evaluate(script))
+
+
+def kept_files(page):
+    """The text of everything in the browser's caches, by its address."""
+    return page.evaluate(
+        """async () => {
+            const found = {};
+            for (const name of await caches.keys()) {
+                const cache = await caches.open(name);
+                for (const key of await cache.keys()) {
+                    found[key.url] = (await (await cache.match(key))?.text()) ?? "";
+                }
+            }
+            return found;
+        }"""
+    )
+
+
+def open_anew(page):
+    """Closes the tab, and opens the app's address in another."""
+    context = page.context
+    page.close()
+    page = context.new_page()
+    page.goto("/")
+    return page
+
+
+def fill_seats(page, *names):
+    for seat, name in enumerate(names, 1):
+        page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
+
+
+def deal(page):
+    press(page, "Deal")
+    expect(button(page, "2 of spades")).to_be_visible()
+
+
+def start_game(page, *names):
+    press(page, "Start a game")
+    fill_seats(page, *names)
+    deal(page)
+
+
+def follow(page, name):
+    hit(page.get_by_role("link", name=name))
+
+
+def games_of(club, count):
+    """Once so many are finished: all the club's games, oldest first."""
+
+    def listed():
+        games = [club.reread(game) for game in club.ok("GET", "/games")["games"]]
+        return sum(game["status"] == "finished" for game in games) >= count and games
+
+    return eventually(listed, what=f"{count} finished games")[::-1]
+
+
+def names_in(game):
+    return [player["name"] for player in game["players"]]
+
+
+def winner_of(game):
+    return names_in(game)[game["winner"] - 1]

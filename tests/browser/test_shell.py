@@ -1,0 +1,74 @@
+"""What all pages share: the menu, the players' colours and the cards."""
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import expect_accessible
+from tests.browser.phones import SMALLEST
+from tests.table import G
+
+
+@pytest.mark.parametrize(("locale", "theme"), [("en", "light"), ("ru", "dark")])
+def test_the_menu_fits_one_screen(phones, club, locale, theme):
+    phone = phones.at(club, club.play(), size=SMALLEST, locale=locale, color_scheme=theme)
+    phone.locator(".menu summary").click()
+    expect(phone.locator(".menu h2")).to_have_count(3)
+    for item in phone.locator(".menu a:visible, .menu button:visible").all():
+        expect(item).to_be_in_viewport(ratio=1)
+        assert item.bounding_box()["height"] >= 44
+    expect_accessible(phone)
+
+
+def test_the_keyboard_is_never_left_behind_the_open_menu(phones):
+    phone = phones.new("/rules")
+    menu, home = phone.get_by_label("Menu"), phone.get_by_role("link", name="Home")
+    for leave in ("Escape", "Shift+Tab"):
+        menu.press("Enter")
+        expect(home).to_be_visible()
+        phone.keyboard.press(leave)
+        expect(home).to_be_hidden()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_each_players_colour_can_be_read(phones, theme):
+    phone = phones.new("/rules", color_scheme=theme)
+    fills = phone.evaluate(
+        """() => [1, 2, 3, 4, 5, 6, 7, 8].map((number) => {
+            const pairs = ["--deep", "--shallow", "--panel"].map((on) => ["var(--own-text)", on]);
+            let sample;
+            for (const [color, on] of [...pairs, ["#15202b", "--own"]]) {
+                sample = document.querySelector("main").appendChild(document.createElement("p"));
+                Object.assign(sample, { className: `colour-${number}`, textContent: "Ann" });
+                Object.assign(sample.style, { color, background: `var(${on})` });
+            }
+            return getComputedStyle(sample).backgroundColor;
+        })"""
+    )
+    assert len(set(fills)) == 8
+    expect_accessible(phone)
+
+
+def test_a_printed_sheet_keeps_its_suits(phones, club):
+    game = club.play(G)
+    phone = phones.at(club, game, reduced_motion="reduce")
+    phone.goto(f"/games/{game['id']}/sheet")
+
+    def printed():
+        """As a printer's usual settings give it, without backgrounds."""
+        pages = pypdfium2.PdfDocument(phone.pdf(print_background=False))
+        return [page.render().to_pil().tobytes() for page in pages]
+
+    as_played = printed()
+    assert printed() == as_played
+    phone.eval_on_selector_all(".card.S", "all => all.map(it => it.classList.replace('S', 'C'))")
+    assert printed() != as_played
+
+
+def test_it_can_be_put_on_the_home_screen(phones):
+    phone = phones.new()
+    found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
+    assert (found["errors"], found["manifest"]["display"]) == ([], "kStandalone")
+    assert len(found["manifest"]["icons"]) == 3
+    for icon in found["manifest"]["icons"]:
+        assert phone.goto(icon["url"]).headers["content-type"].startswith(icon["type"])

@@ -1,0 +1,137 @@
+// A phone for the step's tests. Its server is the test, which says what the server has.
+import { overlay } from "../../../static/js/table/outbox/overlay.js";
+import { review } from "../../../static/js/table/rules/corrections.js";
+import { newRound, waitingFor } from "../../../static/js/table/rules/sheet.js";
+import { choicesFor } from "../../../static/js/table/state/answers.js";
+import { modeOf } from "../../../static/js/table/state/modes.js";
+import { openTable } from "../../../static/js/table/state/state.js";
+import { step } from "../../../static/js/table/state/step.js";
+
+export const [ANN, BOB, CY, DEE] = [1, 2, 3, 4];
+export const NAMES = ["Ann", "Bob", "Cy", "Dee"];
+// As in tests/table.py: `|` parts the seats still in, and `/` the rounds. Dee, Cy and Bob are eaten.
+export const G1 = "2S 3S 4S | 3H 5H 6H | 4D 5D 7D | 8C 9C KC";
+export const G2 = `${G1} / 2H 6S 7S | 3D 8H 9H | 10D JD QD`;
+export const G = `${G2} / 4H 5S 6D | 2C 7C 10C`;
+
+const handsIn = (text) =>
+  text
+    .split(/[|/]/)
+    .map((hand) => hand.trim())
+    .filter(Boolean);
+
+/** A game as the server sends it. */
+export function gameOf(text = "", fields = {}) {
+  let game = {
+    id: "first",
+    version: 1,
+    next: null,
+    players: NAMES.map((name) => ({ id: name, name })),
+    rules: { deal: "classic", jokers: false, ties: "high-card" },
+    dealer: 1,
+    abandoned: false,
+    rounds: [newRound([ANN, BOB, CY, DEE])],
+    changed: {},
+    ...fields,
+  };
+  for (const hand of handsIn(text))
+    game = withHand(game, game.rounds.length, waitingFor(game.rounds.at(-1))[0], hand);
+  return game;
+}
+
+/** The game after another phone has changed a hand. Null takes it back. */
+export function withHand(game, round, seat, text) {
+  const { sheet } = review(game, [{ round, seat, cards: text && text.split(" ") }], "replay");
+  const version = game.version + 1;
+  return { ...sheet, version, changed: { ...game.changed, [`${round}-${seat}`]: version } };
+}
+
+export class TestPhone {
+  now = 1e12;
+  calls = [];
+
+  /** `phones` are the players who have one. */
+  constructor(game = gameOf(), { me = null, phones = me ? [me] : [], kept } = {}) {
+    this.state = openTable(
+      { me, club: { phones, waiting: [], latest: 1, invite: "" }, game },
+      kept,
+    );
+    this.hear({ type: "tick" });
+  }
+
+  hear(event, after = 500) {
+    this.now += after;
+    const { state, requests } = step(this.state, { at: this.now, luck: 0.5, ...event });
+    this.state = state;
+    this.calls.push(...requests);
+  }
+
+  tap(type, fields = {}, after = 500) {
+    this.hear({ type, spot: { x: 0, y: 0 }, ...fields }, after);
+  }
+
+  /** Taps the cards, wherever the pad points. */
+  keys(text) {
+    for (const card of handsIn(text).flatMap((hand) => hand.split(" "))) this.tap("card", { card });
+  }
+
+  seat(round, seat) {
+    this.tap("seat", { turn: { round, seat } });
+  }
+
+  sees(game) {
+    this.hear({ type: "game", game });
+  }
+
+  /** The server answers the latest call. */
+  reply(data, status = 200) {
+    this.hear({ type: "answered", call: this.calls.at(-1), answer: { status, data } });
+  }
+
+  /** The server stores each hand as it was sent, until the phone has no more to send. */
+  saveAll() {
+    while (this.state.sending) {
+      const { game: id, body } = this.state.sending;
+      const { hands, resolve, rounds } = body.move;
+      const game = this.state.games[id];
+      const sheet = rounds ? { ...game, rounds } : review(game, hands, resolve).sheet;
+      this.reply({ game: { ...sheet, version: game.version + 1 }, saved: true });
+    }
+  }
+
+  answer(tag, fields = {}) {
+    const fits = (choice) =>
+      Object.entries({ tag, ...fields }).every(([key, value]) => choice[key] === value);
+    this.tap("answer", { id: this.mode.question.request.id, choice: this.choices.find(fits) });
+  }
+
+  get sheet() {
+    return overlay(this.state).sheet;
+  }
+
+  get mode() {
+    return modeOf(this.state);
+  }
+
+  get question() {
+    return this.mode.question?.problem.tag;
+  }
+
+  get choices() {
+    return choicesFor(this.state, this.mode.question);
+  }
+
+  /** "2-4 5H 6H": the round and seat in the tray, and its cards. */
+  get tray() {
+    const { round, seat, cards } = this.mode.draft;
+    return [`${round}-${seat}`, ...cards].join(" ");
+  }
+
+  /** The sheet on the screen, written as G is, with a dash for a hand that is missing. */
+  get written() {
+    const begun = this.sheet.rounds.filter(({ hands }) => Object.keys(hands).length);
+    return begun
+      .map(({ seats, hands }) => seats.map((seat) => hands[seat]?.join(" ") ?? "-").join(" | "))
+      .join(" / ");
+  }
+}

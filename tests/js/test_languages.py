@@ -1,0 +1,58 @@
+"""Scripts as they are served in each language, against the server and against Node's Intl."""
+
+import json
+from itertools import product
+
+import pytest
+
+from scorekeeper.game.notation import read_cards
+from scorekeeper.languages import LANGUAGES, catalog
+from scorekeeper.names import alphabetical
+from scorekeeper.web import scripts
+from tests.node import node
+from tests.server import ROOT
+
+pytestmark = pytest.mark.parametrize("code", LANGUAGES)
+FOLDER = ROOT / "static" / "js"
+
+
+def evaluated(code, module, expression):
+    """The value of an expression beside a module's own names, on a page in that language."""
+    sources = {
+        path.relative_to(FOLDER).as_posix(): path.read_text("utf-8")
+        for path in FOLDER.rglob("*.js")
+    }
+    page = f"const document = {{ documentElement: {{ lang: '{code}' }} }};"
+    script = f"{page}{scripts.joined(sources, module)}\nconsole.log(JSON.stringify({expression}));"
+    served = scripts.translated(script, catalog(code))
+    return json.loads(node("--input-type=module", input=served))
+
+
+def test_a_script_picks_the_same_plural_form_as_the_server(code):
+    one, many, counts = "%(num)s game", "%(num)s games", [*range(130), 1000, 1_000_000]
+    said = evaluated(code, "lib/words.js", f'{counts}.map((n) => ngettext("{one}", "{many}", n))')
+    assert said == [catalog(code).ngettext(one, many, num) % {"num": num} for num in counts]
+
+
+def test_a_phone_reads_no_text_otherwise_than_the_server(code):
+    ranks = [*"27JQKABDRSCTВДКТА", "10", "as", "rey", "Dame"]
+    cards = map("".join, product(ranks, ["", *"shdcpktпчбт♥", " Herz", " de picas"]))
+    texts = [f"{card} {beside}" for card in cards for beside in ("", "7c as", "joker=5")]
+    texts.append(catalog(code).pgettext("typed without the server", "7h 10s k"))
+    texts.append(" ".join(catalog(code).pgettext("on a card", rank) for rank in "JQKA"))
+    read = evaluated(code, "table/rules/notation.js", f"{json.dumps(texts)}.map(readCards)")
+    assert len(read[-2]) == 3
+    assert read[-1] == list("JQKA")
+    for text, found in zip(texts, read, strict=True):
+        assert found is None or found == list(map(str, read_cards(text))), text
+
+
+def test_the_server_sorts_names_as_a_browser_does(code):
+    names = ["Zoe", "Яна", "Ñoño", "Nuria", "Émile", "Ёжик", "Егор", "Жора", "Йося", "Ира", "eva"]
+    names += ["Özil", "Otto", "Øyvind", "Ärne", "Axel", "Ann B", "Anna", "2Pac", "Łukasz", "Mia"]
+    collated = f"{json.dumps(names)}.sort(new Intl.Collator('{code}').compare)"
+    alphabet = catalog(code).pgettext(
+        "the alphabet that names sort by", "abcdefghijklmnopqrstuvwxyz"
+    )
+    ordered = sorted(names, key=lambda name: alphabetical(name, alphabet))
+    assert ordered == evaluated(code, "lib/words.js", collated)

@@ -1,0 +1,70 @@
+"""Every format's database still opens whole. The fixtures are never rewritten.
+
+With a new migration, add tests/fixtures/NAME/scorekeeper.db: a copy of the last one, opened by the
+new code and given whatever the format adds.
+"""
+
+import pytest
+
+from scorekeeper import cli
+from scorekeeper.app import create_app
+from scorekeeper.settings import Settings
+from scorekeeper.store.file import files, opening
+from tests.clients import InProcess, body
+from tests.store.file.folders import FIXTURES, filled, sql
+
+KEY = {"Authorization": "Bearer fixture-invite"}
+# In the order played: the status, then each seat's name, total and place.
+GAMES = [
+    ("finished", "Ann 39 1, Bob 53 2, Cy 49 3, Dee 30 4"),
+    # Corrected: so that the win moves, kept as played, replayed, and a hand taken back.
+    ("finished", "Ann 69 2, Bob 53 1, Cy 49 3, Dee 30 4"),
+    ("finished", "Ann 39 1, Bob 53 2, Cy 73 3, Dee 30 4"),
+    ("playing", "Ann 9 None, Bob 14 None, Cy 40 4, Dee 30 None"),
+    ("playing", "Ann 39 None, Bob 34 None, Cy 49 3, Dee 30 4"),
+    # A tie that is open, and one that the table settled.
+    ("tied", "Ann 9 None, Bob 14 None, Cy 30 None, Dee 30 None"),
+    ("finished", "Ann 30 2, Борис 30 1"),
+    # Jokers were turned on, and it was abandoned, resumed and abandoned again.
+    ("abandoned", "Ann 18 4, Bob 12 None, Cy 17 None, Dee 9 None"),
+]
+WINS = {"Ann": 2, "Bob": 1, "Cy": 0, "Dee": 0, "Борис": 1}
+
+
+def schema(path):
+    # How sqlite-utils spells its own table is its own affair.
+    ours = "tbl_name != '_sqlite_migrations'"
+    return sql(path, f"SELECT name, sql FROM sqlite_master WHERE {ours} ORDER BY name")
+
+
+def test_every_migration_has_its_fixture(tmp_path):
+    found = {path.parent.name for path in FIXTURES.glob("*/scorekeeper.db")}
+    assert found == set(files.formats())
+    for count, version in enumerate(files.formats(), 1):
+        applied = sql(filled(tmp_path, version), "SELECT name FROM _sqlite_migrations ORDER BY id")
+        assert [name for (name,) in applied] == files.formats()[:count]
+
+
+@pytest.mark.parametrize("version", files.formats())
+def test_an_old_database_ends_up_with_the_schema_of_a_new_one(tmp_path, version):
+    old = opening.prepare(filled(tmp_path / "old", version).parent)
+    assert schema(old) == schema(opening.prepare(tmp_path / "new"))
+
+
+@pytest.mark.parametrize("version", files.formats())
+def test_an_old_database_opens_with_the_same_results(tmp_path, capsys, version):
+    app = create_app(Settings(filled(tmp_path, version).parent))
+    api = InProcess(app)
+
+    def get(path):
+        return body(api.request("GET", f"/api{path}", headers=KEY))
+
+    games = [get(f"/games/{game['id']}") for game in reversed(get("/games")["games"])]
+    wins = {player["name"]: player["wins"] for player in get("/standings")["players"]}
+    app.extensions["site"].store.close()
+
+    seats = "{name} {total} {place}".format_map
+    assert [(game["status"], ", ".join(map(seats, game["players"]))) for game in games] == GAMES
+    assert wins == WINS
+    cli.main(["check", "--data-dir", str(tmp_path)])
+    assert f"is sound. Games checked: {len(GAMES)}." in capsys.readouterr().out

@@ -1,0 +1,122 @@
+"""From a scan to a seat."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.clients import Phone, words
+from tests.table import NAMES, G
+from tests.web.people import Person, roster, seated
+
+pytestmark = pytest.mark.usefixtures("evening")
+
+
+def deal_with_a_guest(app, club):
+    host = Person(app, club).seating()
+    return host.deal(*NAMES[:3], "", button="Add a guest").deal().game
+
+
+def test_a_scan_asks_who_you_are_also_in_the_middle_of_a_game(app, club):
+    game, bob = club.play(), Person(app, club)
+    assert "Who are you?" in words(bob.page)
+    assert bob.press("Bob").game == game
+    assert bob.open(f"/join/{club.key}").press("I’m Bob").game == game
+    assert Person(app, club).press("Go on without").game == game
+
+
+def test_a_latecomer_is_told_that_she_is_in_the_next_game(app, club):
+    game, eve = club.play(), Person(app, club, "Eve")
+    assert "You are in the next game" in words(eve.page)
+    assert eve.press("Watch the game").game == game
+
+
+def test_before_the_deal_a_guest_sees_who_is_here_and_no_form_or_link(app, club):
+    Phone(app, club.owner_key).post("/start")
+    Person(app, club, "Ann")
+    page = Person(app, club, "Bob").page
+    assert "The deal is coming" in words(page)
+    assert "Ann Bob" in words(page)
+    assert club.key not in page.text
+
+
+def test_a_latecomer_is_asked_whether_the_unnamed_seat_is_hers(app, club):
+    game, dee = deal_with_a_guest(app, club), Person(app, club, "Dee")
+    assert seated(dee.press("Yes, seat 4 is mine").game) == NAMES[:4]
+    rematch = club.ok("POST", f"/games/{club.go_on(game, G)['id']}/rematch")
+    assert seated(rematch) == roster(club) == NAMES[:4]
+
+
+def test_an_unnamed_seat_can_be_declined_and_is_given_only_once(app, club):
+    deal_with_a_guest(app, club)
+    dee, eve, flo = (Person(app, club, name) for name in NAMES[3:6])
+    assert "You are in the next game" in words(eve.press("No").page)
+    dee.press("Yes")
+    assert "Someone has just given that seat a name" in words(flo.press("Yes").page)
+
+
+def test_naming_a_guest_changes_that_nights_games_alone(app, club, time_machine):
+    last_week = club.go_on(deal_with_a_guest(app, club), G)
+    time_machine.shift(timedelta(days=7))
+    first = club.go_on(deal_with_a_guest(app, club), G)
+    second = club.ok("POST", f"/games/{first['id']}/rematch")
+    club.ok("PATCH", f"/players/{second['players'][3]['id']}", {"name": "Dee"})
+    fourth = [seated(club.reread(game))[3] for game in (last_week, first, second)]
+    assert fourth == ["Player 4", "Dee", "Dee"]
+
+
+@pytest.mark.parametrize("others", [[], ["Bob"]])
+def test_a_typo_that_is_corrected_leaves_one_player(app, club, others):
+    for name in others:
+        Phone(app, club.key).post(f"/clubs/{club.id}/roster", {"name": name})
+    bob = Person(app, club)
+    bob.post(f"/clubs/{club.id}/who", {"name": "Bbo", "answer": "new"})
+    bob.open(f"/clubs/{club.id}/who").press("Join", name="Bob")
+    assert roster(club) == ["Bob"]
+
+
+def test_a_phone_with_a_seat_is_asked_what_its_new_name_means(app, club):
+    bob = Person(app, club, "Bbo")
+    club.play(players=["Ann", "Bbo"])
+    bob.open(f"/clubs/{club.id}/who").press("Join", name="Bob")
+    assert seated(bob.press("Yes, change my name").game) == roster(club) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("known", "typed"), [("Bob", "bob"), ("O'Neil", "O’Neil"), ("Пётр", "Петр")]
+)
+def test_a_close_or_taken_name_gets_is_that_you(app, club, known, typed):
+    Person(app, club, known)
+    second = Person(app, club, typed)
+    assert f"Is that you? The club already has {known}" in words(second.page)
+    second.press("Yes")
+    assert f"I’m {known}" in words(second.open(f"/clubs/{club.id}/who").page)
+    assert roster(club) == [known]
+
+
+def test_a_namesake_becomes_a_player_of_their_own(app, club):
+    Person(app, club, "Bob")
+    Person(app, club, "bob").press("Join", name="Bob B")
+    Person(app, club, "Rob").press("No, Rob is someone new")
+    assert roster(club) == ["Bob", "Bob B", "Rob"]
+
+
+def test_a_name_on_a_button_means_the_player_also_after_a_rename(app, club):
+    game, phone = club.play(), Person(app, club)
+    club.ok("PATCH", f"/players/{game['players'][1]['id']}", {"name": "Robert"})
+    assert "I’m Robert" in words(phone.press("Bob").open(f"/clubs/{club.id}/who").page)
+    assert "Bob" not in roster(club)
+
+
+def test_a_name_tapped_by_mistake_does_not_wait_for_a_seat(app, club, time_machine):
+    club.play(G)
+    time_machine.shift(timedelta(days=7))
+    phone = Person(app, club).press("Cy").open(f"/clubs/{club.id}/who").press("Dee")
+    assert "Waiting for a seat Dee Start" in words(phone.page)
+
+
+@pytest.mark.parametrize(
+    ("language", "order"), [("en", "Émile Zoe Ёжик Яна"), ("ru", "Ёжик Яна Émile Zoe")]
+)
+def test_names_are_listed_in_the_languages_own_order(app, club, language, order):
+    club.play(players=["Яна", "Zoe", "Ёжик", "Émile"])
+    assert order in words(Person(app, club, language=language).page)
