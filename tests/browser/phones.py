@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.server import eventually
 from tests.table import hands_of
@@ -125,8 +125,18 @@ def key(page, card):
 
 
 def middle(control):
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
+    """Looks again if the control is drawn anew meanwhile, as Playwright's own click does."""
+
+    def box_in_view():
+        try:
+            control.scroll_into_view_if_needed()
+        except Error as error:
+            if "not attached" not in error.message:
+                raise
+            return None
+        return control.bounding_box()
+
+    box = eventually(box_in_view, what="a control that stays")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

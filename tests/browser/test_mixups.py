@@ -1,6 +1,7 @@
 """Awkward orders of taps and updates, none of which may file cards under the wrong hand."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.phones import (
     button,
@@ -20,6 +21,7 @@ from tests.browser.phones import (
     stored,
     tap,
 )
+from tests.server import eventually
 from tests.table import G1, G2, NAMES, G
 
 
@@ -173,3 +175,25 @@ def test_an_update_that_lands_under_the_finger_loses_no_tap(phones, club):
     expect_totals(phone, 0, 14, 0, 0)
     phone.mouse.up()
     expect_tray(phone, "Cy’s cards")
+
+
+@pytest.mark.parametrize(
+    ("before", "main_action", "then"),
+    [([], "Play again", "Joker"), (["The cards"], "Back to the game", "Play again")],
+)
+def test_a_script_that_lands_under_the_finger_loses_no_tap(phones, club, before, main_action, then):
+    game = club.play(G)
+    phone = phones.new(f"/join/{club.key}")
+    held = []
+    phone.route("**/pages/extras.js", lambda route: held.append(route))
+    with phone.expect_request("**/pages/extras.js"):
+        phone.goto(f"/games/{game['id']}")
+    press(phone, *before)
+    # Past the time in which the next tap could be a bounce.
+    phone.wait_for_timeout(450)
+    button(phone, main_action).hover()
+    phone.mouse.down()
+    eventually(lambda: phone.evaluate("true") and held)[0].continue_()
+    expect(button(phone, "End the night").or_(button(phone, "Share the picture"))).to_be_visible()
+    phone.mouse.up()
+    expect(button(phone, then)).to_be_visible()

@@ -145,7 +145,7 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
       const button = runButton(gettext("Share the picture"), () =>
         share({ game: finishedGame(night, sheet) }, false),
       );
-      return { ...parts, below: [...parts.below.slice(0, -1), button, ...parts.below.slice(-1)] };
+      return { ...parts, below: parts.below.map((part) => part ?? button) };
     }
     return { ...parts, where: table ? gettext("Table %(number)s", { number: table.number }) : "" };
   }

@@ -131,7 +131,8 @@ export function gameResult(sheet, club, seating) {
     ];
   }
   const { score, main, others } = afterGame(sheet, club, seating);
-  return [score, roundHands(sheet, sheet.rounds.length, asSeat), actions(main, ...others)];
+  // The gap is for the race's note: buttons that change their place are made anew, and lose a tap.
+  return [score, roundHands(sheet, sheet.rounds.length, asSeat), null, actions(main, ...others)];
 }
 
 /**
@@ -193,6 +194,8 @@ export function allCards(sheet) {
   return [
     h("p.hint.score", {}, gettext("Tap a hand to correct it")),
     h("ol.sheet", {}, ...rows),
+    // The night's script fills this gap, and so leaves the button below it in its place.
+    null,
     h(
       "div.actions",
       {},
