@@ -95,4 +95,4 @@ def script_url(entry: str) -> str:
 @cache
 def _packed(content: bytes) -> bytes:
     """Plain HTTP allows only gzip. This is slower than zlib and 4% smaller, and is done once."""
-    return bytes(zopfli.gzip.compress(content, numiterations=3))
+    return bytes(zopfli.gzip.compress(content))
