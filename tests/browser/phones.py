@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from math import dist
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -108,6 +108,17 @@ class Phones:
         for context in self.contexts:
             context.close()
         assert not self.errors
+
+
+@contextmanager
+def holding(page, address, **options):
+    """Holds back the requests that the block starts, until the test continues them."""
+    held = []
+    page.route(address, lambda route: held.append(route), **options)
+    with page.expect_request(address):
+        yield held
+    # Playwright runs a route's handler only during one of its own calls.
+    eventually(lambda: page.evaluate("true") and held, what="the request to be held")
 
 
 def button(page, name):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import (
+    BOUNCE_SECONDS,
     button,
     correct,
     expect_alert,
@@ -13,6 +14,7 @@ from tests.browser.phones import (
     expect_totals,
     expect_tray,
     hit,
+    holding,
     key,
     middle,
     press,
@@ -21,7 +23,6 @@ from tests.browser.phones import (
     stored,
     tap,
 )
-from tests.server import eventually
 from tests.table import G1, G2, NAMES, G
 
 
@@ -35,7 +36,7 @@ def bounce(control):
     page.mouse.click(*spot)
     page.mouse.click(*spot)
     page.evaluate("() => { Date.now = now }")
-    page.wait_for_timeout(450)
+    page.wait_for_timeout(BOUNCE_SECONDS * 1000)
 
 
 @pytest.mark.parametrize("hand", ["2S 3S 4S", "2 3 4"])
@@ -184,16 +185,14 @@ def test_an_update_that_lands_under_the_finger_loses_no_tap(phones, club):
 def test_a_script_that_lands_under_the_finger_loses_no_tap(phones, club, before, main_action, then):
     game = club.play(G)
     phone = phones.new(f"/join/{club.key}")
-    held = []
-    phone.route("**/pages/extras.js", lambda route: held.append(route))
-    with phone.expect_request("**/pages/extras.js"):
+    with holding(phone, "**/pages/extras.js") as held:
         phone.goto(f"/games/{game['id']}")
     press(phone, *before)
     # Past the time in which the next tap could be a bounce.
-    phone.wait_for_timeout(450)
+    phone.wait_for_timeout(BOUNCE_SECONDS * 1000)
     button(phone, main_action).hover()
     phone.mouse.down()
-    eventually(lambda: phone.evaluate("true") and held)[0].continue_()
+    held[0].continue_()
     expect(button(phone, "End the night").or_(button(phone, "Share the picture"))).to_be_visible()
     phone.mouse.up()
     expect(button(phone, then)).to_be_visible()

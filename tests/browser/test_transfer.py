@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
-from tests.browser.phones import button
+from tests.browser.phones import button, holding
 from tests.formats.files import FORMAT_1, as_csv, rows_of, send
 from tests.table import HOSTILE_NAMES, G
 
@@ -41,13 +41,9 @@ def test_choose_the_dates_preview_and_import(phones, club, script):
 
 def test_progress_is_shown_and_a_second_import_adds_nothing(phones, club):
     page = open_page(phones, club)
-    held = []
-    page.route("**/data", lambda route: held.append(route), times=1)
-    with page.expect_request("**/data"):
+    with holding(page, "**/data", times=1) as held:
         page.get_by_label("A score sheet").set_input_files(FORMAT_1 / "archive.json")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(10)
     with page.expect_response("**/data") as answer:
         held[0].continue_()
     assert "Games checked: 6 of 6" in answer.value.text()
