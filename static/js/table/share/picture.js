@@ -14,7 +14,7 @@ const INNER = WIDTH - 2 * MARGIN;
 const RIGHT = WIDTH - MARGIN;
 const SOFT = "#b7d5e4";
 const FAINT = "#ffffff22";
-// Those of .colour-1 to .colour-8 in base.css.
+// Those of .colour-1 to .colour-8 in colours.css.
 const COLOURS = [
   "#ffc857",
   "#6fe0da",
