@@ -84,12 +84,26 @@ def wait_until_kept(page):
 
 
 def wait_until_settled(page):
-    """Until no new worker is on its way in."""
+    """Until no new worker is on its way in.
+
+    A request during the takeover restarts the old worker, and the new one then waits until that
+    is stopped as idle. Chromium stops none while a debugger is attached, so this does it.
+    """
     script = """async () => {
         const { installing, waiting, active } = await navigator.serviceWorker.ready;
-        return !installing && !waiting && active.state === "activated";
+        return (installing ?? waiting ?? active).state;
     }"""
-    eventually(lambda: page.evaluate(script))
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("ServiceWorker.enable")
+
+    def is_settled():
+        newest = page.evaluate(script)
+        if newest == "installed":
+            debugger.send("ServiceWorker.stopAllWorkers")
+        return newest == "activated"
+
+    eventually(is_settled, what="the new worker to take over")
+    debugger.detach()
 
 
 def kept_files(page):
