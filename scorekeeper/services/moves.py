@@ -18,7 +18,7 @@ from scorekeeper.services.membership import Member
 from scorekeeper.services.mending import follow_leavers
 from scorekeeper.services.play import change_by, find_game
 from scorekeeper.store import games
-from scorekeeper.store.database import Store
+from scorekeeper.store.database import Store, Writer
 
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 
@@ -113,9 +113,25 @@ class Restoration(BaseModel):
         return entries
 
 
+class Undeal(BaseModel):
+    """Takes back the game that the phone dealt under `key`, unless the table has played in it."""
+
+    kind: Literal["undeal"]
+    key: str = Field(max_length=64)
+
+    def carry_out(self, db: Writer, member: Member) -> None:
+        game_id = games.requested_with(db, member.club.id, self.key)
+        dealt = find_game(db, member, game_id) if game_id else None
+        is_own = dealt and member.phone and dealt.changes[0].phone == member.phone.number
+        if dealt and is_own and not any(dealt.sheet.hands()) and not dealt.next_id:
+            games.delete(db, member.club.id, dealt.id)
+
+
 class Move(BaseModel):
     seen: int
-    move: Hands | TieBreak | Amendment | Leaving | Restoration = Field(discriminator="kind")
+    move: Hands | TieBreak | Amendment | Leaving | Restoration | Undeal = Field(
+        discriminator="kind"
+    )
 
 
 def make_move(store: Store, member: Member, game_id: str, sent: Move) -> tuple[Game, bool]:
@@ -124,6 +140,9 @@ def make_move(store: Store, member: Member, game_id: str, sent: Move) -> tuple[G
         game = find_game(db, member, game_id)
         if game.sheet.version != sent.seen:
             return game, False
+        if isinstance(sent.move, Undeal):
+            sent.move.carry_out(db, member)
+            return find_game(db, member, game_id), True
         entries = sent.move.entries(game)
         if not entries:
             return game, True

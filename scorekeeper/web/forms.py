@@ -57,13 +57,17 @@ class RulesForm(Form):
 
 
 class HandsForm(Form):
-    """Hands come as `hand-ROUND-SEAT`; one that equals its `was-ROUND-SEAT` was not touched."""
+    """Hands come as `hand-ROUND-SEAT`; one that equals its `was-ROUND-SEAT` was not touched.
+
+    `refused` is what the deck refused last time, so that a second refusal can be told.
+    """
 
     seen = IntegerField(validators=[InputRequired()])
     overwrite = IntegerField(validators=[Optional()])
     resolve = one_of(*Resolve)
     confirmed = BooleanField()
     check = pressed()
+    refused = StringField(default="")
     fix = one_of(*Deal, *(f"{deal}+jokers" for deal in Deal))
 
     def hands(self) -> Iterator[Typed]:

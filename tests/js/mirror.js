@@ -43,24 +43,16 @@ function summary(sheet) {
 }
 
 function play({ sheet, moves }) {
-  // The sheets since the last correction. A hand may be tapped on any of them, before its round begins.
-  let earlier = [];
   return moves.map((move) => {
     const request = requestFor(sheet, move);
     let result = attempt(sheet, request);
     const outcomes = result.problem?.outcomes ?? [];
     const chosen = outcomes.find(({ resolve }) => (resolve ?? "replay") === move.resolve);
     if (chosen) result = attempt(sheet, { ...request, agreed: chosen.terms });
-    if (result.tag === "blocked" || result.tag === "early") return refusal(result.problem ?? {});
+    if (result.tag === "blocked") return refusal(result.problem);
 
     const [hand, ...more] = request.hands;
-    const isNew = hand && !hand.was && !more.length;
-    earlier = isNew
-      ? [...earlier.filter(({ rounds }) => rounds.length < hand.round).slice(-2), sheet]
-      : [];
-    const shownOn = isNew ? earlier : [sheet];
-    const out =
-      hand && !more.length ? shownOn.flatMap((each) => Object.keys(cardsOut(each, hand))) : [];
+    const out = hand && !more.length ? Object.keys(cardsOut(sheet, hand)) : [];
     const dimmed = (hand?.cards ?? []).filter((card) => out.includes(card.split("=")[0]));
     sheet = result.sheet ?? sheet;
     return {

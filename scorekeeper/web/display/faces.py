@@ -54,6 +54,20 @@ def deal_name(deal: Deal) -> str:
     return str(names[deal])
 
 
+def deal_explained(deal: Deal) -> str:
+    meanings = {
+        Deal.CLASSIC: gettext("Keep 3 and draw 3. Laid cards never come back."),
+        Deal.FINALISTS: gettext(
+            "Keep 3 and draw 3. The finalists’ laid cards are shuffled back for the final."
+        ),
+        Deal.FRESH: gettext(
+            "6 new cards each round. The eaten players’ laid cards are shuffled back for the final."
+        ),
+        Deal.RESHUFFLE: gettext("The whole deck is shuffled before each round. A house rule."),
+    }
+    return str(meanings[deal])
+
+
 def reason_text(reason: Reason) -> str:
     """Why a player was eaten, where the totals alone do not show it."""
     match reason:

@@ -9,7 +9,7 @@ from scorekeeper.game.deck import Impossible
 from scorekeeper.game.rules import Resolve, Rules
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.refusals import Refusal, Stale
-from scorekeeper.web.display.faces import deal_name
+from scorekeeper.web.display.faces import deal_explained, deal_name
 from scorekeeper.web.language import say
 
 
@@ -23,7 +23,8 @@ class Offer(NamedTuple):
     hand: str = ""
 
 
-def offers(refusal: Refusal, sheet: Sheet) -> list[Offer]:
+def offers(refusal: Refusal, sheet: Sheet, is_second: bool) -> list[Offer]:
+    """A typo is far likelier than another deal, so that waits until a hand is refused twice."""
     if isinstance(refusal, Impossible):
         older = [
             Offer(
@@ -34,7 +35,8 @@ def offers(refusal: Refusal, sheet: Sheet) -> list[Offer]:
             )
             for number, seat in refusal.holders
         ]
-        return older + [_other_rules(sheet.rules, fix) for fix in refusal.fixes]
+        fixes = [fix for fix in refusal.fixes if is_second or fix.deal is sheet.rules.deal]
+        return older + [_other_rules(sheet.rules, fix) for fix in fixes]
     if isinstance(refusal, ChangesOutcome):
         if not refusal.strikes:
             # Not `replay`, which would also strike out hands entered while this was being read.
@@ -56,4 +58,5 @@ def _other_rules(now: Rules, fix: Rules) -> Offer:
         label = gettext("Change the deal: %(deal)s", deal=deal_name(fix.deal))
     else:
         label = gettext("Turn jokers on and change the deal: %(deal)s", deal=deal_name(fix.deal))
-    return Offer(label, "fix", fix.deal + "+jokers" * fix.jokers)
+    note = "" if fix.deal is now.deal else deal_explained(fix.deal)
+    return Offer(label, "fix", fix.deal + "+jokers" * fix.jokers, note)

@@ -45,6 +45,7 @@ def page_data(member: Member, club: dict[str, Any], game: Game | None) -> dict[s
     club_id = member.club.id
     urls = {
         "game": url_for("game.show", game_id=ANY_GAME),
+        "club": url_for("joining.land", club_id=club_id),
         "seats": url_for("seats.show", game_id=ANY_GAME),
         "odds": url_for("recap.odds", game_id=ANY_GAME),
         "reading": url_for("hands.read", game_id=ANY_GAME),

@@ -61,6 +61,7 @@ def install(app: Flask) -> None:
         cards=faces.cards,
         ordinal=faces.ordinal,
         deal_name=faces.deal_name,
+        deal_explained=faces.deal_explained,
         reason_text=faces.reason_text,
         day=dates.day,
         night_date=dates.night_date,

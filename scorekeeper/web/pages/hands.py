@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.cards import Hand
+from scorekeeper.game.deck import Impossible
 from scorekeeper.game.notation import read_hand
 from scorekeeper.game.rules import Resolve, Turn
 from scorekeeper.message import Message
@@ -76,6 +77,8 @@ def _typing_page(
     game = play.load_game(store(), member, game_id)
     typed = {turn: str(cards or "") for turn, cards in form.hands()} if form else {}
     begun = {Turn(played.number, seat) for played in game.sheet.rounds for seat in played.seats}
+    refused = " ".join(f"{turn.round}-{turn.seat}:{text}" for turn, text in typed.items())
+    is_second = bool(form and form.refused.data == refused)
     return render_template(
         "game/typing.html",
         member=member,
@@ -86,5 +89,6 @@ def _typing_page(
         typed=typed,
         readings={turn: _reading(text) for turn, text in typed.items() if text},
         problem=refusal.message if refusal else None,
-        offers=offers(refusal, game.sheet) if refusal else [],
+        refused=refused if isinstance(refusal, Impossible) else "",
+        offers=offers(refusal, game.sheet, is_second) if refusal else [],
     )

@@ -63,12 +63,14 @@ def give(game_id: str, seat: int) -> ResponseReturnValue:
 
 @pages.post("/<int:seat>/left")
 def set_left(game_id: str, seat: int) -> ResponseReturnValue:
-    """`Went home`, and taking it back, for a browser that runs no script."""
+    """`Went home`, and taking it back, for someone who is out or a browser with no script."""
     member, form = access.member_at(game_id), LeftForm.sent()
     game = _game_with_seat(member, game_id, seat)
-    if not form.back.data and (game.sheet.is_over or seat not in game.sheet.current.seats):
-        # Out of the game already, they only stop waiting for the next.
-        arrivals.go_home(store(), member, game.player_ids[seat - 1])
+    is_out = game.sheet.is_over or seat not in game.sheet.current.seats
+    if is_out and not (form.back.data and seat in game.sheet.left):
+        # Out of the game already, they only stop or start waiting for the next.
+        change = arrivals.add_regular_to_queue if form.back.data else arrivals.go_home
+        change(store(), member, game.player_ids[seat - 1])
         return redirect(url_for("game.show", game_id=game_id), 303)
     left = [each for each in game.sheet.left if each != seat or not form.back.data]
     if seat not in left and not form.back.data:

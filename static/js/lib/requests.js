@@ -11,14 +11,13 @@ const PATIENCE_MS = 6000;
  * @returns {Promise<Answer | null>}
  */
 export async function ask(address, fields) {
-  const token = document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(address, {
       method: fields ? "POST" : "GET",
       headers: { Accept: "application/json" },
-      body: fields && new URLSearchParams({ ...fields, csrf_token: token }),
+      body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken() }),
       signal: giveUp.signal,
     });
     return { status: response.status, data: await response.json() };
@@ -27,6 +26,10 @@ export async function ask(address, fields) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+export function csrfToken() {
+  return document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
 }
 
 /**

@@ -5,7 +5,6 @@ import { nightOnPhone } from "../table/night/on_phone.js";
 import { oddsKeeper } from "../table/odds.js";
 import { chomp, wakeSpeaker } from "../table/view/chomp.js";
 import { leadInFinal } from "../table/view/finalists.js";
-import { keysShield } from "../table/view/shield.js";
 
 /**
  * @param {Parameters<typeof awayOnPhone>[0]} page
@@ -19,7 +18,6 @@ export async function extrasFor(page, own, tell) {
     ...awayOnPhone(page, own, tell),
     night: nightOnPhone(page, own, tell),
     oddsOf: oddsKeeper(page.urls.odds, () => tell({ type: "tick" })),
-    shield: keysShield(),
     leadInFinal,
     chomp,
     wakeSpeaker,

@@ -1,7 +1,7 @@
 // Fetched only by a phone on which the first release left something unsent.
 import { send, urlOf } from "../table/server.js";
 import { leftByFirstRelease, sendFirstRelease } from "../table/storage/first_release.js";
-import { keep } from "../table/storage/memory.js";
+import { keep } from "../table/storage/browser_storage.js";
 
 /** @import { News } from "../table/state/step.js" */
 

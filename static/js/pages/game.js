@@ -4,13 +4,13 @@ import { tendMenu } from "../lib/menu.js";
 import { isSupported } from "../lib/support.js";
 import { takeInput, typeIn } from "../table/input.js";
 import { stayInTouch } from "../table/link.js";
-import { dispatch, phone, toggle } from "../table/phone.js";
+import { dispatch, phone, startPhone, toggle } from "../table/phone.js";
 import { handAt } from "../table/rules/sheet.js";
-import { page } from "../table/server.js";
+import { restoreStorage } from "../table/storage/browser_storage.js";
 
 function takeOver() {
   const plainField = /** @type {HTMLInputElement | null} */ (document.querySelector("#plain-hand"));
-  dispatch({ type: "link", linked: !page.kept });
+  startPhone();
   for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
   find("main").className = "table";
   takeInput();
@@ -36,4 +36,4 @@ function turnIn(name) {
 }
 
 tendMenu();
-if (isSupported()) takeOver();
+if (isSupported()) restoreStorage().then(takeOver);

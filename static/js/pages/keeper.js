@@ -4,7 +4,8 @@ import { isSupported } from "../lib/support.js";
 import { gettext, ngettext } from "../lib/words.js";
 import { heldClubs, refreshHoldings, unsentIn } from "../table/away/holdings.js";
 import { catchInstallPrompt, installWorker, removeWorker } from "../table/away/installing.js";
-import { firstReleaseGames, recall } from "../table/storage/memory.js";
+import { recall } from "../table/storage/browser_storage.js";
+import { firstReleaseGames } from "../table/storage/memory.js";
 
 const ROUND_MS = 2000;
 const ownClub = document.documentElement.dataset.club;

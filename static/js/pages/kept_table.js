@@ -4,6 +4,7 @@ import { heldGame, hold, holdingsOf, refreshHoldings } from "../table/away/holdi
 import { knownPlayers, openSeating } from "../table/away/seating.js";
 import { dealSeated, seatingAfter, sheetFor } from "../table/away/seats.js";
 import { changeStored } from "../table/away/stored_table.js";
+import { restoreStorage } from "../table/storage/browser_storage.js";
 import { clubMemory } from "../table/storage/memory.js";
 
 /** @import { Sheet } from "../table/rules/sheet.js" */
@@ -75,4 +76,4 @@ async function openKeptTable() {
   else seatNewGame(new URLSearchParams(query).getAll("name"));
 }
 
-openKeptTable();
+restoreStorage().then(openKeptTable);

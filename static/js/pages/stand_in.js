@@ -6,6 +6,7 @@ import { heldGame, holdingsOf, unsentIn } from "../table/away/holdings.js";
 import { storedTable } from "../table/away/stored_table.js";
 import { overlay, questionIn } from "../table/outbox/overlay.js";
 import { isOver } from "../table/rules/sheet.js";
+import { restoreStorage } from "../table/storage/browser_storage.js";
 
 const RETRY_MS = 2000;
 const clubId = document.documentElement.dataset.club ?? "";
@@ -36,5 +37,5 @@ async function giveWayToServer() {
 }
 
 tendMenu();
-offerHeldGame();
+restoreStorage().then(offerHeldGame);
 setTimeout(giveWayToServer, RETRY_MS);

@@ -10,7 +10,8 @@ import { changeStored, storedTable } from "../table/away/stored_table.js";
 import { overlay, questionIn, unsentGames } from "../table/outbox/overlay.js";
 import { withdraw } from "../table/outbox/queue.js";
 import { handsOn, isOver, winnerOf } from "../table/rules/sheet.js";
-import { isBounce } from "../table/state/step.js";
+import { isBounce, spotOf } from "../table/state/bounce.js";
+import { restoreStorage } from "../table/storage/browser_storage.js";
 import { nameAt } from "../table/view/faces.js";
 
 /**
@@ -31,7 +32,7 @@ const list = find("#unsent-games");
 /** The games that were saved as a file from this page, and so may be removed. */
 const saved = new Set();
 let doomed = "";
-/** @type {{ x: number, y: number, at: number } | null} */
+/** @type {import("../table/state/bounce.js").Spot | null} */
 let lastTap = null;
 
 /** @returns {Unsent[]} */
@@ -213,14 +214,13 @@ function removeGame({ clubId, sheet }) {
   if (holdingsOf(clubId).removed) forgetClub(clubId);
 }
 
-list.addEventListener("click", ({ target, detail, clientX, clientY, timeStamp: at }) => {
+list.addEventListener("click", (click) => {
   // The button that confirms a removal can come up under the thumb that asked for it.
-  const spot = detail ? { x: clientX, y: clientY } : null;
-  if (isBounce({ lastTap }, { at, spot })) return;
-  lastTap = spot && { ...spot, at };
+  if (isBounce(lastTap, spotOf(click))) return;
+  lastTap = spotOf(click);
   const meaning =
     /** @type {{ save?: string[], mend?: string, send?: string, remove?: string }} */ (
-      meaningOf(/** @type {Node} */ (target)) ?? {}
+      meaningOf(/** @type {Node} */ (click.target)) ?? {}
     );
   const ids = meaning.save ?? [meaning.mend ?? meaning.send ?? meaning.remove];
   const games = allUnsent().filter(({ sheet }) => ids.includes(sheet.id));
@@ -232,5 +232,7 @@ list.addEventListener("click", ({ target, detail, clientX, clientY, timeStamp: a
   doomed = meaning.remove ?? "";
   drawList();
 });
-drawList();
-setInterval(drawList, REDRAW_MS);
+restoreStorage().then(() => {
+  drawList();
+  setInterval(drawList, REDRAW_MS);
+});

@@ -2,7 +2,7 @@
 import { find, meaningOf } from "../lib/dom.js";
 import { dispatch, draw, phone, toggle } from "./phone.js";
 import { send } from "./server.js";
-import { isBounce } from "./state/step.js";
+import { isBounce, spotOf } from "./state/bounce.js";
 import { read, readingOf } from "./typing.js";
 
 /** @import { Tap } from "./state/step.js" */
@@ -17,9 +17,9 @@ export function takeInput() {
     if (/** @type {Element} */ (event.target).closest("button")) event.preventDefault();
   };
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !find(".menu[open]")) dispatch({ type: "cancel" });
+    if (key === "Escape" && !find(".menu[open]")) dispatch({ type: "cancel" }, { spot: null });
   });
-  find("#correct").onclick = () => dispatch({ type: "panel", tag: "cards" });
+  find("#correct").onclick = () => dispatch({ type: "panel", tag: "cards" }, { spot: null });
   find("#sound").onclick = () => {
     toggle("sound");
     phone.extras?.wakeSpeaker();
@@ -29,6 +29,7 @@ export function takeInput() {
   addEventListener("beforeunload", warnOfReload);
   find("main").oninput = () => typeIn(typedText());
   find("main").onsubmit = (event) => {
+    if (!find("#typed")) return;
     event.preventDefault();
     saveTyped(typedText());
   };
@@ -47,15 +48,14 @@ function onClick(event) {
     clearedToLeave = null;
     return;
   }
-  const spot = event.detail ? { x: event.clientX, y: event.clientY } : null;
-  const occasion = { at: Date.now(), luck: Math.random(), spot };
-  if (isBounce(phone.state, occasion)) {
+  const occasion = { spot: spotOf(event) };
+  if (isBounce(phone.state.lastTap, occasion.spot)) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
   if (phone.settings.sound) phone.extras?.wakeSpeaker();
-  const way = target.closest("a[href]:not([download]), .languages button");
+  const way = target.closest("a[href]:not([download]), form[action] button");
   if (way instanceof HTMLElement && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     leaveBy(way);
@@ -64,23 +64,10 @@ function onClick(event) {
     /** @type {Tap | { toggle: "big" | "typing" } | { run: () => void } | undefined} */ (
       meaningOf(target)
     );
-  if (meaning && "type" in meaning) return tap(meaning, occasion);
+  if (meaning && "type" in meaning) return dispatch(meaning, occasion);
   if (meaning && "run" in meaning) meaning.run();
   else if (meaning) toggle(meaning.toggle);
   if (meaning || target.closest("a, button")) dispatch({ type: "elsewhere" }, occasion);
-}
-
-/**
- * @param {Tap} meaning
- * @param {{ at: number, luck: number }} occasion
- */
-function tap(meaning, occasion) {
-  dispatch(meaning, occasion);
-  // A key that does nothing points at the reason.
-  const reason = meaning.type === "card" && find(".question");
-  if (reason && !matchMedia("(prefers-reduced-motion)").matches) {
-    reason.animate({ opacity: [0.3, 1] }, 300);
-  }
 }
 
 /**
@@ -101,10 +88,13 @@ async function leaveBy(way) {
 
 /**
  * With no server and no service worker, a reload would end at the browser's error page.
+ * With no storage, it would lose what is unsent.
  * @param {BeforeUnloadEvent} event
  */
 function warnOfReload(event) {
-  if (phone.state.linked || phone.mayLeave || navigator.serviceWorker?.controller) return;
+  const wouldLose = !phone.isStored && phone.state.outbox.length > 0;
+  const comesBack = phone.state.linked || phone.mayLeave || navigator.serviceWorker?.controller;
+  if (comesBack && !wouldLose) return;
   event.preventDefault();
   // Chromium before 119 heeds only this.
   event.returnValue = true;
@@ -117,5 +107,6 @@ function typedText() {
 /** @param {string} text */
 async function saveTyped(text) {
   const cards = readingOf(text)?.cards ?? (await read(text));
-  dispatch(cards ? { type: "save-text", text, cards } : { type: "tick" });
+  if (cards) dispatch({ type: "save-text", text, cards }, { spot: null });
+  else draw();
 }

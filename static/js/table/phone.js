@@ -1,12 +1,16 @@
 // Runs the pure step on a phone: feeds it events, stores and draws its state, and sends its requests.
 import { find, patch } from "../lib/dom.js";
+import { csrfToken } from "../lib/requests.js";
 import { wantExtras } from "./extras.js";
 import { page, send, urlOf } from "./server.js";
+import { modeOf } from "./state/modes.js";
 import { openTable } from "./state/state.js";
 import { step } from "./state/step.js";
-import { clubMemory, keep, recall } from "./storage/memory.js";
+import { isDurable, keep, recall } from "./storage/browser_storage.js";
+import { clubMemory } from "./storage/memory.js";
 import { readingOf } from "./typing.js";
 import { screenFor } from "./view/screen.js";
+import { shieldChange } from "./view/shield.js";
 
 /**
  * @import { State } from "./state/state.js"
@@ -16,8 +20,10 @@ import { screenFor } from "./view/screen.js";
 const memory = clubMemory(page.clubId);
 
 export const phone = {
-  state: openTable(page, memory.news()),
-  settings: { big: !!recall("shark:big"), sound: !!recall("shark:sound"), typing: false },
+  state: openTable(page),
+  settings: { big: false, sound: false, typing: false },
+  /** What is unsent would outlast the page. */
+  isStored: true,
   /** The game whose address the page has. One that the server has not heard of has none. */
   address: page.game.id,
   /** @type {Awaited<ReturnType<typeof import("../pages/extras.js").extrasFor>> | undefined} */
@@ -27,6 +33,14 @@ export const phone = {
   /** Called when `address` has changed. */
   onMoved() {},
 };
+
+/** Takes up what the browser has kept, and draws the first screen. */
+export function startPhone() {
+  phone.state = openTable(page, memory.news());
+  phone.settings.big = !!recall("shark:big");
+  phone.settings.sound = !!recall("shark:sound");
+  dispatch({ type: "link", linked: !page.kept });
+}
 
 /**
  * Stores and draws at once. Sending waits for a timer, since the next frame can do without it.
@@ -38,12 +52,14 @@ export function dispatch(event, occasion = {}) {
   const kept = memory.news();
   if (kept) advance({ type: "kept", kept });
   advance(event, occasion);
-  memory.write(phone.state);
+  phone.isStored = memory.write(phone.state) && isDurable();
   if (phone.settings.sound && hasBitten(before, phone.state)) phone.extras?.chomp();
   followAddress();
-  draw();
+  const mode = draw();
+  // After their own hand or a mended one, people tap on: a neighbour's cards, or the same again.
+  const mayTapOn = event.type === "card" && (mode.tag === "waiting" || !!phone.state.mended);
+  if (before.now) shieldChange(modeOf(before), mode, "spot" in occasion && !mayTapOn);
   wantExtras(phone, dispatch);
-  phone.extras?.shield("spot" in occasion);
   phone.extras?.note();
 }
 
@@ -65,18 +81,23 @@ export function draw() {
     seats: urlOf("seats", phone.address),
     seating: urlOf("seating", phone.address),
     unsent: page.urls.unsent,
+    club: page.urls.club,
+    token: csrfToken(),
+    isStored: phone.isStored,
   });
   const hadFocus = find("main").contains(document.activeElement);
   const hadField = !!find("#typed");
   patch(find("#heading"), screen.heading);
   patch(find("main"), screen.main);
   document.body.dataset.mode = screen.mode.tag;
+  document.body.classList.toggle("refusing", "marked" in screen.mode);
   find("#sound").setAttribute("aria-pressed", String(settings.sound));
 
   const field = document.querySelector("#typed");
   if (field instanceof HTMLInputElement && field.value !== screen.typed) field.value = screen.typed;
   if (field && !hadField) find("#typed").focus();
   else if (hadFocus && document.activeElement === document.body) focusPanel();
+  return screen.mode;
 }
 
 /** For a keyboard whose control has gone. Never a button: a space typed just then would press it. */

@@ -27,7 +27,7 @@ export function urlOf(name, game) {
   return page.urls[name].replace("GAME", game);
 }
 
-/** @param {Pick<Call, "kind" | "game" | "body">} call */
+/** @param {{ kind: Call["kind"] | "look", game: string, body?: object }} call `look` only fetches the game */
 export function send({ kind, game, body }) {
   return ask(urlOf(kind, game), body && { body: JSON.stringify(body) });
 }

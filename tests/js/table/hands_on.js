@@ -52,10 +52,8 @@ export class TestPhone {
 
   /** `phones` are the players who have one. */
   constructor(game = gameOf(), { me = null, phones = me ? [me] : [], kept } = {}) {
-    this.state = openTable(
-      { me, club: { phones, waiting: [], latest: 1, invite: "" }, game },
-      kept,
-    );
+    const club = { phones, waiting: [], latest: 1, invite: "", tables: [] };
+    this.state = openTable({ me, club, game }, kept);
     this.hear({ type: "tick" });
   }
 
@@ -67,12 +65,20 @@ export class TestPhone {
   }
 
   tap(type, fields = {}, after = 500) {
-    this.hear({ type, spot: { x: 0, y: 0 }, ...fields }, after);
+    this.hear({ type, spot: { x: 0, y: 0, at: this.now + after }, ...fields }, after);
   }
 
   /** Taps the cards, wherever the pad points. */
   keys(text) {
     for (const card of handsIn(text).flatMap((hand) => hand.split(" "))) this.tap("card", { card });
+  }
+
+  /** The same, going on from each round's result. */
+  play(text) {
+    for (const hand of handsIn(text)) {
+      if (this.mode.tag === "result") this.tap("go-on");
+      this.keys(hand);
+    }
   }
 
   seat(round, seat) {
@@ -95,7 +101,10 @@ export class TestPhone {
       const { hands, resolve, rounds } = body.move;
       const game = this.state.games[id];
       const sheet = rounds ? { ...game, rounds } : review(game, hands, resolve).sheet;
-      this.reply({ game: { ...sheet, version: game.version + 1 }, saved: true });
+      const version = game.version + 1;
+      const turns = (hands ?? []).map(({ round, seat }) => [`${round}-${seat}`, version]);
+      const changed = { ...game.changed, ...Object.fromEntries(turns) };
+      this.reply({ game: { ...sheet, version, changed }, saved: true });
     }
   }
 
@@ -121,10 +130,13 @@ export class TestPhone {
     return choicesFor(this.state, this.mode.question);
   }
 
-  /** "2-4 5H 6H": the round and seat in the tray, and its cards. */
+  /** "2-4 5H (6H)": the round and seat that the keys are for, and its cards, a wrong one marked. */
   get tray() {
-    const { round, seat, cards } = this.mode.draft;
-    return [`${round}-${seat}`, ...cards].join(" ");
+    const { draft, marked } = this.mode;
+    if (!draft && !marked) return "no keys";
+    const { round, seat, cards } = draft ?? marked.hand;
+    const shown = cards.map((card, index) => (index === marked?.at ? `(${card})` : card));
+    return [`${round}-${seat}`, ...shown].join(" ");
   }
 
   /** The sheet on the screen, written as G is, with a dash for a hand that is missing. */

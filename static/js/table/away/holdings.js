@@ -1,6 +1,7 @@
 // What a phone holds of its clubs besides the outbox, under "shark:table:ID", and what it has yet to send.
 import { ask } from "../../lib/requests.js";
-import { clubMemory, keep, recall } from "../storage/memory.js";
+import { keep, recall, storedKeys } from "../storage/browser_storage.js";
+import { clubMemory } from "../storage/memory.js";
 
 /**
  * @import { Player, Sheet } from "../rules/sheet.js"
@@ -38,9 +39,7 @@ export function hold(clubId, changes) {
 
 /** The clubs of which anything is stored. */
 export function heldClubs() {
-  const ids = Object.keys(localStorage).flatMap(
-    (key) => key.match(/^shark:(?:club|table):(.+)/)?.[1] ?? [],
-  );
+  const ids = storedKeys().flatMap((key) => key.match(/^shark:(?:club|table):(.+)/)?.[1] ?? []);
   return [...new Set(ids)];
 }
 

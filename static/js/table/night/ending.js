@@ -1,5 +1,5 @@
 // `End the night` holds on this phone at once, and reaches the server when it can.
-import { keep, recall } from "../storage/memory.js";
+import { keep, recall } from "../storage/browser_storage.js";
 
 /**
  * @import { Request } from "../outbox/request.js"

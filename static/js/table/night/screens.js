@@ -9,7 +9,8 @@ import { firstTo, whoNeedsOneMore } from "./words.js";
  * @import { Child } from "../../lib/dom.js"
  * @import { Night, Table } from "./score.js"
  *
- * @typedef {{ score: Child, main: Child, others: Child[], undo: Child }} AfterGame the game's own parts
+ * @typedef {{ score: Child, main: Child, others: Child[], undo: Child, isOld: boolean }} AfterGame
+ *   The game's own parts. `isOld`: the table has gone on to a later game.
  * @typedef {{ end(): void, aim(wins: number): void, share(asText: boolean): void, playOn(): void }} Acts
  */
 
@@ -118,7 +119,7 @@ export function podiumScreen(night, game, acts, address) {
   const page = h("a.button", { href: address }, gettext("The race"));
   const all = buttons(
     gamesFinished(night) > 0 && share,
-    [playAgain(), copy],
+    [!game.isOld && playAgain(), copy],
     [...game.others.slice(-1), page, game.undo],
   );
   // It follows "Ann wins", who need not be the one who takes the night.

@@ -23,11 +23,10 @@ import { closeRound, reopenRound, verdict } from "../rules/verdict.js";
  *
  * @typedef {(
  *   | { tag: "done" }
- *   | { tag: "early" }
  *   | { tag: "blocked", problem: Problem }
  *   | { tag: "applies", sheet: Sheet, move: object }
  * )} Attempt
- *   `done`: the sheet says so already. `early`: its round has not begun. `move` is for the server.
+ *   `done`: the sheet says so already. `move` is for the server.
  */
 
 /**
@@ -38,6 +37,8 @@ import { closeRound, reopenRound, verdict } from "../rules/verdict.js";
 export function attempt(sheet, request) {
   if (request.doubt) return blockedBy(request.doubt);
   if (request.kind === "deal") return { tag: "applies", sheet, move: {} };
+  if (request.kind === "undeal")
+    return { tag: "applies", sheet, move: { kind: "undeal", key: request.key } };
   if (request.kind === "amend") return attemptAmend(sheet, request);
   /** @type {Attempt} */
   let found;
@@ -76,11 +77,7 @@ function attemptHands(before, request) {
     const hadLeft = !held && (leftIn(before, hand.seat) ?? hand.round) < hand.round;
     if (hadLeft || !seats.includes(hand.seat)) return blockedBy({ tag: "eaten", hand });
     if (!merged && hasChanged(before, hand)) return blockedBy({ tag: "stale", hand });
-    if (hand.round > before.rounds.length) {
-      return isOver(before) || request.leftBehind
-        ? blockedBy({ tag: "unplayed", hand })
-        : { tag: "early" };
-    }
+    if (hand.round > before.rounds.length) return blockedBy({ tag: "unplayed", hand });
     changes.push({ round: hand.round, seat: hand.seat, cards });
   }
   if (!changes.length) return attemptAmend(before, request);

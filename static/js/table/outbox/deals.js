@@ -10,7 +10,7 @@ import { enqueue, withdraw } from "./queue.js";
 /**
  * @import { Sheet } from "../rules/sheet.js"
  * @import { State } from "../state/state.js"
- * @import { Request } from "./request.js"
+ * @import { Request, UndealMove } from "./request.js"
  */
 
 /**
@@ -33,6 +33,30 @@ export function playAgain(state, same) {
     hands: [],
   });
   showGame(state, game);
+}
+
+/**
+ * Goes back to the game before the one on show, if that has no hand yet, and has it deleted.
+ * @param {State} state
+ * @param {UndealMove} move
+ */
+export function takeBackDeal(state, move) {
+  const { sheet, layers } = overlay(state);
+  if (handsOn(sheet).length || sheet.next || !state.games[move.after])
+    return notify(state, { tag: "nothing-to-undo" });
+  const undeal = { ...move, id: state.freshId, game: move.after, hands: [] };
+  const isUnheardOf = !sheet.version && layers[0].request.sentAt === undefined;
+  if (!sheet.version)
+    withdraw(
+      state,
+      layers.map(({ request }) => request.id),
+    );
+  if (!isUnheardOf) state.outbox.push(undeal);
+  state.actions = state.actions.filter(({ game }) => game !== sheet.id);
+  state.drafts = state.drafts.filter(({ game }) => game !== sheet.id);
+  state.following = null;
+  showGame(state, move.after);
+  notify(state, { tag: "undone", move: undeal });
 }
 
 /**
@@ -70,14 +94,16 @@ export function joinGame(state, deal, game, isOurs) {
       address.seat = game.players.findIndex(({ id }) => id === address.player) + 1 || address.seat;
   }
 
-  withdraw(state, [deal.id]);
+  // Undo can still take back a game that this phone dealt.
+  if (isOurs) state.outbox = state.outbox.filter((request) => request !== deal);
+  else withdraw(state, [deal.id]);
   acceptGame(state, game);
   const drafts = [...state.drafts, ...(state.correction ? [state.correction] : [])];
   drafts.filter((draft) => draft.game === local).forEach(readdress);
   for (const request of state.outbox) {
     if (request.game === local) request.hands.forEach(readdress);
     if (request.game === local && request.kind === "left") readdress(request);
-    if (request.kind === "deal" && request.after === local) request.after = game.id;
+    if ("after" in request && request.after === local) request.after = game.id;
   }
   for (const each of [...state.outbox, ...state.actions, ...drafts]) {
     if (each.game === local) each.game = game.id;
@@ -95,8 +121,8 @@ export function joinGame(state, deal, game, isOurs) {
  * @param {boolean} dealtTogether
  */
 function looksTheSame(state, local, rival, dealtTogether) {
-  const { sheet, early } = overlay(state, local);
-  const hands = [...handsOn(sheet), ...early.flatMap((request) => request.hands)];
+  const { sheet } = overlay(state, local);
+  const hands = handsOn(sheet);
   const differs = hands.some((hand) => {
     const theirs = handAt(rival, hand);
     return theirs && hand.cards && !mergedHand(theirs, hand.cards);

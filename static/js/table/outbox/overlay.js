@@ -1,5 +1,5 @@
 // What the phone shows: the server's last game, with this phone's unsent requests laid over it.
-import { copyOf, sameTurn, turnKey } from "../rules/sheet.js";
+import { copyOf, turnKey } from "../rules/sheet.js";
 import { attempt } from "./attempt.js";
 
 /**
@@ -14,7 +14,6 @@ import { attempt } from "./attempt.js";
  * @typedef {object} Overlay
  * @property {Sheet} sheet its `changed` holds only what other phones did
  * @property {Layer[]} layers in the order in which the server will get them
- * @property {Request[]} early those that wait for their round to begin
  */
 
 const ATTEMPTS_KEPT = 300;
@@ -28,26 +27,15 @@ const attempts = new Map();
  */
 export function overlay(state, id = state.showing) {
   let sheet = baseSheet(state, id);
-  const early = state.outbox.filter((request) => request.game === id);
   /** @type {Layer[]} */
   const layers = [];
-  let index = 0;
-  while (index < early.length) {
-    const request = early[index];
-    const isBehindAnother = early.slice(0, index).some((earlier) => shareATurn(earlier, request));
+  for (const request of state.outbox.filter(({ game }) => game === id)) {
     const result = attemptOnce(sheet, request);
-    if (isBehindAnother || result.tag === "early") {
-      index++;
-      continue;
-    }
     layers.push({ request, before: sheet, result });
     if (result.tag === "applies") sheet = result.sheet;
     if (result.tag !== "blocked") sheet = withoutChangesTo(sheet, request);
-    // This may have begun the round that an earlier request waits for.
-    early.splice(index, 1);
-    index = 0;
   }
-  return { sheet, layers, early };
+  return { sheet, layers };
 }
 
 /**
@@ -92,9 +80,13 @@ function baseSheet(state, id) {
   const game = state.games[id];
   const own = state.ownVersions[id] ?? [];
   const byOthers = Object.entries(game.changed).filter(([, version]) => !own.includes(version));
-  const dealt = state.outbox.find((request) => request.kind === "deal" && request.after === id);
+  let { next } = game;
+  for (const request of state.outbox) {
+    if ("after" in request && request.after === id)
+      next = request.kind === "deal" ? request.game : null;
+  }
   const isPast = !!game.playedAt && game.playedAt < state.club.night?.since;
-  return { ...game, isPast, changed: Object.fromEntries(byOthers), next: dealt?.game ?? game.next };
+  return { ...game, isPast, changed: Object.fromEntries(byOthers), next };
 }
 
 /**
@@ -106,12 +98,4 @@ function withoutChangesTo(sheet, request) {
   const changed = { ...sheet.changed };
   for (const hand of request.hands) delete changed[turnKey(hand)];
   return { ...sheet, changed };
-}
-
-/**
- * @param {Request} one
- * @param {Request} other
- */
-function shareATurn(one, other) {
-  return one.hands.some((hand) => other.hands.some((each) => sameTurn(each, hand)));
 }

@@ -17,7 +17,13 @@ import { mayStillLand } from "./request.js";
 export function enqueue(state, move) {
   /** @type {Request} */
   const request = { id: state.freshId, game: state.showing, ...move };
-  state.outbox.push(request);
+  // It may close the round that an unsent hand is waiting on, so it goes before that hand.
+  const waiting = overlay(state, request.game).layers.find(
+    ({ result }) => result.tag === "blocked" && result.problem.tag === "unplayed",
+  );
+  if (waiting && !request.undoes)
+    state.outbox.splice(state.outbox.indexOf(waiting.request), 0, request);
+  else state.outbox.push(request);
   if (!request.undoes) state.actions.push({ id: request.id, game: request.game, inverse: null });
   return request;
 }

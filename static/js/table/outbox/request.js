@@ -21,7 +21,9 @@
  * @typedef {{ kind: "deal", after: string, dealtAt: number, onward: boolean, apart?: string[], reseated?: boolean }} DealMove
  *   `after` is empty for a first game. `onward`: that game's rematch was known.
  *   `apart`: the games that the table says it is not. `reseated`: a person chose its seats.
- * @typedef {(HandsMove | TieMove | AmendMove | LeftMove | RestoreMove | DealMove) & { hands: Hand[] }} Move
+ * @typedef {{ kind: "undeal", key: string, after: string }} UndealMove
+ *   Takes back the game that this phone dealt under the id `key`. It is a move in the game `after`.
+ * @typedef {(HandsMove | TieMove | AmendMove | LeftMove | RestoreMove | DealMove | UndealMove) & { hands: Hand[] }} Move
  *
  * @typedef {object} Envelope
  * @property {string} id
@@ -33,7 +35,6 @@
  * @property {number} [reopens] the round which that action closed
  * @property {boolean} [told] the person has been told what it took back
  * @property {number} [rivalAt] the version at which a deal last found another phone's rematch
- * @property {boolean} [leftBehind] the phone has moved to another game
  * @typedef {Move & Envelope} Request
  *
  * @typedef {Review & { terms: string }} Outcome
@@ -41,11 +42,11 @@
  *   | { tag: "impossible", clash: Clash, fixes: Rules[] }
  *   | { tag: "outcome", outcomes: Outcome[] }
  *   | { tag: "stale" | "replace" | "eaten" | "unplayed" | "new-player" | "unsent", hand: Hand }
- *   | { tag: "twin" | "near-twin", hand: Hand, other: Turn }
  *   | { tag: "abandoned" | "tie-gone" | "cannot-leave" }
  *   | { tag: "refused", detail: string, gone: boolean, saved?: boolean }
  *   | { tag: "rival", rival: Sheet }
- * )} Problem
+ * )} Problem `unplayed`: the round before the hand's has been opened again.
+ *   `unsent`: an earlier release left the hand, and its person has yet to say where it belongs.
  */
 
 /**

@@ -15,7 +15,7 @@ import { mayStillLand } from "./request.js";
  * @import { Request } from "./request.js"
  *
  * @typedef {object} Call
- * @property {"move" | "deal" | "look"} kind `look` only fetches the game
+ * @property {"move" | "deal"} kind
  * @property {string} id its request's
  * @property {string} game
  * @property {number} seen
@@ -33,19 +33,15 @@ export function nextCall(state) {
   if (isWaitingForAnswer(state) || Math.abs(state.now - state.failedAt) < RETRY_MS) return null;
   for (const game of unsentGames(state)) {
     while (pruneOne(state, game));
-    const { layers, early } = overlay(state, game);
+    const [first] = overlay(state, game).layers;
+    if (!first) continue;
+    const { request, result } = first;
+    if (result.tag !== "applies" || state.correction?.joins === request.id) return null;
     const seen = state.games[game].version;
-    if (layers.length) {
-      const [{ request, result }] = layers;
-      if (result.tag !== "applies" || state.correction?.joins === request.id) return null;
-      request.sentAt = seen;
-      if (request.kind === "deal")
-        return { kind: "deal", id: request.id, game, seen, body: dealBody(state, request) };
-      return { kind: "move", id: request.id, game, seen, body: { seen, move: result.move } };
-    }
-    // No stream tells of a game that is not on show, so its round may have begun unseen.
-    if (early.length && game !== state.showing)
-      return { kind: "look", id: early[0].id, game, seen };
+    request.sentAt = seen;
+    if (request.kind === "deal")
+      return { kind: "deal", id: request.id, game, seen, body: dealBody(state, request) };
+    return { kind: "move", id: request.id, game, seen, body: { seen, move: result.move } };
   }
   return null;
 }
@@ -71,17 +67,17 @@ export function takeAnswer(state, call, answer) {
     request.doubt = { tag: "refused", detail, gone: answer.status === 404 };
     delete request.sentAt;
   } else if (call.kind === "deal") dealAnswered(state, request, answer.data);
-  else if (call.kind === "look") request.leftBehind = true;
-  else if (saved) confirmSaved(state, request, [game.version]);
+  else if (saved) confirmSaved(state, request, game.version > call.seen ? [game.version] : []);
 }
 
 /**
  * A call that the game has moved past is dead, whether or not its answer ever comes.
+ * A deal is always waited for, or the move that takes it back could overtake it.
  * @param {State} state
  */
 function isWaitingForAnswer({ sending, outbox, games }) {
   const request = outbox.find(({ id }) => id === sending?.id);
-  return !!request && (sending?.kind === "look" || mayStillLand(request, games[request.game]));
+  return sending?.kind === "deal" || (!!request && mayStillLand(request, games[request.game]));
 }
 
 /**

@@ -46,10 +46,7 @@ export function cardsOut(sheet, turn) {
   const isInTheWay = (laid) => {
     if (laid.round === turn.round) return laid.seat !== turn.seat;
     if (deal === "reshuffle" || laid.round > turn.round) return false;
-    // Until the finalists are known, so is not which cards come back.
-    const mayReturn =
-      laid.pile === "back" || (deal !== "classic" && turn.round > sheet.rounds.length);
-    return !(inFinal && mayReturn);
+    return !(inFinal && laid.pile === "back");
   };
   /** @type {Record<string, Laid>} */
   const out = {};

@@ -2,23 +2,27 @@
 import { joinGame } from "../outbox/deals.js";
 import { overlay } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
-import { handAt, lastOf, sameTurn, waitingFor } from "../rules/sheet.js";
-import { isOpenTurn } from "./aim.js";
+import { handAt, sameTurn } from "../rules/sheet.js";
+import { openTurns, returnToHand } from "./aim.js";
 import { mendRequest } from "./entering.js";
+import { isSecondRefusal, markedIn, openRefusal, pairOnOffer, replaceMarked } from "./refusal.js";
 import { showGame } from "./state.js";
 
 /**
  * @import { Question } from "../outbox/overlay.js"
- * @import { Hand, Outcome } from "../outbox/request.js"
+ * @import { Hand, Outcome, Problem } from "../outbox/request.js"
+ * @import { Card } from "../rules/cards.js"
  * @import { Rules, Turn } from "../rules/sheet.js"
  * @import { State } from "./state.js"
  *
  * @typedef {(
  *   | { tag: "discard" | "insist" | "retry" | "resume" | "another-hand" | "same-game" | "other-game" }
- *   | { tag: "move" | "mend", turn: Turn }
+ *   | { tag: "other-deal" }
+ *   | { tag: "move" | "mend" | "fix" | "enter", turn: Turn }
+ *   | { tag: "pair", cards: Card[] }
  *   | { tag: "rules", rules: Rules }
  *   | { tag: "agree", terms: string, resolve: Outcome["resolve"] }
- * )} Choice
+ * )} Choice `fix` gives the keys to the refused hand, and `mend` opens an older one
  */
 
 /**
@@ -27,8 +31,45 @@ import { showGame } from "./state.js";
  * @returns {Choice[]}
  */
 export function choicesFor(state, question) {
-  if (question.problem.tag === "rival") return [{ tag: "same-game" }, { tag: "other-game" }];
+  const { request, problem } = question;
+  if (problem.tag === "rival") return [{ tag: "same-game" }, { tag: "other-game" }];
+  if (problem.tag === "impossible" && request.kind === "hands" && !request.undoes)
+    return waysPastDeck(state, question, problem);
   return [...waysToSave(state, question), { tag: "discard" }];
+}
+
+/**
+ * A typo is far likelier than another deal, so that is offered only at a second refusal.
+ * @param {State} state
+ * @param {Question} question
+ * @param {Problem & { tag: "impossible" }} problem
+ * @returns {Choice[]}
+ */
+function waysPastDeck(state, question, { clash, fixes }) {
+  const marked = markedIn(question);
+  const isJokersOff = clash.why === "no-jokers";
+  /** @type {Choice[]} */
+  const rules = fixes.map((fix) => ({ tag: "rules", rules: fix }));
+  /** @type {Choice[]} */
+  const older =
+    clash.holders.length > 1
+      ? [{ tag: "another-hand" }]
+      : clash.holders.map((turn) => ({ tag: "mend", turn }));
+  if (!marked) return [...older, ...rules, { tag: "discard" }];
+
+  const mayChangeDeal = rules.length > 0 && isSecondRefusal(state, marked);
+  /** @type {Choice[]} */
+  const choices = isJokersOff ? rules.slice(0, 1) : older;
+  if (state.refusal?.live !== question.request.id) {
+    const { round, seat } = marked.hand;
+    const others = mayChangeDeal ? rules : choices;
+    return [{ tag: "fix", turn: { round, seat } }, ...others, { tag: "discard" }];
+  }
+  const pair = pairOnOffer(state, marked);
+  if (pair) return [{ tag: "pair", cards: pair }];
+  if (mayChangeDeal && !isJokersOff) choices.push({ tag: "other-deal" });
+  // Undo empties a new hand, but a correction needs a way back to the cards as they were.
+  return marked.hand.was ? [...choices, { tag: "discard" }] : choices;
 }
 
 /**
@@ -42,10 +83,6 @@ function waysToSave(state, { request, problem, before }) {
   const choices = [];
   if (problem.tag === "refused") choices.push({ tag: "retry" });
   if (problem.tag === "abandoned") choices.push({ tag: "resume" });
-  if (problem.tag === "impossible" && isOwnHands) {
-    for (const turn of problem.clash.holders) choices.push({ tag: "mend", turn });
-    for (const rules of problem.fixes) choices.push({ tag: "rules", rules });
-  }
   if (problem.tag === "outcome") {
     for (const { terms, resolve } of problem.outcomes)
       choices.push({ tag: "agree", terms, resolve });
@@ -53,11 +90,11 @@ function waysToSave(state, { request, problem, before }) {
   }
   if ("hand" in problem) {
     const { hand, tag } = problem;
-    const hasItsTurn = tag !== "eaten" && tag !== "unplayed" && hand.seat <= before.players.length;
-    if (hasItsTurn) choices.push({ tag: "insist" });
-    if (problem.tag === "near-twin") choices.push({ tag: "move", turn: problem.other });
-    else if (hand.cards && isOwnHands) {
-      for (const turn of otherTurnsFor(state, hand, tag === "replace"))
+    const open = openTurns(overlay(state).sheet);
+    if (tag === "unplayed") return open.map((turn) => ({ tag: "enter", turn }));
+    if (tag !== "eaten" && hand.seat <= before.players.length) choices.push({ tag: "insist" });
+    if (hand.cards && isOwnHands) {
+      for (const turn of otherTurnsFor(hand, open, tag === "replace"))
         choices.push({ tag: "move", turn });
     }
   }
@@ -65,24 +102,14 @@ function waysToSave(state, { request, problem, before }) {
 }
 
 /**
- * Where else a hand may belong: its player's next turn, or a seat that the round waits for.
- * @param {State} state
+ * Where else in the open round a hand may belong, its own player's turn first.
  * @param {Hand} hand
+ * @param {Turn[]} open
  * @param {boolean} seatIsSure
  */
-function otherTurnsFor(state, hand, seatIsSure) {
-  const { sheet } = overlay(state);
-  const round = sheet.rounds.length;
-  const own = sheet.players.map((_, index) => ({ round: index + 1, seat: hand.seat }));
-  const others = waitingFor(lastOf(sheet.rounds)).filter(
-    (seat) => seat !== hand.seat && !seatIsSure,
-  );
-  /** @param {Turn} turn */
-  const isFree = (turn) => isOpenTurn(state, sheet, turn);
-  return [
-    ...own.filter(isFree).slice(0, 1),
-    ...others.map((seat) => ({ round, seat })).filter(isFree),
-  ];
+function otherTurnsFor(hand, open, seatIsSure) {
+  const own = open.filter((turn) => turn.seat === hand.seat && !sameTurn(turn, hand));
+  return [...own, ...open.filter(({ seat }) => seat !== hand.seat && !seatIsSure)];
 }
 
 /**
@@ -90,7 +117,9 @@ function otherTurnsFor(state, hand, seatIsSure) {
  * @param {Question} question
  * @param {Choice} choice
  */
-export function answer(state, { request, problem, before }, choice) {
+export function answer(state, question, choice) {
+  const { request, problem, before } = question;
+  const marked = markedIn(question);
   /** @param {Turn} turn */
   function readdress({ round, seat }) {
     if (!("hand" in problem)) return;
@@ -118,8 +147,17 @@ export function answer(state, { request, problem, before }, choice) {
     (problem.gone || request.kind === "deal")
   ) {
     discardGame(state, request.game);
-  } else if (choice.tag === "discard") withdraw(state, [request.id]);
-  else if (choice.tag === "insist" && "hand" in problem) readdress(problem.hand);
+  } else if (choice.tag === "discard") {
+    withdraw(state, [request.id]);
+    returnToHand(state, overlay(state).sheet, request);
+  } else if (choice.tag === "fix") openRefusal(state);
+  else if (choice.tag === "other-deal" && state.refusal) state.refusal.live = null;
+  else if (choice.tag === "pair" && marked)
+    replaceMarked(state, question, marked, [choice.cards[marked.at]]);
+  else if (choice.tag === "enter") {
+    state.aim = choice.turn;
+    state.result = null;
+  } else if (choice.tag === "insist" && "hand" in problem) readdress(problem.hand);
   else if (choice.tag === "move") readdress(choice.turn);
   else if (choice.tag === "mend") mendRequest(state, request.id, choice.turn);
   else if (choice.tag === "another-hand") state.panel = { tag: "cards", joins: request.id };
@@ -131,7 +169,7 @@ export function answer(state, { request, problem, before }, choice) {
     joinGame(state, request, problem.rival, false);
   else if (choice.tag === "resume") {
     const resume = enqueue(state, { kind: "amend", abandoned: false, hands: [] });
-    state.outbox.pop();
+    state.outbox = state.outbox.filter((each) => each !== resume);
     state.outbox.splice(state.outbox.indexOf(request), 0, resume);
   }
 }

@@ -1,32 +1,20 @@
 // What taps on keys, seats and the tray do to the hand being entered or corrected.
-import { overlay } from "../outbox/overlay.js";
-import { enqueue } from "../outbox/queue.js";
+import { overlay, questionIn } from "../outbox/overlay.js";
+import { enqueue, withdraw } from "../outbox/queue.js";
 import { CARDS_LAID, mergedHand, sameCards, suitOf } from "../rules/cards.js";
-import { handAt, handsOn, lastOf, sameTurn, turnKey, waitingFor } from "../rules/sheet.js";
-import { entersFor, ownSeat } from "./aim.js";
-import { begunAt, emptyDraft, modeOf } from "./modes.js";
+import { handAt, sameTurn, turnKey } from "../rules/sheet.js";
+import { openTurns } from "./aim.js";
+import { GLANCE_MS, begunAt, emptyDraft, modeOf } from "./modes.js";
+import { dropRepeatedCards, keyAtRefusal, openRefusal } from "./refusal.js";
 import { notify } from "./state.js";
 
 /**
  * @import { Card } from "../rules/cards.js"
  * @import { Sheet, Turn } from "../rules/sheet.js"
- * @import { Question } from "../outbox/overlay.js"
- * @import { Hand, Problem } from "../outbox/request.js"
+ * @import { Hand, Request } from "../outbox/request.js"
+ * @import { Marked } from "./refusal.js"
  * @import { Correction, Draft, State } from "./state.js"
  */
-
-// How long before a tap a person may have last looked at the screen.
-const GLANCE_MS = 4000;
-
-/**
- * The refused hand that the tray shows, if the deck has ruled one of this request's hands out.
- * @param {Question} question
- */
-export function refusedHand({ request, problem }) {
-  if (problem.tag !== "impossible" || request.undoes) return undefined;
-  const hands = request.hands.filter(({ cards }) => cards);
-  return hands.find((hand) => sameTurn(hand, problem.clash.laid)) ?? lastOf(hands);
-}
 
 /**
  * @param {State} state
@@ -34,22 +22,22 @@ export function refusedHand({ request, problem }) {
  */
 export function tapCard(state, card) {
   const mode = modeOf(state);
-  // With a refusal up, any other key may be the start of the next hand.
-  if (mode.tag === "refused" && !refusedHand(mode.question)?.cards?.includes(card)) return;
+  if (mode.tag === "refused" && mode.marked) {
+    state.panel = null;
+    return keyAtRefusal(state, mode.question, mode.marked, card);
+  }
   const draft = draftInHand(state);
   state.panel = null;
   if (!draft) return;
-  const isFull = draft.cards.length === CARDS_LAID;
-  const at = draft.cards.lastIndexOf(card);
-  // A rank can be laid twice, so its lit key takes it out only of a full hand.
-  const takesOut = at >= 0 && (isFull || suitOf(card) !== "");
-  if (isFull && state.correction === draft) {
-    const isAnothers = turnKey(draft) in overlay(state).sheet.changed;
-    state.correction.unsure = !takesOut || (!suitOf(card) && isAnothers);
-  }
-  if (takesOut) draft.cards.splice(at, 1);
-  else draft.cards = isFull ? [card] : [...draft.cards, card];
+  if (draft.cards.length === CARDS_LAID) {
+    // Even one of its own cards begins the hand anew, since people tap a whole hand again.
+    draft.cards = [card];
+    if (state.correction === draft) state.correction.unsure = true;
+  } else if (suitOf(card) && draft.cards.includes(card)) {
+    draft.cards = draft.cards.filter((each) => each !== card);
+  } else draft.cards.push(card);
   dropText(state, draft);
+  dropRepeatedCards(state, draft);
   if (draft.cards.length === CARDS_LAID) finishHand(state, draft, draft.cards);
 }
 
@@ -58,7 +46,7 @@ export function tapCard(state, card) {
  * @param {number} index
  */
 export function takeOut(state, index) {
-  draftInHand(state)?.cards.splice(index, 1);
+  return draftInHand(state)?.cards.splice(index, 1) ?? [];
 }
 
 /**
@@ -92,6 +80,7 @@ export function saveText(state, text, cards) {
     mode.draft.unsure = !cards.some((card) => mode.draft.was?.includes(card));
     return finishHand(state, mode.draft, cards);
   }
+  if (mode.tag === "refused" && mode.marked) return openRefusal(state);
   const draft = state.drafts.find((each) => each.game === state.showing && each.text === text);
   if (draft) finishHand(state, draft, cards);
 }
@@ -103,19 +92,24 @@ export function saveText(state, text, cards) {
  * @param {boolean} bySeat
  */
 export function chooseTurn(state, turn, bySeat) {
-  const { sheet } = overlay(state);
-  const joins = state.panel?.tag === "cards" ? state.panel.joins : null;
+  const laid = overlay(state);
+  const { sheet } = laid;
+  const mode = modeOf(state, laid);
+  const joins = (state.panel?.tag === "cards" && state.panel.joins) || refusedOver(laid, turn);
   const cards = handAt(sheet, turn);
-  const isResult = !waitingFor(sheet.rounds[turn.round - 1] ?? lastOf(sheet.rounds)).length;
-  if (state.correction?.game === sheet.id && sameTurn(state.correction, turn)) return;
+  const inTray =
+    mode.tag === "refused" ? mode.marked?.hand : mode.tag === "correcting" && mode.draft;
+  if (inTray && sameTurn(inTray, turn)) return;
   cancelCorrection(state);
   state.panel = null;
   if (joins) return mendRequest(state, joins, turn);
-  const isChosen = state.aim?.chosen && sameTurn(state.aim, turn);
+  // The next key is meant for this turn, and must not mend the refused hand.
+  if (state.refusal) state.refusal.live = null;
+  const isAimedAt = !!state.aim && sameTurn(state.aim, turn);
   // A seat that was empty at the last glance was tapped to enter a hand, not to correct one.
-  const lookedEmpty = bySeat && !isChosen && !isResult && cameUnseen(state, sheet, turn, state.now);
+  const lookedEmpty = bySeat && !isAimedAt && cameUnseen(state, sheet, turn);
   if (cards && !begunAt(state, turn) && !lookedEmpty) {
-    if (isChosen) state.aim = null;
+    if (isAimedAt) state.aim = null;
     state.correction = {
       ...emptyDraft(sheet, turn),
       cards: [...cards],
@@ -124,12 +118,23 @@ export function chooseTurn(state, turn, bySeat) {
       unsure: false,
       joins: null,
     };
-    return;
+  } else if (cards || openTurns(sheet).some((open) => sameTurn(open, turn))) {
+    const left = state.aim && !isAimedAt && begunAt(state, state.aim);
+    if (left) notify(state, { tag: "parked", draft: left });
+    state.aim = { round: turn.round, seat: turn.seat, overtaken: !!cards };
+    state.result = null;
   }
-  const left = state.aim && !sameTurn(state.aim, turn) && begunAt(state, state.aim);
-  if (left) notify(state, { tag: "parked", draft: left });
-  state.aim = { round: turn.round, seat: turn.seat, chosen: true };
-  state.result = null;
+}
+
+/**
+ * The request that is refused because of the hand in this turn.
+ * @param {import("../outbox/overlay.js").Overlay} laid
+ * @param {Turn} turn
+ */
+function refusedOver(laid, turn) {
+  const { problem, request } = questionIn(laid) ?? {};
+  const holders = problem?.tag === "impossible" ? problem.clash.holders : [];
+  return holders.some((holder) => sameTurn(holder, turn)) && !request?.undoes && request?.id;
 }
 
 /**
@@ -180,14 +185,11 @@ export function finishHand(state, draft, cards) {
   /** @type {Hand} */
   const hand = { round, seat, player, was, seen, cards };
   if ("joins" in draft) return finishCorrection(state, draft, hand);
-  const doubt = twinOf(state, overlay(state).sheet, hand, draft.firstTapAt ?? state.now);
   state.drafts = state.drafts.filter(
     (each) => each !== draft && !wasBegunAmiss(each, draft, cards ?? []),
   );
-  enqueue(state, { kind: "hands", hands: [hand], doubt });
-  if (state.aim && sameTurn(state.aim, draft)) state.aim = null;
-  // Whoever has laid the next round has seen how the last one ended.
-  if (round > (state.result ?? 0)) state.result = null;
+  if (state.aim) state.aim.overtaken = false;
+  openRefusal(state, enqueue(state, { kind: "hands", hands: [hand] }).id);
 }
 
 /**
@@ -200,7 +202,7 @@ function finishCorrection(state, { joins, bySeat, unsure }, hand) {
   const refused = state.outbox.find(({ id }) => id === joins);
   if (refused) {
     refused.hands = [...refused.hands.filter((each) => !sameTurn(each, hand)), hand];
-    return;
+    return openRefusal(state, refused.id);
   }
   if (sameCards(hand.cards, hand.was)) return;
   const mayBeANewHand = bySeat && unsure && hand.cards;
@@ -209,58 +211,19 @@ function finishCorrection(state, { joins, bySeat, unsure }, hand) {
   if (isRepeat) hand.was = null;
   const doubt =
     mayBeANewHand && !isRepeat ? { tag: /** @type {const} */ ("replace"), hand } : undefined;
-  enqueue(state, { kind: "hands", hands: [hand], doubt });
+  openRefusal(state, enqueue(state, { kind: "hands", hands: [hand], doubt }).id);
 }
 
 /**
- * The pad moves past a seat that another phone fills. Someone who was not looking then taps that
- * seat's cards into the next one, and one of the two may have made a typo.
- * @param {State} state
- * @param {Sheet} sheet
- * @param {Hand} hand
- * @param {number} firstTapAt
- * @returns {Problem | undefined}
- */
-function twinOf(state, sheet, hand, firstTapAt) {
-  const cards = hand.cards ?? [];
-  // The game may even have ended, and the next been dealt, since they looked.
-  const echo = state.lastArrivals.find(
-    (each) => Math.abs(firstTapAt - each.at) < GLANCE_MS && mergedHand(each.cards, cards),
-  );
-  if (echo) {
-    const seat = Math.min(echo.seat, sheet.players.length);
-    return { tag: "twin", hand, other: { round: hand.round, seat } };
-  }
-  const current = state.result ?? sheet.rounds.length;
-  const isOwnTurn = hand.seat === ownSeat(state, sheet) && hand.round === current;
-  if (state.aim?.chosen || isOwnTurn || handAt(sheet, hand)) return undefined;
-  const byOthers = handsOn(sheet).filter(
-    (each) => each.round === current && turnKey(each) in sheet.changed,
-  );
-  const pairs = cards.map((_, left) => cards.filter((_, index) => index !== left));
-  const twin = byOthers.find((each) => mergedHand(each.cards, cards));
-  const passed = byOthers.filter(
-    (each) => entersFor(state, sheet, each.seat) && cameUnseen(state, sheet, each, firstTapAt),
-  );
-  const other = twin ?? passed.find((each) => pairs.some((pair) => mergedHand(each.cards, pair)));
-  return (
-    other && {
-      tag: twin ? "twin" : "near-twin",
-      hand,
-      other: { round: other.round, seat: other.seat },
-    }
-  );
-}
-
-/**
- * Whether another phone's hand came so soon before a tap that its person may not have seen it.
+ * Whether another phone's hand in the open round came so lately that this person may not have seen it.
  * @param {State} state
  * @param {Sheet} sheet
  * @param {Turn} turn
- * @param {number} tappedAt
  */
-function cameUnseen({ arrivals }, sheet, turn, tappedAt) {
-  return turnKey(turn) in sheet.changed && Math.abs(tappedAt - arrivals[turnKey(turn)]) < GLANCE_MS;
+function cameUnseen({ arrivals, now }, sheet, turn) {
+  const isOpen = turn.round === sheet.rounds.length && openTurns(sheet).length > 0;
+  const key = turnKey(turn);
+  return isOpen && key in sheet.changed && Math.abs(now - arrivals[key]) < GLANCE_MS;
 }
 
 /**
@@ -275,20 +238,34 @@ function wasBegunAmiss(left, finished, cards) {
 }
 
 /**
- * The draft that a tap changes, made if need be. A refused hand is opened for mending.
+ * The draft that a tap changes, made if need be.
  * @param {State} state
  * @returns {Draft | undefined}
  */
 function draftInHand(state) {
   const mode = modeOf(state);
-  if (mode.tag === "refused") {
-    const hand = refusedHand(mode.question);
-    if (hand) mendRequest(state, mode.question.request.id, hand);
-    return (hand && state.correction) ?? undefined;
-  }
+  if (mode.tag === "refused" && mode.marked)
+    return reopenHand(state, mode.question.request, mode.marked);
   if (mode.tag !== "entering" && mode.tag !== "correcting") return undefined;
   if (mode.tag === "entering" && !state.drafts.includes(mode.draft)) state.drafts.push(mode.draft);
-  mode.draft.firstTapAt ??= state.now;
   mode.draft.tappedAt = state.now;
   return mode.draft;
+}
+
+/**
+ * Puts a refused hand back in the tray. A new one is then a hand like any that has been begun.
+ * @param {State} state
+ * @param {Request} request
+ * @param {Marked} marked
+ */
+function reopenHand(state, request, { hand }) {
+  if (hand.was || request.hands.length > 1) {
+    mendRequest(state, request.id, hand);
+    return state.correction ?? undefined;
+  }
+  const draft = { ...hand, game: request.game, text: "", tappedAt: state.now };
+  withdraw(state, [request.id]);
+  state.drafts.push(draft);
+  state.aim = { round: hand.round, seat: hand.seat };
+  return draft;
 }

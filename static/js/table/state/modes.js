@@ -1,21 +1,25 @@
 // Which screen the state calls for.
 import { overlay, questionIn } from "../outbox/overlay.js";
 import { isOver, lastOf, sameTurn } from "../rules/sheet.js";
+import { markedIn } from "./refusal.js";
 
 /**
  * @import { Overlay, Question } from "../outbox/overlay.js"
  * @import { Sheet, Turn } from "../rules/sheet.js"
+ * @import { Marked } from "./refusal.js"
  * @import { Correction, Draft, State } from "./state.js"
  *
  * @typedef {(
  *   | { tag: "entering", draft: Draft }
  *   | { tag: "correcting", draft: Correction }
- *   | { tag: "refused", question: Question }
+ *   | { tag: "refused", question: Question, marked?: Marked }
  *   | { tag: "result" | "tied", round: number }
  *   | { tag: "waiting" | "cards" | "over" }
- * )} Mode
+ * )} Mode a refusal has keys only with a `marked` card
  */
 
+// How long before a tap a person may have last looked at the screen.
+export const GLANCE_MS = 4000;
 // Long enough to find the next card, and short enough that a forgotten tray hides no result.
 const PAUSE_MS = 3000;
 
@@ -29,17 +33,27 @@ export function modeOf(state, laid = overlay(state)) {
   const { correction, panel, aim, result } = state;
   if (correction?.game === sheet.id) return { tag: "correcting", draft: correction };
   if (panel?.tag === "cards") return { tag: "cards" };
+  const question = questionIn(laid);
+  const marked = question?.request.id === state.refusal?.live && question && markedIn(question);
+  if (marked) return { tag: "refused", question, marked };
   const draft = aim && draftAt(state, sheet, aim);
   // The keys stay under a thumb that is in the middle of a hand.
   if (draft && isBusy(state)) return { tag: "entering", draft };
-  const question = questionIn(laid);
-  if (question) return { tag: "refused", question };
+  // A hand whose round is not open must not keep the table from closing the one before it.
+  const isClosingRound =
+    question?.problem.tag === "unplayed" && (draft || lastOf(sheet.rounds).tied.length);
+  if (question && !isClosingRound) return { tag: "refused", question };
   const rechosen = panel?.tag === "tie" && changeableTie(sheet);
   if (rechosen) return { tag: "tied", round: rechosen };
   if (isOver(sheet)) return { tag: "over" };
   if (lastOf(sheet.rounds).tied.length) return { tag: "tied", round: sheet.rounds.length };
   if (result) return { tag: "result", round: result };
   return draft ? { tag: "entering", draft } : { tag: "waiting" };
+}
+
+/** @param {Mode} mode */
+export function hasKeys(mode) {
+  return "draft" in mode || "marked" in mode;
 }
 
 /** @param {State} state */

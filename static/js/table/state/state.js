@@ -7,13 +7,14 @@
  * @import { Sheet, Turn } from "../rules/sheet.js"
  * @import { Addressed, Move, Request } from "../outbox/request.js"
  * @import { Call } from "../outbox/sending.js"
+ * @import { Refusal } from "./refusal.js"
  *
- * @typedef {Turn & Addressed & { game: string, cards: Card[], text: string, tappedAt: number, firstTapAt?: number }} Draft
+ * @typedef {Turn & Addressed & { game: string, cards: Card[], text: string, tappedAt: number }} Draft
  *   A hand that has been begun. Its address is set at the first tap.
  *
  * @typedef {object} Mending
  * @property {boolean} bySeat it was opened by a tap that could also have meant a new hand
- * @property {boolean} unsure and the taps since look like a new hand
+ * @property {boolean} unsure and its cards were tapped anew
  * @property {string | null} joins the refused request that it is part of
  * @typedef {Draft & Mending} Correction
  *
@@ -23,6 +24,7 @@
  *   | { tag: "undone", move: Move }
  *   | { tag: "dropped" | "parked", draft: Draft }
  *   | { tag: "removed", cards: Card[] }
+ *   | { tag: "repeated", seat: number, cards: Card[] }
  *   | { tag: "nothing-to-undo" | "too-few" | "tie-gone" | "needs-server" }
  * )} Notice
  *
@@ -42,14 +44,18 @@
  * @property {Club} club
  * @property {string} showing the game on the screen
  * @property {string | null} following the game to move to, once nothing here is left half done
- * @property {(Turn & { chosen: boolean, own?: number }) | null} aim whose cards the next tap enters; `own` was the phone's seat then
+ * @property {(Turn & { overtaken?: boolean }) | null} aim whose cards the keys take, or null for no
+ *   keys. `overtaken`: it stays there although another phone has entered that hand
  * @property {Record<string, number>} arrivals by turn, when its hand last changed under this person's eyes
- * @property {{ cards: Card[], seat: number, at: number }[]} lastArrivals those of the game that the phone was led away from
- * @property {number[] | null} eaten as last shown, to tell when a round closes
+ * @property {number} interruptedAt when news last took the keys away
+ * @property {Refusal | null} refusal
+ * @property {{ seat: number, cards: Card[], tapped: Card[] } | null} mended a refused hand that a key
+ *   has just put right, and those of its cards that were tapped since the refusal
+ * @property {number[] | null} eaten as last shown, to tell when a round closes; null in a game not yet shown
  * @property {number | null} result the round whose result is up
  * @property {{ tag: "joker" | "tie" } | { tag: "cards", joins: string | null } | { tag: "seat", seat: number } | null} panel
  * @property {(Notice & { at: number }) | null} notice
- * @property {{ x: number, y: number, at: number } | null} lastTap one that a bounce must not repeat
+ * @property {import("./bounce.js").Spot | null} lastTap one that a bounce must not repeat
  * @property {boolean} linked
  * @property {Call | null} sending
  * @property {number} failedAt
@@ -79,7 +85,9 @@ export function openTable({ me, club, game }, kept = nothingKept()) {
     following: null,
     aim: null,
     arrivals: {},
-    lastArrivals: [],
+    interruptedAt: 0,
+    refusal: null,
+    mended: null,
     eaten: null,
     result: null,
     panel: null,
@@ -117,15 +125,13 @@ export function acceptGame(state, game, known = 0) {
 }
 
 /**
+ * The step then finds the pad's place in it.
  * @param {State} state
  * @param {string} id
  */
 export function showGame(state, id) {
-  const begun = state.drafts
-    .filter((draft) => draft.game === id)
-    .sort((one, other) => other.tappedAt - one.tappedAt);
   state.showing = id;
-  state.aim = begun.length ? { round: begun[0].round, seat: begun[0].seat, chosen: true } : null;
+  state.aim = null;
   state.arrivals = {};
   state.eaten = null;
   state.result = null;

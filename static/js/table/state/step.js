@@ -4,10 +4,11 @@ import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
 import { enqueue, pruneOutbox } from "../outbox/queue.js";
 import { nextCall, takeAnswer } from "../outbox/sending.js";
 import { sameCards, suitOf } from "../rules/cards.js";
-import { copyOf, eatenSeats, handsOn, turnKey } from "../rules/sheet.js";
+import { copyOf, eatenSeats } from "../rules/sheet.js";
 import { verdict } from "../rules/verdict.js";
-import { dropDraft, takeAim } from "./aim.js";
+import { dropDraft, dropMootDrafts, firstTurn, followHand, ownSeat, turnOnLoad } from "./aim.js";
 import { answer } from "./answers.js";
+import { isBounce } from "./bounce.js";
 import {
   cancelCorrection,
   chooseTurn,
@@ -17,7 +18,8 @@ import {
   tapCard,
   typeText,
 } from "./entering.js";
-import { isBusy, modeOf } from "./modes.js";
+import { GLANCE_MS, hasKeys, isBusy, modeOf } from "./modes.js";
+import { openRefusal } from "./refusal.js";
 import { acceptGame, notify, showGame } from "./state.js";
 import { noteActions, undo } from "./undo.js";
 
@@ -60,13 +62,11 @@ import { noteActions, undo } from "./undo.js";
  * @typedef {object} Occasion
  * @property {number} at
  * @property {number} luck from 0 up to 1
- * @property {{ x: number, y: number } | null} [spot] of a tap; null for one made by the keyboard
+ * @property {import("./bounce.js").Spot | null} [spot] of a tap; null for one made by the keyboard
  *
  * @typedef {(Tap | News) & Occasion} TableEvent
  */
 
-const BOUNCE_MS = 400;
-const BOUNCE_PX = 20;
 const NOTICE_MS = 6000;
 const ACTIONS_KEPT = 100;
 
@@ -76,28 +76,21 @@ const ACTIONS_KEPT = 100;
  * @returns {{ state: State, requests: Call[] }}
  */
 export function step(before, event) {
-  if (isBounce(before, event)) return { state: before, requests: [] };
+  if (isBounce(before.lastTap, event.spot)) return { state: before, requests: [] };
   const state = copyOf(before);
   state.now = event.at;
   state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10);
-  if (event.spot !== undefined && hasBeenRead(state)) state.notice = null;
+  const isTap = event.spot !== undefined;
+  if (isTap && hasBeenRead(state)) state.notice = null;
+  if (isTap && event.type !== "card") state.mended = null;
   apply(state, event);
-  if (event.spot)
-    state.lastTap = mayBeRepeated(before, state, event) ? null : { ...event.spot, at: event.at };
+  if (event.spot) state.lastTap = mayBeRepeated(before, state, event) ? null : event.spot;
   settle(state);
+  placePad(state, before, isTap);
   const call = nextCall(state);
   if (call) state.sending = call;
   forgetOldGames(state);
   return { state, requests: call ? [call] : [] };
-}
-
-/**
- * @param {Pick<State, "lastTap">} state
- * @param {Omit<Occasion, "luck">} tap
- */
-export function isBounce({ lastTap }, { at, spot }) {
-  if (!lastTap || !spot || Math.abs(at - lastTap.at) > BOUNCE_MS) return false;
-  return Math.hypot(spot.x - lastTap.x, spot.y - lastTap.y) < BOUNCE_PX;
 }
 
 /**
@@ -156,14 +149,15 @@ function apply(state, event) {
     case "tie":
       return mode.tag === "tied" && breakTie(state, mode.round, event.eaten, event.luck);
     case "panel":
-      if (event.tag === "joker" && !("draft" in mode)) return;
+      if (event.tag === "joker" && !hasKeys(mode)) return;
       if (event.tag === "cards") cancelCorrection(state);
       return (state.panel =
         event.tag === "cards" ? { tag: "cards", joins: null } : { tag: event.tag });
     case "cancel":
       return state.panel ? (state.panel = null) : cancelCorrection(state);
     case "go-on":
-      return (state.result = null);
+      state.result = null;
+      return (state.aim = firstTurn(state, overlay(state).sheet));
     case "again":
       return playAgain(state, event.same);
     case "seat-panel":
@@ -204,7 +198,9 @@ function takeNews(state, event) {
   } else if (
     event.type === "follow" &&
     event.from === state.showing &&
-    event.game.id !== event.from
+    event.game.id !== event.from &&
+    // It may be the very game that is being taken back.
+    !state.outbox.some(({ kind }) => kind === "undeal")
   ) {
     acceptGame(state, event.game);
     state.following = event.game.id;
@@ -212,7 +208,8 @@ function takeNews(state, event) {
     acceptGame(state, event.game);
     state.outbox.push(...event.requests);
     state.drafts.push(...event.drafts);
-    if (event.game.id === state.showing && event.drafts.length) showGame(state, state.showing);
+    if (event.game.id === state.showing && event.drafts.length)
+      state.aim = firstTurn(state, overlay(state).sheet);
   } else if (event.type === "kept") {
     const own = Object.values(state.games);
     Object.assign(state, event.kept);
@@ -235,20 +232,47 @@ function breakTie(state, round, choice, luck) {
 }
 
 /**
- * Works out all that follows from an event.
+ * Works out what follows from an event for the outbox and the game on show.
  * @param {State} state
  */
 function settle(state) {
   noteActions(state, overlay(state));
   pruneOutbox(state);
   chooseGame(state);
+  const { refusal } = state;
+  if (refusal && refusal.live !== questionIn(overlay(state))?.request.id) refusal.live = null;
+}
+
+/**
+ * Puts up the result of a round that has closed, and finds the pad's place.
+ * @param {State} state
+ * @param {State} before
+ * @param {boolean} isTap
+ */
+function placePad(state, before, isTap) {
   const laid = overlay(state);
-  const eaten = eatenSeats(laid.sheet);
-  const shown = state.eaten ?? eaten;
-  if (eaten.some((seat, index) => seat !== shown[index])) state.result = eaten.length;
-  else if (eaten.length < shown.length) state.result = null;
+  const { sheet } = laid;
+  const last = overlay(before);
+  const hadKeys = !isTap && hasKeys(modeOf(before, last));
+  const eaten = eatenSeats(sheet);
+  const shown = state.eaten;
+  if (shown && eaten.some((seat, index) => seat !== shown[index])) state.result = eaten.length;
+  else if (shown && eaten.length < shown.length) state.result = null;
   state.eaten = eaten;
-  takeAim(state, laid);
+
+  if (!before.now) {
+    state.aim = turnOnLoad(state, sheet);
+    openRefusal(state);
+  } else if (!shown) {
+    // A thumb that was on its way to the last game's keys must find none in this one.
+    const isUnderThumb = hadKeys || (!isTap && state.now - state.interruptedAt < GLANCE_MS);
+    state.aim = isUnderThumb ? null : firstTurn(state, sheet);
+  } else if (!state.aim && ownSeat(state, sheet) && !ownSeat(before, last.sheet)) {
+    state.aim = firstTurn(state, sheet);
+  }
+  dropMootDrafts(state, sheet);
+  followHand(state, laid, isTap && shown ? last.sheet : null);
+  if (hadKeys && !hasKeys(modeOf(state, laid))) state.interruptedAt = state.now;
 }
 
 /**
@@ -272,9 +296,6 @@ function chooseGame(state) {
     );
     for (const draft of begun) dropDraft(state, laid.sheet, draft);
     if (correction) cancelCorrection(state);
-    state.lastArrivals = handsOn(laid.sheet)
-      .filter((hand) => turnKey(hand) in laid.sheet.changed)
-      .map((hand) => ({ ...hand, at: state.arrivals[turnKey(hand)] ?? 0 }));
     showGame(state, state.following);
     state.following = null;
   }
@@ -288,7 +309,10 @@ function isUntouched({ joins, text, cards, was }) {
 /** @param {State} state */
 function forgetOldGames(state) {
   const before = state.outbox.flatMap((request) => (request.kind === "deal" ? request.after : []));
-  const needed = [state.showing, state.following, ...unsentGames(state), ...before];
+  const undoable = state.actions.flatMap(({ game, inverse }) =>
+    game === state.showing && inverse?.kind === "undeal" ? inverse.after : [],
+  );
+  const needed = [state.showing, state.following, ...unsentGames(state), ...before, ...undoable];
   state.actions = state.actions.slice(-ACTIONS_KEPT);
   for (const id of Object.keys(state.games)) {
     if (!needed.includes(id)) delete state.games[id];

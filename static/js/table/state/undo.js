@@ -1,13 +1,14 @@
 // Undo: takes back the last card, or else the whole of this phone's last action in the game.
+import { takeBackDeal } from "../outbox/deals.js";
 import { overlay } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
-import { mayStillLand } from "../outbox/request.js";
 import { sameCards } from "../rules/cards.js";
 import { difference, review } from "../rules/corrections.js";
 import { eatenSeats, fingerprint, handAt, handsOn, lastOf, turnKey } from "../rules/sheet.js";
-import { cancelCorrection, dropText } from "./entering.js";
+import { returnToHand } from "./aim.js";
+import { cancelCorrection, dropText, takeOut } from "./entering.js";
 import { modeOf } from "./modes.js";
-import { notify, showGame } from "./state.js";
+import { notify } from "./state.js";
 
 /**
  * @import { Overlay } from "../outbox/overlay.js"
@@ -32,15 +33,19 @@ export function undo(state) {
     }
     if (mode.tag === "correcting") return cancelCorrection(state);
   }
-  if (mode.tag === "refused") return takeBackUnsent(state, mode.question.request);
+  if (mode.tag === "refused" && mode.marked)
+    return notify(state, { tag: "removed", cards: takeOut(state, mode.marked.at) });
+  if (mode.tag === "refused" && mode.question.request.kind !== "deal")
+    return takeBackBlocked(state, laid.sheet, mode.question.request);
 
   const undone = state.outbox.map(({ undoes }) => undoes);
   const action = lastOf(
     state.actions.filter(({ id, game }) => game === state.showing && !undone.includes(id)),
   );
-  const request = state.outbox.find(({ id }) => id === action?.id);
-  const isUnsentDeal = request?.kind === "deal" && !mayStillLand(request, laid.sheet);
-  if (request && (isUnsentDeal || laid.early.includes(request))) takeBackUnsent(state, request);
+  const layer = laid.layers.find(({ request }) => request.id === action?.id);
+  if (action?.inverse?.kind === "undeal") takeBackDeal(state, action.inverse);
+  else if (layer?.result.tag === "blocked" && layer.request.kind !== "deal")
+    takeBackBlocked(state, laid.sheet, layer.request);
   else if (action?.inverse) enqueue(state, { ...action.inverse, undoes: action.id });
   else notify(state, { tag: "nothing-to-undo" });
 }
@@ -63,17 +68,15 @@ export function noteActions(state, { layers }) {
 /**
  * A request that is not on the sheet has no result to preview.
  * @param {State} state
+ * @param {Sheet} sheet
  * @param {Request} request
  */
-function takeBackUnsent(state, request) {
-  if (request.kind === "deal") {
-    const hasMore = state.outbox.some((other) => other !== request && other.game === request.game);
-    if (hasMore || !state.games[request.after]) return notify(state, { tag: "nothing-to-undo" });
-    showGame(state, request.after);
-  }
+function takeBackBlocked(state, sheet, request) {
   withdraw(state, [request.id]);
+  if (request.undoes) return;
+  returnToHand(state, sheet, request);
   const hands = request.hands.map((hand) => ({ ...hand, cards: hand.was, was: hand.cards }));
-  if (!request.undoes) tellUndone(state, { ...request, hands });
+  tellUndone(state, { ...request, hands });
 }
 
 /**
@@ -83,8 +86,6 @@ function takeBackUnsent(state, request) {
 function tellUndone(state, request) {
   request.told = true;
   notify(state, { tag: "undone", move: request });
-  const emptied = request.hands.find(({ cards }) => !cards);
-  state.aim = emptied ? { round: emptied.round, seat: emptied.seat, chosen: true } : null;
 }
 
 /**
@@ -94,7 +95,9 @@ function tellUndone(state, request) {
  * @returns {Action["inverse"]}
  */
 function inverseOf(request, before, after) {
-  if (request.kind === "deal") return null;
+  if (request.kind === "undeal") return null;
+  if (request.kind === "deal")
+    return { kind: "undeal", key: request.game, after: request.after, hands: [] };
   const rulesChanged = fingerprint({ ...after, rules: before.rules }) !== fingerprint(after);
   const rules = rulesChanged ? before.rules : undefined;
   if (request.kind === "amend")

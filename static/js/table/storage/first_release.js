@@ -3,7 +3,7 @@ import { ask, isFinal } from "../../lib/requests.js";
 import { readCards } from "../rules/notation.js";
 import { handAt, waitingFor } from "../rules/sheet.js";
 import { emptyDraft } from "../state/modes.js";
-import { keep, recall } from "./memory.js";
+import { keep, recall } from "./browser_storage.js";
 
 /**
  * @import { Sheet } from "../rules/sheet.js"

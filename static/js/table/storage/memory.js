@@ -1,47 +1,12 @@
 // What the browser keeps of a club's table, under "shark:club:ID". docs/formats.md describes it.
+import { keep, recall, storedKeys, storedText } from "./browser_storage.js";
+import { askAboutLaterRounds } from "./later_rounds.js";
 
 /** @import { Kept } from "../state/state.js" */
 
+// A tab of release 1.1 may still be open, and would write over a version that it does not know.
 const MEMORY_VERSION = 2;
-
-/**
- * Null also when storage is blocked.
- * @param {string} key
- */
-function storedText(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @returns {any} null if there is nothing that can be read
- */
-export function recall(key) {
-  try {
-    return JSON.parse(storedText(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value one that is not true removes the key
- * @returns {boolean} false with storage blocked or full, when things last only as long as the page
- */
-export function keep(key, value) {
-  try {
-    if (value) localStorage.setItem(key, JSON.stringify(value));
-    else localStorage.removeItem(key);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const MEMORY_REVISION = 1;
 
 /**
  * All the tabs of a browser share it, so each reads it again before it changes anything.
@@ -57,13 +22,16 @@ export function clubMemory(clubId) {
       const text = storedText(key);
       if (text === known) return undefined;
       known = text;
-      const { version, ...kept } = recall(key) ?? {};
-      return version === MEMORY_VERSION ? kept : undefined;
+      const { version, revision, ...kept } = recall(key) ?? {};
+      if (version !== MEMORY_VERSION) return undefined;
+      if (!revision) askAboutLaterRounds(kept);
+      return kept;
     },
     /** @param {Kept} state */
     write({ games, ownVersions, outbox, actions, drafts, correction }) {
       const kept = {
         version: MEMORY_VERSION,
+        revision: MEMORY_REVISION,
         games,
         ownVersions,
         outbox,
@@ -82,11 +50,5 @@ export function clubMemory(clubId) {
 
 /** The games for which the first release left something: see first_release.js. */
 export function firstReleaseGames() {
-  try {
-    return Object.keys(localStorage).flatMap(
-      (key) => key.match(/^shark:([0-9a-f]{15})$/)?.[1] ?? [],
-    );
-  } catch {
-    return [];
-  }
+  return storedKeys().flatMap((key) => key.match(/^shark:([0-9a-f]{15})$/)?.[1] ?? []);
 }

@@ -31,7 +31,7 @@ export function heading(sheet, round = sheet.rounds.length, where = "") {
 
 /**
  * @param {Sheet} sheet
- * @param {Record<number, string>} notes by seat, what to say in place of "waiting"
+ * @param {Record<number, string>} notes by seat, what to say in place of "waiting" or "out"
  * @param {Tappable} [tappable]
  */
 export function seats(sheet, notes, tappable) {
@@ -42,7 +42,8 @@ export function seats(sheet, notes, tappable) {
     const hand = handAt(sheet, { round, seat });
     const isEaten = !!place && place > 1;
     let beneath = hand ? handFaces(hand) : h("small", {}, notes[seat] ?? gettext("waiting"));
-    if (isEaten) beneath = h("small", {}, gettext("out in round %(round)s", { round }));
+    if (isEaten)
+      beneath = h("small", {}, notes[seat] ?? gettext("out in round %(round)s", { round }));
     if (leftIn(sheet, seat)) beneath = h("small", {}, gettext("went home"));
     return h(
       tappable ? "button.seat" : "div.seat",

@@ -25,6 +25,11 @@ export function noticeText(sheet, notice) {
       return undoneText(sheet, notice.move);
     case "removed":
       return gettext("Taken back: %(cards)s", { cards: cardsText(notice.cards) });
+    case "repeated":
+      return gettext("%(name)s’s %(cards)s is in already.", {
+        name: nameAt(sheet, notice.seat),
+        cards: cardsText(notice.cards),
+      });
     case "tie-gone":
       return gettext("Another phone settled that tie first, and its choice stands.");
     case "too-few":
@@ -41,7 +46,7 @@ export function noticeText(sheet, notice) {
  * @param {Move} move what Undo has done
  */
 function undoneText(sheet, { kind, hands }) {
-  if (kind === "deal") return gettext("The new game is taken back.");
+  if (kind === "undeal") return gettext("The new game is taken back.");
   if (kind === "amend" || kind === "left") return gettext("The change to the game is taken back.");
   if (!hands.length) return gettext("The tie-break is taken back.");
   const first = Math.min(...hands.map(({ round }) => round));

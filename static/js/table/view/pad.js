@@ -1,6 +1,6 @@
 // The tray and the keys.
 import { h } from "../../lib/dom.js";
-import { gettext, pgettext } from "../../lib/words.js";
+import { gettext, ngettext, pgettext } from "../../lib/words.js";
 import { rankLetter } from "../letters.js";
 import {
   ACE_POINTS,
@@ -8,12 +8,13 @@ import {
   JOKER,
   RANKS,
   SUITS,
-  pointsOf,
   rankOf,
+  suitOf,
   sumOf,
 } from "../rules/cards.js";
 import { cardsOut } from "../rules/deck.js";
-import { handAt, lastOf } from "../rules/sheet.js";
+import { handAt, lastOf, turnKey } from "../rules/sheet.js";
+import { alreadyLaid } from "./clashes.js";
 import { cardFace, cardName, cardsText, colourOf, nameAt } from "./faces.js";
 
 /**
@@ -22,14 +23,18 @@ import { cardFace, cardName, cardsText, colourOf, nameAt } from "./faces.js";
  * @typedef {Turn & { cards: Card[], was: Card[] | null }} InTray
  */
 
+// More letters than this need smaller type in the banner.
+const SHORT_BANNER = 16;
+
 export function undoButton() {
   return h("button.undo", { tap: { type: "undo" } }, pgettext("beside the cards", "Undo"));
 }
 
 /**
+ * The banner that says whose cards the keys take, with those cards.
  * @param {Sheet} sheet
  * @param {InTray} hand
- * @param {Card} [wrong] the card that the deck rules out
+ * @param {number} [wrong] the place of the card that the deck rules out
  */
 export function tray(sheet, hand, wrong) {
   const name = nameAt(sheet, hand.seat);
@@ -44,20 +49,22 @@ export function tray(sheet, hand, wrong) {
     const tap = { type: "take-out", index };
     return h(
       "button.slot",
-      { class: card === wrong && "wrong", "aria-label": label, tap },
+      { class: index === wrong && "wrong", "aria-label": label, tap },
       cardFace(card),
     );
   });
-  return h(
+  const banner = h(
     "section.tray",
     {
       class: colourOf(sheet, hand.seat),
       "aria-label": gettext("The hand being entered"),
+      // A new key makes a new element, which slides in.
+      key: turnKey(hand),
     },
     h(
       "p",
-      { "aria-live": "polite" },
-      h("strong", { id: "whose" }, whose),
+      {},
+      h("strong", { id: "whose", class: whose.length > SHORT_BANNER && "long" }, whose),
       " ",
       h("small", {}, runningSum(hand.cards)),
     ),
@@ -72,6 +79,7 @@ export function tray(sheet, hand, wrong) {
     h("div", { id: "slots" }, ...slots),
     undoButton(),
   );
+  return h("div", { "aria-live": "polite" }, banner);
 }
 
 /**
@@ -83,9 +91,9 @@ export function trayWarning(sheet, hand) {
   const card = hand.cards.length < CARDS_LAID && lastOf(hand.cards);
   if (!hand.was && handAt(sheet, hand)) return gettext("Another phone has entered this hand.");
   const laid = card && cardsOut(sheet, hand)[card.split("=")[0]];
-  if (!laid) return "";
-  const values = { card: cardsText([card]), name: nameAt(sheet, laid.seat), round: laid.round };
-  return gettext("%(card)s is already out: %(name)s laid it in round %(round)s.", values);
+  return laid && suitOf(card) && laid.card === card
+    ? alreadyLaid(sheet, { ...hand, card }, laid)
+    : "";
 }
 
 /**
@@ -96,9 +104,11 @@ export function trayWarning(sheet, hand) {
  */
 export function keys(sheet, hand, big) {
   const out = cardsOut(sheet, hand);
+  // A saved hand's keys would look as if a tap took them out, and it begins the hand anew.
+  const lit = hand.was && hand.cards.length === CARDS_LAID ? [] : hand.cards;
   /** @param {Card} card */
   function key(card) {
-    const isLit = hand.cards.includes(card);
+    const isLit = lit.includes(card);
     return {
       class: (isLit && "lit") || (out[card] && "out"),
       "aria-label": cardName(card),
@@ -117,7 +127,7 @@ export function keys(sheet, hand, big) {
       ...corners,
     );
   });
-  const jokerIsLit = hand.cards.some((card) => rankOf(card) === JOKER);
+  const jokerIsLit = lit.some((card) => rankOf(card) === JOKER);
   return h(
     "section.pad.keys",
     { class: colourOf(sheet, hand.seat) + (big ? " big" : ""), "aria-label": gettext("The deck") },
@@ -181,8 +191,9 @@ export function typedField(reading) {
 
 /** @param {Card[]} cards */
 function runningSum(cards) {
-  if (!cards.length) return gettext("The third one saves");
-  const terms = cards.map(pointsOf).join(" + ");
-  const sum = cards.length > 1 ? `${terms} = ${sumOf(cards)}` : terms;
-  return cards.length < CARDS_LAID ? gettext("%(sum)s so far", { sum }) : sum;
+  if (!cards.length) return gettext("Tap the 3 cards");
+  const sum = sumOf(cards);
+  return cards.length < CARDS_LAID
+    ? gettext("%(sum)s so far", { sum })
+    : ngettext("%(num)s point", "%(num)s points", sum);
 }

@@ -15,22 +15,46 @@ import { nameAt } from "./faces.js";
 /**
  * @param {Sheet} sheet
  * @param {number} seat
- * @param {string} seats the address under which each seat has its page
+ * @param {Club} club
+ * @param {{ seats: string, token: string }} page the address under which each seat has its page
  */
-export function seatPanel(sheet, seat, seats) {
-  const gone = !leftIn(sheet, seat);
-  const tap = { type: "left", seat, player: sheet.players[seat - 1].id, gone };
-  const name = nameAt(sheet, seat);
+export function seatPanel(sheet, seat, club, { seats, token }) {
+  const hasGone = hasGoneHome(sheet, seat, club);
+  const label = hasGone ? gettext("Has not gone home") : gettext("Went home");
+  const tap = { type: "left", seat, player: sheet.players[seat - 1].id, gone: !hasGone };
+  // Someone who is out of this game forfeits nothing, and only stops waiting for the next.
+  const isOut = placeOf(sheet, seat) && !leftIn(sheet, seat);
+  const form = h(
+    "form.stack",
+    { method: "post", action: `${seats}/${seat}/left` },
+    h("input", { type: "hidden", name: "csrf_token", value: token }),
+    h("button", { name: hasGone && "back", value: "yes" }, label),
+  );
+  // A game that the server has not heard of has no pages yet.
+  const hasPages = sheet.version > 0;
   return h(
     "div.actions",
     { role: "dialog", "aria-labelledby": "whose" },
-    h("h2", { id: "whose" }, name),
-    !(gone && placeOf(sheet, seat)) &&
-      h("button", { tap }, gone ? gettext("Went home") : gettext("Has not gone home")),
-    // A game that the server has not heard of has no pages yet.
-    sheet.version > 0 && h("a.button", { href: `${seats}/${seat}` }, gettext("Someone takes over")),
+    h("h2", { id: "whose" }, nameAt(sheet, seat)),
+    isOut ? hasPages && !sheet.isPast && form : h("button", { tap }, label),
+    hasPages && h("a.button", { href: `${seats}/${seat}` }, gettext("Someone takes over")),
     h("button", { tap: { type: "cancel" } }, gettext("Cancel")),
   );
+}
+
+/**
+ * In the middle of this game, or since they were eaten.
+ * @param {Sheet} sheet
+ * @param {number} seat
+ * @param {Club} club
+ */
+export function hasGoneHome(sheet, seat, { benches, tables }) {
+  if (leftIn(sheet, seat)) return true;
+  const { id } = sheet.players[seat - 1];
+  const sitsElsewhere = tables.some(
+    ({ game, players }) => game !== sheet.id && players.includes(id),
+  );
+  return !!placeOf(sheet, seat) && !!benches?.[sheet.id]?.gone.includes(id) && !sitsElsewhere;
 }
 
 /**

@@ -136,3 +136,19 @@ export function dealName(deal) {
   };
   return names[deal];
 }
+
+/** @param {string} deal */
+export function dealExplained(deal) {
+  /** @type {Record<string, string>} */
+  const meanings = {
+    classic: gettext("Keep 3 and draw 3. Laid cards never come back."),
+    finalists: gettext(
+      "Keep 3 and draw 3. The finalists’ laid cards are shuffled back for the final.",
+    ),
+    fresh: gettext(
+      "6 new cards each round. The eaten players’ laid cards are shuffled back for the final.",
+    ),
+    reshuffle: gettext("The whole deck is shuffled before each round. A house rule."),
+  };
+  return meanings[deal];
+}

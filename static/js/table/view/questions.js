@@ -1,18 +1,17 @@
 // A question in words, with a button for each answer.
 import { h } from "../../lib/dom.js";
-import { gettext, listed } from "../../lib/words.js";
-import { JOKER, rankOf } from "../rules/cards.js";
+import { gettext } from "../../lib/words.js";
 import { difference } from "../rules/corrections.js";
 import { handAt, handsOn, leftIn, winnerOf } from "../rules/sheet.js";
 import { choicesFor } from "../state/answers.js";
-import { refusedHand } from "../state/entering.js";
+import { markedIn } from "../state/refusal.js";
+import { clashText } from "./clashes.js";
 import { cardsText, nameAt } from "./faces.js";
-import { dealName, namesAt } from "./phrases.js";
+import { dealExplained, dealName, namesAt } from "./phrases.js";
 
 /**
  * @import { Question } from "../outbox/overlay.js"
  * @import { Hand, Outcome } from "../outbox/request.js"
- * @import { Clash } from "../rules/deck.js"
  * @import { Rules, Sheet } from "../rules/sheet.js"
  * @import { Choice } from "../state/answers.js"
  * @import { State } from "../state/state.js"
@@ -33,24 +32,50 @@ export function questionPanel(state, question, unsent) {
   const buttons = choices.map((choice) => {
     const outcomes = problem.tag === "outcome" && choice.tag === "agree" ? problem.outcomes : [];
     const outcome = outcomes.find(({ terms }) => "terms" in choice && terms === choice.terms);
-    const note = outcome && consequence(before, outcome);
+    const isOtherDeal = choice.tag === "rules" && choice.rules.deal !== before.rules.deal;
+    const note = isOtherDeal
+      ? dealExplained(choice.rules.deal)
+      : outcome && consequence(before, outcome);
     const tap = { type: "answer", id: request.id, choice };
     return h(
       "button",
-      { class: note && "explained", tap },
+      { class: note ? "explained" : choice.tag, tap },
       h("span", {}, choiceLabel(question, choice), " ", note && h("small", {}, note)),
     );
   });
-  const text = h("p", { role: "alert" }, questionText(question));
-  const attributes = { id: "notice", class: refusedHand(question) && "brief", key: request.id };
+  const hasKeys = state.refusal?.live === request.id;
+  const said = hasKeys ? refusalText(question, choices) : [questionText(question)];
+  const text = h("p", { role: "alert" }, ...said);
+  const attributes = { id: "notice", class: hasKeys && "brief", key: request.id };
   return h("div.question", attributes, text, h("div.answers", {}, rescue, ...buttons));
 }
 
+/**
+ * Above the keys.
+ * @param {Question} question
+ * @param {Choice[]} choices
+ */
+function refusalText(question, [first]) {
+  const next =
+    first?.tag === "pair"
+      ? gettext("Tap the rest of the hand, or:")
+      : gettext("Tap the right card.");
+  return [h("strong", {}, deckText(question)), " ", next];
+}
+
 /** @param {Question} question */
-function questionText({ request, problem, before }) {
+function deckText(question) {
+  const { problem, before } = question;
+  const cards = markedIn(question)?.hand.cards ?? [];
+  return problem.tag === "impossible" ? clashText(before, problem.clash, cards) : "";
+}
+
+/** @param {Question} question */
+function questionText(question) {
+  const { request, problem, before } = question;
   switch (problem.tag) {
     case "impossible":
-      return clashText(before, problem.clash);
+      return `${deckText(question)} ${unsavedText(before, request.hands)}`;
     case "outcome":
       return (
         pastNote(before) +
@@ -117,28 +142,11 @@ function doubtText(sheet, problem) {
         "%(name)s already has %(held)s in round %(round)s. What are %(cards)s?",
         values,
       );
-    case "twin":
-      return gettext(
-        "Another phone has entered %(cards)s for %(other)s. Did %(name)s lay the same?",
-        {
-          ...values,
-          other: nameAt(sheet, problem.other.seat),
-        },
-      );
-    case "near-twin":
-      return gettext(
-        "Another phone has just entered %(held)s for %(other)s. Whose are %(cards)s?",
-        {
-          ...values,
-          held: cardsText(handAt(sheet, problem.other) ?? []),
-          other: nameAt(sheet, problem.other.seat),
-        },
-      );
     case "eaten":
       if (leftIn(sheet, hand.seat)) return `${gettext("%(name)s went home", values)}. ${unsaved}`;
       return `${gettext("%(name)s was eaten before round %(round)s.", values)} ${unsaved}`;
     case "unplayed":
-      return `${gettext("Round %(round)s has not begun.", values)} ${unsaved}`;
+      return `${gettext("Round %(round)s is not finished yet.", { round: sheet.rounds.length })} ${unsaved}`;
     case "new-player":
       return `${gettext("That seat has changed hands, and is now %(name)s’s.", values)} ${unsaved}`;
     case "stale":
@@ -146,7 +154,7 @@ function doubtText(sheet, problem) {
         return `${gettext("%(name)s’s hand in round %(round)s was taken back in the meantime.", values)} ${unsaved}`;
       return `${gettext("Someone else entered %(cards)s for %(name)s in round %(round)s.", { ...values, cards: values.held })} ${unsaved}`;
     default:
-      return unsaved;
+      return `${unsaved} ${gettext("Whose cards are these?")}`;
   }
 }
 
@@ -160,37 +168,6 @@ function unsavedText(sheet, hands) {
     return cards ? gettext("Not saved: %(cards)s, for %(name)s in round %(round)s.", values) : "";
   });
   return sentences.join(" ");
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Clash} clash
- */
-function clashText(sheet, { why, laid, holders }) {
-  const card = cardsText([laid.card]);
-  const name = nameAt(sheet, laid.seat);
-  if (why === "no-jokers")
-    return gettext("%(name)s laid a joker, but this game has jokers off.", { name });
-  if (why === "twice") return gettext("%(card)s is twice in %(name)s’s hand.", { card, name });
-  const others = (holders.length ? holders : [laid]).map(({ round, seat }) => ({
-    round,
-    name: nameAt(sheet, seat),
-  }));
-  if (why === "out")
-    return gettext("%(card)s is already out: %(name)s laid it in round %(round)s.", {
-      card,
-      ...others[0],
-    });
-  const hands = listed(others.map((other) => gettext("%(name)s in round %(round)s", other)));
-  if (rankOf(laid.card) === JOKER) {
-    return gettext("That is a third joker, and the deck has only two, laid by %(hands)s.", {
-      hands,
-    });
-  }
-  return gettext(
-    "%(card)s is one too many: the deck has only %(most)s of that rank, laid by %(hands)s.",
-    { card, most: 4, hands },
-  );
 }
 
 /**
@@ -255,14 +232,24 @@ function consequence(before, { sheet, resolve, struck }) {
  * @param {Question} question
  * @param {Choice} choice
  */
-function choiceLabel({ problem, before }, choice) {
+function choiceLabel({ request, problem, before }, choice) {
   const turn =
     "turn" in choice
       ? { round: choice.turn.round, name: nameAt(before, choice.turn.seat) }
       : undefined;
   switch (choice.tag) {
     case "mend":
-      return gettext("Fix %(name)s, round %(round)s", turn);
+    case "fix":
+      // A player's own older hand may hold the card.
+      return choice.tag === "mend" && request.hands.some(({ seat }) => seat === choice.turn.seat)
+        ? gettext("Fix round %(round)s", turn)
+        : gettext("Fix %(name)s’s hand", turn);
+    case "enter":
+      return gettext("Enter %(name)s’s cards", turn);
+    case "pair":
+      return gettext("Save %(cards)s", { cards: cardsText(choice.cards) });
+    case "other-deal":
+      return gettext("Change the deal");
     case "move":
       return gettext("%(name)s’s hand in round %(round)s", turn);
     case "rules":
@@ -276,7 +263,9 @@ function choiceLabel({ problem, before }, choice) {
       if (problem.tag === "stale") return gettext("Use mine instead");
       return gettext("Save for %(name)s", { name: nameAt(before, problem.hand.seat) });
     case "another-hand":
-      return gettext("Fix another hand too");
+      return problem.tag === "outcome"
+        ? gettext("Fix another hand too")
+        : gettext("Fix another hand");
     case "retry":
       return gettext("Try again");
     case "resume":
@@ -286,8 +275,9 @@ function choiceLabel({ problem, before }, choice) {
     case "other-game":
       return gettext("Another game");
     default:
-      if (problem.tag === "twin") return gettext("No, it is the same hand");
-      return problem.tag === "outcome" ? gettext("Cancel") : gettext("Discard");
+      return problem.tag === "outcome" || (problem.tag === "impossible" && request.hands[0]?.was)
+        ? gettext("Cancel")
+        : gettext("Discard");
   }
 }
 

@@ -21,7 +21,8 @@ import { instruction, reasonText } from "./phrases.js";
 /**
  * @import { Child } from "../../lib/dom.js"
  * @import { Sheet, Turn } from "../rules/sheet.js"
- * @import { Club } from "../state/state.js"
+ * @import { Club, State } from "../state/state.js"
+ * @typedef {{ seating: string, club: string }} Addresses of the next game's seating, and of the club
  */
 
 /** @param {Turn} turn */
@@ -46,18 +47,20 @@ export function whatNext(sheet, round, lead) {
 /**
  * @param {Sheet} sheet
  * @param {number} round
+ * @param {boolean} watches this phone has no hand to enter in the next round
  * @param {string} [lead]
  */
-export function roundResult(sheet, round, lead) {
-  const isFinalNext = round + 1 === finalRound(sheet);
-  const next = isFinalNext
-    ? gettext("Enter the final")
-    : gettext("Enter round %(round)s", { round: round + 1 });
+export function roundResult(sheet, round, watches, lead) {
+  const next = { round: sheet.rounds.length };
+  const [start, watch] =
+    next.round === finalRound(sheet)
+      ? [gettext("Start the final"), gettext("Watch the final")]
+      : [gettext("Start round %(round)s", next), gettext("Watch round %(round)s", next)];
   return [
     roundHands(sheet, round, asSeat),
     whatNext(sheet, round, lead),
     actions(
-      mainButton(gettext("Shark attacks!"), next, "go-on"),
+      h("button.primary", { tap: { type: "go-on" } }, watches ? watch : start),
       mendButton(sheet, gettext("Correct a hand")),
     ),
   ];
@@ -111,46 +114,69 @@ export function finalScore(sheet) {
  * @param {Sheet} sheet
  * @param {Club} club
  */
-export function playAgainButton(sheet, club) {
-  return mainButton(gettext("Play again"), nextDeal(sheet, club).note, "again");
+function playAgainButton(sheet, club) {
+  const label = gettext("Play again");
+  const note = h("small", { id: "main-note" }, nextDeal(sheet, club).note);
+  return h(
+    "button.primary",
+    { "aria-label": label, "aria-describedby": "main-note", tap: { type: "again" } },
+    h("span", {}, label, note),
+  );
 }
 
 /**
+ * Whether the table has gone on to a later game, which only the server can lead to.
+ * @param {State} state
  * @param {Sheet} sheet
- * @param {Club} club
- * @param {string} seating the address of the next game's seating
  */
-export function gameResult(sheet, club, seating) {
+function isSuperseded({ club: { tables }, linked, outbox }, sheet) {
+  const isOffTheTables = tables.length > 0 && !tables.some(({ game }) => game === sheet.id);
+  const hasUnsentDeal = outbox.some((request) => "after" in request);
+  return linked && !hasUnsentDeal && (!!sheet.next || isOffTheTables);
+}
+
+/**
+ * @param {State} state
+ * @param {Sheet} sheet
+ * @param {Addresses} addresses
+ */
+export function gameResult(state, sheet, addresses) {
   if (sheet.abandoned) {
     return [
       h("p.next", {}, gettext("It stays in the history and counts nowhere.")),
       actions(
         h("button.primary", { tap: { type: "resume" } }, gettext("Resume the game")),
-        changeSeats(seating),
+        changeSeats(addresses.seating),
       ),
     ];
   }
-  const { score, main, others } = afterGame(sheet, club, seating);
+  const { score, main, others } = afterGame(state, sheet, addresses);
   // The gap is for the race's note: buttons that change their place are made anew, and lose a tap.
   return [score, roundHands(sheet, sheet.rounds.length, asSeat), null, actions(main, ...others)];
 }
 
 /**
  * A finished game's part of the screen, around which the night arranges its race. The last of `others` mends.
+ * @param {State} state
  * @param {Sheet} sheet
- * @param {Club} club
- * @param {string} seating
+ * @param {Addresses} addresses
  */
-export function afterGame(sheet, club, seating) {
+export function afterGame(state, sheet, addresses) {
+  const isOld = isSuperseded(state, sheet);
   const sameSeats =
-    nextDeal(sheet, club).rotates &&
+    nextDeal(sheet, state.club).rotates &&
     h("button", { tap: { type: "again", same: true } }, gettext("Same seats"));
-  const others = [sameSeats, changeSeats(seating), mendButton(sheet, gettext("The cards"))];
+  const back = h("a.button.primary", { href: addresses.club }, gettext("Back to the table"));
   return {
     score: finalScore(sheet),
-    main: playAgainButton(sheet, club),
-    others,
+    main: isOld ? back : playAgainButton(sheet, state.club),
+    others: [
+      !isOld && sameSeats,
+      !isOld && changeSeats(addresses.seating),
+      mendButton(sheet, gettext("The cards")),
+    ],
     undo: undoButton(),
+    isOld,
   };
 }
 
@@ -211,20 +237,6 @@ export function allCards(sheet) {
  */
 export function actions(main, ...others) {
   return h("div.actions", {}, main, h("div.row", {}, ...others, undoButton()));
-}
-
-/**
- * @param {string} label
- * @param {string} note
- * @param {string} type
- */
-function mainButton(label, note, type) {
-  const attributes = { "aria-label": label, "aria-describedby": "main-note", tap: { type } };
-  return h(
-    "button.primary",
-    attributes,
-    h("span", {}, label, h("small", { id: "main-note" }, note)),
-  );
 }
 
 /**

@@ -3,25 +3,18 @@ import { h } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/words.js";
 import { withWins } from "../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
-import { handAt, isOver, lastOf, leftIn, waitingFor } from "../rules/sheet.js";
-import { refusedHand } from "../state/entering.js";
+import { handAt, isOver, lastOf, leftIn } from "../rules/sheet.js";
+import { usualSeat } from "../state/aim.js";
 import { begunAt, isBusy, modeOf } from "../state/modes.js";
 import { heading, seats, shark } from "./board.js";
-import { cardsText, colourOf, nameAt } from "./faces.js";
+import { cardsText } from "./faces.js";
 import { noticeText } from "./notices.js";
 import { jokerCalls, keys, tray, trayWarning, typedField } from "./pad.js";
-import { seatPanel, standing } from "./people.js";
-import { announcement, challenge, instruction, namesAt } from "./phrases.js";
+import { hasGoneHome, seatPanel } from "./people.js";
+import { announcement, challenge, instruction } from "./phrases.js";
 import { questionPanel } from "./questions.js";
-import {
-  actions,
-  afterGame,
-  allCards,
-  gameResult,
-  playAgainButton,
-  roundResult,
-  tieBreak,
-} from "./results.js";
+import { actions, afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
+import { waitingScreen } from "./waiting.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
@@ -39,6 +32,9 @@ import {
  * @property {string} seating
  * @property {string} seats
  * @property {string} unsent
+ * @property {string} club
+ * @property {string} token for a form
+ * @property {boolean} isStored what is unsent would outlast the page
  * @property {ReturnType<typeof import("../night/on_phone.js").nightOnPhone>} [night] once it has loaded
  *
  * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], where?: string }} Parts
@@ -66,29 +62,11 @@ export function screenFor(state, extras) {
     mode: mode.tag,
     isBusy: isBusy(state),
     parts,
-    afterGame: () => afterGame(sheet, state.club, extras.seating),
+    afterGame: () => afterGame(state, sheet, extras),
   };
   const { top, guide = "", below, title, where } = night?.parts(usual) ?? parts;
-  const notice = state.notice && noticeText(sheet, state.notice);
-  let trouble = state.linked ? "" : gettext("No connection");
-  if (state.outbox.length) trouble = gettext("Not saved yet");
-  const unsent = unsentGames(state).length;
-  const isHoarding = unsent > (state.linked ? 1 : 0);
-  const hoard =
-    isHoarding &&
-    ngettext("%(num)s game is only on this phone", "%(num)s games are only on this phone", unsent);
-  // It keeps its place on every screen, or a screen reader would not notice its changes.
-  const status = h(
-    "p",
-    { role: "status" },
-    h("span", { id: "said" }, announcement(sheet)),
-    " ",
-    h("span", { id: "trouble" }, trouble),
-    " ",
-    h("span", { id: "hoard" }, hoard),
-    " ",
-    h("span", { id: "told" }, notice),
-  );
+  const isAtRisk = !extras.isStored && (!state.linked || state.outbox.length > 0);
+  const status = statusLine(state, sheet, isAtRisk);
   const hand = handInTray(mode);
   const round = "round" in mode ? mode.round : undefined;
   const isCalledBack = !!state.following && mode.tag === "refused";
@@ -99,11 +77,44 @@ export function screenFor(state, extras) {
       : (title ?? heading(sheet, round, where)),
     main: [
       top,
-      h("div.guide", {}, h("div", {}, status, h("p", { id: "guide" }, !notice && guide))),
+      h(
+        "div.guide",
+        {},
+        h("div", {}, status, h("p", { id: "guide" }, !state.notice && !isAtRisk && guide)),
+      ),
       ...below,
     ],
     typed: hand ? ("text" in hand && hand.text) || hand.cards.join(" ") : "",
   };
+}
+
+/**
+ * It keeps its place on every screen, or a screen reader would not notice its changes.
+ * @param {State} state
+ * @param {Sheet} sheet
+ * @param {boolean} isAtRisk closing the page would lose what is unsent
+ */
+function statusLine(state, sheet, isAtRisk) {
+  let trouble = state.linked ? "" : gettext("No connection");
+  if (state.outbox.length) trouble = gettext("Not saved yet");
+  const unsent = unsentGames(state).length;
+  const hoard =
+    unsent > (state.linked ? 1 : 0) &&
+    ngettext("%(num)s game is only on this phone", "%(num)s games are only on this phone", unsent);
+  const warning = isAtRisk && gettext("Keep this page open: this phone cannot store the cards.");
+  return h(
+    "p",
+    { role: "status" },
+    h("span", { id: "said" }, announcement(sheet)),
+    " ",
+    h("span", { id: "trouble" }, trouble),
+    " ",
+    h("span", { id: "hoard" }, !warning && hoard),
+    " ",
+    h("span", { id: "keep-open" }, warning),
+    " ",
+    h("span", { id: "told" }, state.notice && noticeText(sheet, state.notice)),
+  );
 }
 
 /**
@@ -114,32 +125,36 @@ export function screenFor(state, extras) {
  * @returns {Parts}
  */
 function partsFor(state, sheet, mode, extras) {
-  if (state.panel?.tag === "seat" && mode.tag !== "refused") {
+  if (state.panel?.tag === "seat" && (mode.tag !== "refused" || mode.marked)) {
     return {
       top: seatsOnPhone(state, sheet, null, extras),
-      below: [seatPanel(sheet, state.panel.seat, extras.seats)],
+      below: [seatPanel(sheet, state.panel.seat, state.club, extras)],
     };
   }
   switch (mode.tag) {
     case "result":
       return {
         top: shark(sheet, mode.round),
-        below: roundResult(sheet, mode.round, extras.lead?.(sheet, mode.round)),
+        below: roundResult(
+          sheet,
+          mode.round,
+          !usualSeat(state, sheet),
+          extras.lead?.(sheet, mode.round),
+        ),
       };
     case "tied":
       return { below: tieBreak(sheet, mode.round) };
     case "over":
       return {
         top: shark(sheet, sheet.rounds.length),
-        below: gameResult(sheet, state.club, extras.seating),
+        below: gameResult(state, sheet, extras),
       };
     case "cards":
       return { below: allCards(sheet) };
     case "waiting":
       return {
         top: seatsOnPhone(state, sheet, null, extras),
-        guide: challenge(sheet),
-        below: waiting(state, sheet),
+        below: waitingScreen(state, sheet),
       };
     default:
       return padParts(state, sheet, mode, extras);
@@ -157,13 +172,8 @@ function padParts(state, sheet, mode, extras) {
   const hand = handInTray(mode);
   const top = seatsOnPhone(state, sheet, hand, extras);
   /** @type {Child} */
-  let above = null;
-  let wrong;
-  if (mode.tag === "refused") {
-    const { problem } = mode.question;
-    above = questionPanel(state, mode.question, extras.unsent);
-    wrong = problem.tag === "impossible" ? problem.clash.laid.card : undefined;
-  }
+  let above = mode.tag === "refused" && questionPanel(state, mode.question, extras.unsent);
+  const wrong = mode.tag === "refused" ? mode.marked?.at : undefined;
   if (!hand) return { top, below: [above, actions(null)] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
 
@@ -190,8 +200,7 @@ function withKnownWins(sheet, night) {
  */
 function handInTray(mode) {
   if ("draft" in mode) return mode.draft;
-  const hand = mode.tag === "refused" && refusedHand(mode.question);
-  return hand ? { ...hand, cards: hand.cards ?? [] } : null;
+  return (mode.tag === "refused" && mode.marked?.hand) || null;
 }
 
 /**
@@ -207,6 +216,9 @@ function seatsOnPhone(state, sheet, hand, extras) {
     const begun = begunAt(state, { round, seat });
     if (seat === hand?.seat && round === hand.round) notes[seat] ??= gettext("entering");
     else if (begun) notes[seat] = `${cardsText(begun.cards)} …`;
+  }
+  for (const seat of sheet.rounds[0].seats) {
+    if (hasGoneHome(sheet, seat, state.club)) notes[seat] = gettext("went home");
   }
   return seats(sheet, notes, (turn) => ({
     "aria-pressed": String(turn.seat === hand?.seat),
@@ -224,39 +236,8 @@ function seatsOnPhone(state, sheet, hand, extras) {
 function advice(state, sheet, hand) {
   if (state.correction?.joins && !hand.was) return "";
   if (state.correction?.joins) return gettext("Both hands are saved together");
-  if (hand.was) return gettext("Tap a wrong card to take it out");
-  if (hand.round > sheet.rounds.length) {
-    return `${waitingText(sheet)} ${challenge(sheet) || gettext("Tap a seat to enter its cards.")}`;
-  }
-  return isOver(sheet) ? "" : standing(state, sheet) || challenge(sheet) || instruction(sheet);
-}
-
-/** @param {Sheet} sheet */
-function waitingText(sheet) {
-  const missing = waitingFor(lastOf(sheet.rounds));
-  return missing.length
-    ? gettext("Waiting for %(names)s.", { names: namesAt(sheet, missing) })
-    : "";
-}
-
-/**
- * For a phone with no hand of its own left to enter.
- * @param {State} state
- * @param {Sheet} sheet
- */
-function waiting(state, sheet) {
-  const round = sheet.rounds.length;
-  const missing = waitingFor(lastOf(sheet.rounds)).map((seat) => {
-    const label = gettext("Enter %(name)s’s cards", { name: nameAt(sheet, seat) });
-    return h(
-      "button.own",
-      { class: colourOf(sheet, seat), tap: { type: "seat", turn: { round, seat } } },
-      h("span", {}, label),
-    );
-  });
-  // Out of reach, this phone cannot see the game end.
-  const onward = state.linked ? null : playAgainButton(sheet, state.club);
-  return [h("h2.next", {}, waitingText(sheet)), h("div.row", {}, ...missing), actions(onward)];
+  if (hand.was) return gettext("Tap the wrong card below, or all 3 again");
+  return isOver(sheet) ? "" : challenge(sheet) || instruction(sheet);
 }
 
 /**

@@ -1,24 +1,23 @@
-// When another phone brings the pad up, a thumb may be on its way to a button that has just gone.
+// When the keys come or go under a thumb, its next tap is meant for what was there before.
 import { gettext } from "../../lib/words.js";
+import { hasKeys } from "../state/modes.js";
 
-const SHIELD_MS = 1200;
-const WITH_BUTTONS = ["over", "result", "tied", "waiting"];
+/** @import { Mode } from "../state/modes.js" */
 
-/** @returns {(byTap: boolean) => void} to call after each drawing */
-export function keysShield() {
-  let lastMode = document.body.dataset.mode ?? "";
-  return (byTap) => {
-    const mode = document.body.dataset.mode ?? "";
-    if (!byTap && mode === "entering" && WITH_BUTTONS.includes(lastMode)) coverLowestKeys();
-    lastMode = mode;
-  };
-}
+const KEYS_CAME_MS = 1200;
+const KEYS_WENT_MS = 800;
 
-function coverLowestKeys() {
+/**
+ * @param {Mode} before
+ * @param {Mode} after
+ * @param {boolean} isExpected this person's tap has brought it about, and they have stopped tapping
+ */
+export function shieldChange(before, after, isExpected) {
+  if (isExpected || hasKeys(before) === hasKeys(after)) return;
   const shield = document.createElement("p");
-  shield.className = "shield";
+  shield.className = hasKeys(after) ? "shield over-keys" : "shield";
   shield.setAttribute("aria-hidden", "true");
-  shield.textContent = gettext("Another phone was quicker");
+  if (hasKeys(after)) shield.textContent = gettext("Another phone was quicker");
   document.body.append(shield);
-  setTimeout(() => shield.remove(), SHIELD_MS);
+  setTimeout(() => shield.remove(), hasKeys(after) ? KEYS_CAME_MS : KEYS_WENT_MS);
 }
