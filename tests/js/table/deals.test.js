@@ -7,7 +7,7 @@ const rematch = (text, id = "second") => gameOf(text, { id, dealer: 2 });
 function afterPlayAgain(cards = "") {
   const phone = new TestPhone(gameOf(G));
   phone.tap("again");
-  phone.keys(cards);
+  phone.play(cards);
   return phone;
 }
 
@@ -51,4 +51,45 @@ test("the server is told of each game that the table has ruled out", () => {
     phone.answer("other-game");
   }
   assert.deepEqual(phone.calls.at(-1).body.apart, ["second", "third"]);
+});
+
+const movesOf = ({ calls }) => calls.map(({ kind, body }) => body.move?.kind ?? kind);
+
+test("Undo takes back Play again, and the server is told which game", () => {
+  const phone = afterPlayAgain();
+  const { key } = phone.calls[0].body;
+  phone.reply({ game: rematch(), ours: true });
+  phone.tap("undo");
+  assert.deepEqual([phone.state.showing, phone.mode.tag, phone.written], ["first", "over", G]);
+  assert.deepEqual(phone.calls.at(-1).body.move, { kind: "undeal", key });
+  phone.hear({ type: "follow", from: "first", game: rematch() });
+  assert.equal(phone.state.showing, "first");
+});
+
+test("that does not overtake a deal that is on its way", () => {
+  const phone = afterPlayAgain();
+  phone.tap("undo");
+  assert.deepEqual([phone.state.showing, movesOf(phone)], ["first", ["deal"]]);
+  phone.reply({ game: rematch(), ours: true });
+  assert.deepEqual([phone.state.showing, movesOf(phone)], ["first", ["deal", "undeal"]]);
+});
+
+test("with no server, Play again deals anew after it", () => {
+  const phone = afterPlayAgain();
+  phone.hear({ type: "answered", call: phone.calls[0], answer: null });
+  phone.tap("undo");
+  phone.tap("again");
+  assert.deepEqual(
+    phone.state.outbox.map(({ kind }) => kind),
+    ["undeal", "deal"],
+  );
+  assert.equal(phone.tray, "1-1");
+});
+
+test("a game that has another phone's hand is not taken back", () => {
+  const phone = afterPlayAgain();
+  phone.reply({ game: rematch(), ours: true });
+  phone.sees(rematch("2S 3S 4S"));
+  phone.tap("undo");
+  assert.deepEqual([phone.state.showing, phone.state.notice.tag], ["second", "nothing-to-undo"]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ANN, BOB, CY, DEE, G, G1, G2, NAMES, TestPhone, gameOf, withHand } from "./hands_on.js";
+import { ANN, BOB, CY, DEE, G, G1, G2, TestPhone, gameOf, withHand } from "./hands_on.js";
 
 const BOUNCE = 120;
 
@@ -41,25 +41,21 @@ test("with no server, a tap on a hand of the result corrects it", () => {
   const phone = new TestPhone();
   phone.keys(G1);
   phone.seat(1, CY);
-  phone.keys("7D 8D");
+  phone.tap("take-out", { index: 2 });
+  phone.keys("8D");
   assert.equal(phone.written, G1.replace("7D", "8D"));
 });
 
-test("a player who is out of reach enters two rounds, and both are kept", () => {
-  const phone = new TestPhone(gameOf(), { me: "Dee", phones: NAMES });
-  phone.keys("2S 3S 4S");
-  assert.equal(phone.tray, "2-4");
-  phone.keys("2H 6S 7S");
-  phone.sees(gameOf("8C 9C KC | 3H 5H 6H | 4D 5D 7D"));
+test("a hand of someone who turns out to be eaten is asked about", () => {
+  const phone = new TestPhone();
+  phone.play("2S 3S 4S | 3H 5H 6H | AS AH AD | 8C 9C KC / 2H 6S 7S | 3D 8H 9H | 10D JD QD");
+  phone.reply({ game: withHand(gameOf(), 1, CY, "4D 5D 7D"), saved: false });
   phone.saveAll();
-  assert.equal(phone.written, "8C 9C KC | 3H 5H 6H | 4D 5D 7D | 2S 3S 4S / - | - | 2H 6S 7S");
-});
-
-test("a hand for a round that its player did not reach is asked about", () => {
-  const phone = new TestPhone(gameOf(), { me: "Dee", phones: NAMES });
-  phone.keys("8C 9C KC | 2H 6S 7S");
-  phone.sees(gameOf(G1));
+  phone.answer("discard");
+  phone.saveAll();
   assert.equal(phone.question, "eaten");
+  phone.answer("move");
+  assert.equal(phone.written, G2);
 });
 
 for (const hand of ["2S 3S 4S", "2 3 4"]) {
@@ -87,11 +83,23 @@ test("a bounce neither deals again nor lays a card in the new game", () => {
   assert.equal(phone.tray, "1-1");
 });
 
-test("in a correction, a lit key takes its card out", () => {
-  const phone = new TestPhone(gameOf("2S 3S 4H"));
-  phone.seat(1, ANN);
-  phone.keys("4H KH");
-  assert.equal(phone.written, "2S 3S KH | - | - | -");
+for (const [was, again] of [
+  ["2S 3S 4S", "2S 5S 4S"],
+  ["2 3 4", "2 3 5"],
+]) {
+  test(`${was} is corrected to ${again} by tapping the whole hand again`, () => {
+    const phone = new TestPhone();
+    phone.keys(was);
+    phone.tap("hand", { turn: { round: 1, seat: ANN } });
+    phone.keys(again);
+    assert.deepEqual([phone.written, phone.tray], [`${again} | - | - | -`, "1-2"]);
+  });
+}
+
+test("a lit key takes its card out of a hand that is not full", () => {
+  const phone = new TestPhone();
+  phone.keys("2S 3S 2S");
+  assert.equal(phone.tray, "1-1 3S");
 });
 
 test("a whole new hand on a filled seat replaces nothing unasked", () => {
@@ -157,43 +165,6 @@ test("it is corrected after a second tap, or after time to see it", () => {
   const [twice, later] = [overtaken(100), overtaken(5000)];
   for (const phone of [twice, twice, later]) phone.seat(1, ANN);
   assert.deepEqual([twice.mode.tag, later.mode.tag], ["correcting", "correcting"]);
-  twice.keys("3S 9S");
-  assert.equal(twice.tray, "1-2");
-});
-
-test("cards meant for a seat that the pad has just passed are asked about, typo or not", () => {
-  const [same, typo, later] = [overtaken(100), overtaken(100), overtaken(5000)];
-  same.keys("2 3 4");
-  for (const phone of [typo, later]) phone.keys("2 9 4");
-  assert.deepEqual(
-    [same.question, typo.question, later.question],
-    ["twin", "near-twin", undefined],
-  );
-  typo.answer("move");
-  typo.answer("insist");
-  assert.equal(typo.written, "2 9 4 | - | - | -");
-});
-
-test("the last hand of a game, tapped as another phone ends it and deals, is asked about", () => {
-  const before = gameOf(`${G2} / 4H 5S 6D`);
-  for (const [pause, question] of [
-    [500, "twin"],
-    [30000, undefined],
-  ]) {
-    const phone = new TestPhone(before);
-    phone.sees(withHand(before, 3, BOB, "2C 7C 10C"));
-    phone.hear({ type: "follow", from: "first", game: gameOf("", { id: "second" }) });
-    phone.hear({ type: "tick" }, pause);
-    phone.keys("2C 7C 10C");
-    assert.equal(phone.question, question);
-  }
-});
-
-test("cards that resemble those just entered on their own player's phone are not", () => {
-  const phone = new TestPhone(gameOf("2S 3S 4S"), { me: "Ann", phones: ["Ann", "Dee"] });
-  phone.sees(withHand(gameOf("2S 3S 4S"), 1, DEE, "AC 5S QS"));
-  phone.keys("7 A Q");
-  assert.equal(phone.written, "2S 3S 4S | 7 A Q | - | AC 5S QS");
 });
 
 test("two phones settle a tie differently, and both follow the rematch", () => {

@@ -31,16 +31,17 @@ function takenOverByEve(game, seat) {
 
 test("the pad of someone who takes a seat over goes to that seat", () => {
   const phone = new TestPhone(gameOf(G1), { me: "Eve" });
-  assert.equal(phone.tray, "2-1");
+  assert.equal(phone.tray, "no keys");
   phone.sees(takenOverByEve(gameOf(G1), CY));
   assert.equal(phone.tray, "2-3");
 });
 
 test("a hand that they had begun for another is finished first", () => {
   const phone = new TestPhone(gameOf(G1), { me: "Eve" });
+  phone.seat(2, BOB);
   phone.keys("2H");
   phone.hear({ type: "game", game: takenOverByEve(gameOf(G1), CY) }, 5000);
-  assert.equal(phone.tray, "2-1 2H");
+  assert.equal(phone.tray, "2-2 2H");
   phone.keys("6S 7S");
   assert.equal(phone.tray, "2-3");
 });

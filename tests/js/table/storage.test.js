@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import {
   leftByFirstRelease,
   sendFirstRelease,
 } from "../../../static/js/table/storage/first_release.js";
-import { clubMemory, firstReleaseGames, recall } from "../../../static/js/table/storage/memory.js";
-import { TestPhone, gameOf } from "./hands_on.js";
+import { recall } from "../../../static/js/table/storage/browser_storage.js";
+import { clubMemory, firstReleaseGames } from "../../../static/js/table/storage/memory.js";
+import { BOB, CY, DEE, G1, NAMES, TestPhone, gameOf, withHand } from "./hands_on.js";
 
 const ID = "0123456789abcde";
 const KEY = `shark:${ID}`;
@@ -105,4 +107,74 @@ test("half a hand goes back to its seat's tray", () => {
 test("a hand that the server has is not asked about", () => {
   leave({ refused: [oldRequest({ "1-1": "2S 3S 4S" })] });
   assert.equal(inheriting("2S 3S 4S").tray, "1-2");
+});
+
+test("a phone that cannot store its hands knows it", () => {
+  localStorage.setItem = () => {
+    throw new DOMException("Full", "QuotaExceededError");
+  };
+  assert.equal(clubMemory("club").write(new TestPhone().state), false);
+});
+
+// Each was written by release 1.1. In all but the last, Ann taps 3 4 6 straight after her 2 3 7.
+const LEFT_BY_1_1 = JSON.parse(
+  readFileSync(new URL("../../fixtures/phone_2/memories.json", import.meta.url)),
+);
+
+function upgraded(name, options = { me: "Ann", phones: NAMES }) {
+  localStorage.setItem("shark:club:club", JSON.stringify(LEFT_BY_1_1[name]));
+  const kept = clubMemory("club").news();
+  return new TestPhone(kept.games.first, { ...options, kept });
+}
+
+for (const name of ["roundNotOpen", "roundOpenedSince", "aheadOfOthers"]) {
+  test(`release 1.1's hand for a later round is shown, and not sent: ${name}`, () => {
+    const phone = upgraded(name);
+    phone.saveAll();
+    assert.equal(phone.question, "unsent");
+    assert.deepEqual(phone.mode.question.request.hands[0].cards, ["3", "4", "6"]);
+    assert.doesNotMatch(JSON.stringify(phone.calls), /"round":2/);
+    assert.match(phone.written, /^2 3 7 /);
+  });
+}
+
+test("its person can give it to the neighbour whose cards they were", () => {
+  const phone = upgraded("roundNotOpen");
+  phone.tap("answer", {
+    id: phone.mode.question.request.id,
+    choice: phone.choices.find(({ turn }) => turn?.seat === BOB),
+  });
+  assert.equal(phone.written, "2 3 7 | 3 4 6 | - | -");
+});
+
+test("or keep it, also through a reload, until its round has begun", () => {
+  const before = upgraded("roundNotOpen");
+  before.answer("insist");
+  clubMemory("club").write(before.state);
+  let game = before.state.games.first;
+  const phone = new TestPhone(game, { me: "Ann", phones: NAMES, kept: clubMemory("club").news() });
+  assert.equal(phone.question, "unplayed");
+  for (const [seat, cards] of [
+    [BOB, "5 5 6"],
+    [CY, "8 8 9"],
+    [DEE, "K K Q"],
+  ])
+    game = withHand(game, 1, seat, cards);
+  phone.sees(game);
+  assert.equal(phone.written, "2 3 7 | 5 5 6 | 8 8 9 | K K Q / 3 4 6 | - | -");
+});
+
+test("half of such a hand is in the tray once its round begins", () => {
+  const phone = upgraded("halfAHand");
+  assert.equal(phone.tray, "no keys");
+  phone.sees(gameOf("2 3 7 | 5 5 6 | 8 8 9 | K K Q"));
+  phone.tap("go-on");
+  assert.equal(phone.tray, "2-1 3 4");
+});
+
+test("the rounds that release 1.1 took in order go up unasked", () => {
+  const phone = upgraded("inOrder", {});
+  phone.saveAll();
+  assert.deepEqual([phone.written, phone.tray], [`${G1} / 2H 6S 7S | - | -`, "2-2 3D 8H"]);
+  assert.deepEqual(phone.state.outbox, []);
 });

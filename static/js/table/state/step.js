@@ -267,8 +267,10 @@ function placePad(state, before, isTap) {
     // A thumb that was on its way to the last game's keys must find none in this one.
     const isUnderThumb = hadKeys || (!isTap && state.now - state.interruptedAt < GLANCE_MS);
     state.aim = isUnderThumb ? null : firstTurn(state, sheet);
-  } else if (!state.aim && ownSeat(state, sheet) && !ownSeat(before, last.sheet)) {
-    state.aim = firstTurn(state, sheet);
+  } else if (!state.aim) {
+    const hasSatDown = ownSeat(state, sheet) && !ownSeat(before, last.sheet);
+    const hasReopened = isTap && eaten.length < shown.length;
+    if (hasSatDown || hasReopened) state.aim = firstTurn(state, sheet);
   }
   dropMootDrafts(state, sheet);
   followHand(state, laid, isTap && shown ? last.sheet : null);
