@@ -1,21 +1,32 @@
-"""The pure step against the real referee: 250 evenings of four games. See simulation/."""
+"""The game page's own script against the real app: 250 evenings of four games. See simulation/."""
 
 import pytest
 
 from tests.js.referee import simulate
+from tests.server import ROOT
 
+PACKAGES = ("esbuild", "linkedom")
 EVENINGS_A_RUN = 50
 # A run in which one of these never happens proves nothing about it.
 MUST_HAPPEN = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
-    *(f"questions: {kind}" for kind in ("impossible", "outcome", "stale", "twin")),
+    *(f"questions: {kind}" for kind in ("impossible", "outcome", "stale")),
+    *(f"refusals {how}" for how in ("met with the right card", "cleared", "tapped over")),
+    *(f"tables with {what}" for what in ("one shared phone", "a phone each", "some phones")),
     *("repeated requests", "stalled streams", "outages of the server", "reloads", "double taps"),
     *("games dealt with no server", "typos", "undos", "corrections", "tie-breaks"),
+    *("hands tapped with no seat chosen", "neighbours' hands tapped straight on"),
+    *("hands taken back", "hands entered to catch up", "trays mended", "extras loaded"),
 ]
+
+pytestmark = pytest.mark.skipif(
+    not all((ROOT / "node_modules" / name).is_dir() for name in PACKAGES),
+    reason="The simulation needs esbuild and linkedom: run `npm install`.",
+)
 
 
 @pytest.mark.parametrize("first", range(1, 251, EVENINGS_A_RUN))
-def test_every_hand_ends_where_it_was_put_or_in_a_question(tmp_path, first):
+def test_no_hand_is_silently_wrong(tmp_path, first):
     counts, failures = simulate(tmp_path, first, first + EVENINGS_A_RUN - 1)
     assert [(failure["seed"], failure["reason"]) for failure in failures] == []
     assert counts["games"] == 4 * EVENINGS_A_RUN

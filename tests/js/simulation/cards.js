@@ -1,7 +1,7 @@
 // The real cards of an evening, and who lays and enters them. It shares no code with the app.
 import { chanceFrom } from "./chance.js";
 
-const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+export const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 
 export const rankAlone = (card) => card.replace(/[SHDC]$/, "");
 
@@ -15,11 +15,16 @@ export function covers(hand, given) {
   );
 }
 
-/** The hand with one card of a rank that it does not hold. */
-export function mistyped(cards, chance) {
-  const at = chance.oneOf([0, 1, 2].filter((index) => !cards[index].startsWith("JOKER")));
-  const rank = chance.oneOf(RANKS.filter((each) => !cards.map(rankAlone).includes(each)));
-  return cards.map((card, index) => (index === at ? card.replace(rankAlone(card), rank) : card));
+/** The cards of `given` that the hand does not have, and those of the hand that it lacks. */
+export function differences(given, hand) {
+  const missing = [...hand];
+  const isRank = (card) => card === rankAlone(card);
+  const suitedFirst = [...given].sort((one, other) => isRank(one) - isRank(other));
+  const wrong = suitedFirst.filter((card) => {
+    const at = missing.findIndex((real) => card === real || card === rankAlone(real));
+    return at < 0 || !missing.splice(at, 1);
+  });
+  return { wrong, missing };
 }
 
 /** `phones` holds each phone's seat, or 0. Each hand has its `entries`: which phone taps which cards. */

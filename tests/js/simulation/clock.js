@@ -1,4 +1,5 @@
 // Simulated time, in milliseconds.
+import { setImmediate as promisesSettled } from "node:timers/promises";
 
 export class Clock {
   now = Date.UTC(2026, 8, 18, 18);
@@ -22,12 +23,23 @@ export class Clock {
     return progress;
   }
 
-  run(routine) {
+  /** Runs until the routine ends. It throws what an action throws, or a promise leaves unhandled. */
+  async run(routine) {
     const progress = this.start(routine);
-    while (!progress.done) {
-      const { at, action } = this.#due.shift();
-      this.now = at;
-      action();
+    const rejections = [];
+    const note = (error) => rejections.push(error);
+    process.on("unhandledRejection", note);
+    try {
+      while (!progress.done) {
+        const { at, action } = this.#due.shift();
+        this.now = at;
+        action();
+        await promisesSettled();
+        if (rejections.length) throw rejections[0];
+      }
+    } finally {
+      await promisesSettled();
+      process.off("unhandledRejection", note);
     }
   }
 }

@@ -1,7 +1,6 @@
-// Judges what the server stores against the real cards and what people did. It never asks the step.
+// Judges what the server stores against the real cards and what people did.
 import { covers } from "./cards.js";
-
-export const LATEST_COPY_MS = 40000;
+import { LATEST_COPY_MS } from "./network.js";
 
 const keyOf = ({ game, round, seat }) => `game ${game}, round ${round}, seat ${seat}`;
 
@@ -23,7 +22,9 @@ export class Oracle {
   /** Hands that were tapped, and have been neither stored, nor asked about, nor taken back. */
   #owed = [];
   #mayBeStruck = new Set();
-  #story = [];
+  story = [];
+  phones = [];
+  hasLostAGame = false;
 
   constructor({ plan, clock }, counts) {
     Object.assign(this, { plan, clock, counts });
@@ -33,24 +34,10 @@ export class Oracle {
     this.counts[what] = (this.counts[what] ?? 0) + 1;
   }
 
-  trace(phone, event) {
-    this.#story.push({ at: this.clock.now, phone: phone.number, event, state: phone.state });
-  }
-
-  /** The evening so far, a line for each event on a phone. */
-  story() {
-    const name = (id) =>
-      this.#numbers.has(id) ? `${id.startsWith("new-") ? "own" : ""}#${this.numberOf(id)}` : id;
-    const briefly = (key, value) => {
-      if (["spot", "player", "players", "club", "rules", "terms", "id"].includes(key))
-        return undefined;
-      return value?.version ? `${name(value.id)} v${value.version}` : name(value);
-    };
-    return this.#story.map(({ at, phone, event, state: { showing, aim, outbox } }) => {
-      const time = new Date(at).toISOString().slice(14, 23);
-      const after = `${name(showing)} ${aim ? `${aim.round}-${aim.seat}` : "-"}, ${outbox.length} unsent`;
-      return `${time} phone ${phone} ${JSON.stringify(event, briefly).replaceAll('"', "")} => ${after}`;
-    });
+  /** Adds a line to the story, which is told if the evening fails. */
+  tell(phone, what) {
+    const time = new Date(this.clock.now).toISOString().slice(14, 23);
+    this.story.push(`${time} ${phone === null ? "server " : `phone ${phone}`} ${what}`);
   }
 
   fail(reason) {
@@ -77,12 +64,34 @@ export class Oracle {
     return this.plan.games[game][round - 1]?.hands[seat];
   }
 
+  realSeats({ game, round }) {
+    return Object.keys(this.plan.games[game][round - 1].hands).map(Number);
+  }
+
+  /** The other cards of this round and the ones before it. */
+  laidBeside(turn) {
+    const rounds = this.plan.games[turn.game].slice(0, turn.round);
+    const hands = rounds.flatMap((round) => Object.values(round.hands));
+    return hands.filter((hand) => hand !== this.realCards(turn)).flat();
+  }
+
   isTrue(turn, cards) {
     return covers(this.realCards(turn), cards);
   }
 
+  /** With two typos in one game, even a truthful person could be refused either mending. */
+  mayMistype(game) {
+    const earlier = this.#typos.filter(({ turn }) => turn.game === game);
+    const isMended = ({ turn, cards }) =>
+      this.isTrue(turn, this.storedAt(turn)) &&
+      !covers(cards, this.storedAt(turn)) &&
+      this.phones.every((phone) => phone.hasSentAll);
+    return earlier.every(isMended);
+  }
+
   mistype(turn, cards) {
-    this.#typos.push({ key: keyOf(turn), cards });
+    this.count("typos");
+    this.#typos.push({ turn, cards });
   }
 
   /** A person has tapped a whole hand for this turn. `before` is what was stored when they began. */
@@ -111,16 +120,29 @@ export class Oracle {
     this.nameGame(id, number);
   }
 
-  stored(before, sheet) {
+  deleted(id) {
+    const game = this.numberOf(id);
+    if (Object.keys(this.#storedSheets[game].rounds[0].hands).length)
+      this.fail(`Game ${game} was deleted with its hands.`);
+    this.count("new games taken back");
+    this.tell(null, `deletes game ${game}`);
+    this.hasLostAGame = true;
+    this.#storedIds[game] = this.#storedSheets[game] = undefined;
+  }
+
+  stored(sheet) {
     const game = this.numberOf(sheet.id);
+    const before = this.#storedSheets[game];
     this.#storedSheets[game] = sheet;
     for (const turn of turnsOf(sheet, game)) {
       const cards = heldIn(sheet, turn);
+      if (String(cards) !== String(heldIn(before, turn)))
+        this.tell(null, `has ${cards ?? "nothing"} in ${keyOf(turn)}`);
       const isTypo = this.#typos.some(
-        (typo) => typo.key === keyOf(turn) && covers(typo.cards, cards),
+        (typo) => keyOf(typo.turn) === keyOf(turn) && covers(typo.cards, cards),
       );
       if (cards && !isTypo && !this.isTrue(turn, cards))
-        this.fail(`Nobody put ${cards} in ${keyOf(turn)}.`);
+        this.fail(`Silently wrong: ${cards} in ${keyOf(turn)}, ${this.#whose(cards)}.`);
     }
     for (const turn of before ? turnsOf(before, game) : []) {
       const was = heldIn(before, turn);
@@ -129,6 +151,16 @@ export class Oracle {
         this.fail(`${was} left ${keyOf(turn)} unasked.`);
     }
     this.#owed = this.#owed.filter(({ turn, cards }) => !covers(this.storedAt(turn), cards));
+  }
+
+  #whose(cards) {
+    const turns = this.plan.games.flatMap((rounds, game) =>
+      rounds.flatMap(({ hands }, index) =>
+        Object.keys(hands).map((seat) => ({ game, round: index + 1, seat })),
+      ),
+    );
+    const laid = turns.find((turn) => this.isTrue(turn, cards));
+    return laid ? `which was laid in ${keyOf(laid)}` : "which nobody laid";
   }
 
   isFinished(game) {
@@ -140,7 +172,7 @@ export class Oracle {
   }
 
   /** `stored` is every game in the database: its id and when it was played, the oldest first. */
-  closeEvening(stored, phones, server) {
+  closeEvening(stored) {
     for (const { phone, turn, cards } of this.#owed) {
       this.fail(
         `${cards}, tapped on phone ${phone} for ${keyOf(turn)}, was dropped without a word.`,
@@ -154,9 +186,9 @@ export class Oracle {
         Math.abs(Date.parse(played_at) - dealtAt) <= LATEST_COPY_MS + 2000;
       if (!this.#dealtAt[game].some(isOnTime)) this.fail(`Game ${game} is dated ${played_at}.`);
     }
-    for (const phone of phones) {
-      const { sheet } = phone.look();
-      const [shown, kept] = [sheet, server.games.get(sheet.id)].map((each) =>
+    for (const phone of this.phones) {
+      const { sheet } = phone;
+      const [shown, kept] = [sheet, this.#storedSheets.at(-1)].map((each) =>
         JSON.stringify([each?.rules, each?.rounds]),
       );
       if (this.numberOf(sheet.id) !== numbers.at(-1))

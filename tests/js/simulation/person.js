@@ -1,57 +1,92 @@
-// Someone with a phone, who glances at it and then taps without looking again.
-import { choicesFor } from "../../../static/js/table/state/answers.js";
-import { mistyped, rankAlone } from "./cards.js";
+// Someone with a phone, who glances at it, reads no label, and then taps without looking again.
+import { covers, differences, rankAlone } from "./cards.js";
+import { Habit, isSameTurn } from "./habit.js";
 import { heldIn, turnsOf } from "./oracle.js";
+import { hasKeys, markedIn, screenOf, shieldOn, tableOf, trayOf } from "./sight.js";
+import { Thumb } from "./thumb.js";
 import { truthfulChoice } from "./truthful.js";
-
-const WITH_KEYS = ["entering", "correcting"];
-const WITH_SEATS = [...WITH_KEYS, "waiting"];
-const isSameTurn = (one, other) => one.round === other.round && one.seat === other.seat;
+import { mistyped } from "./typos.js";
 
 export class Person {
   /** What they mean to enter: { game, round, seat, cards }. Without a seat, all that the game lacks. */
   tasks = [];
   /** Their typos, which they have yet to notice. */
   typos = 0;
-  #spots = [];
-  #pageSeen = 0;
+  /** The whole hands that they have tapped: { turn, cards }. */
+  #tapped = [];
   #waitingSince = null;
 
   constructor(evening, phone) {
-    Object.assign(this, evening, { evening, phone });
+    Object.assign(this, evening, { phone });
+    this.thumb = new Thumb(evening, phone);
+    this.habit = new Habit(this.plan, phone.number);
     this.longestLookAway = this.chance.oneOf([300, 1000, 2500]);
     this.patience = this.chance.oneOf([1000, 8000, 20000]);
+    this.eagerness = this.chance.oneOf([0.1, 0.5, 1]);
+  }
+
+  get page() {
+    return this.thumb.page;
+  }
+
+  /** They know which of the evening's games a table is, as they saw it dealt. */
+  get game() {
+    return this.oracle.numberOf(this.phone.state.showing);
   }
 
   *live() {
     for (;;) {
       yield this.chance.between(450, this.tasks.length ? 1200 : 4000);
-      if (this.tasks.length || this.phone.state.outbox.length) yield* this.act();
+      const { page, hasSentAll } = this.phone;
+      if (page && !shieldOn(page) && (this.tasks.length || !hasSentAll)) yield* this.act();
     }
   }
 
+  /** The seats, if the screen shows them. */
+  glance() {
+    const isReloaded = this.page && this.page !== this.phone.page;
+    this.thumb.page = this.phone.page;
+    const seen = tableOf(this.page);
+    const table = seen && { ...seen, game: this.game };
+    if (isReloaded) this.habit.seeNewPage(table);
+    if (table) this.habit.seeTable(table, hasKeys(this.page));
+    else if (["result", "over"].includes(screenOf(this.page))) this.habit.seeResult();
+    return table;
+  }
+
   *act() {
-    this.#pageSeen = this.phone.page;
-    const screen = this.phone.look();
-    const { sheet, mode, linked } = screen;
-    const game = this.oracle.numberOf(sheet.id);
-    const [task] = this.tasks;
-    if (mode.tag === "refused") return yield* this.answer(game, mode.question);
-    if (mode.tag === "correcting") return yield* this.tap({ type: "cancel" });
+    const table = this.glance();
+    const screen = screenOf(this.page);
+    if (screen === "refused")
+      return yield* hasKeys(this.page) ? this.meetRefusal(this.refusedTurn()) : this.answer();
+    if (["correcting", "cards"].includes(screen) || this.thumb.find(".calls"))
+      return yield* this.cancel();
+    const task = this.nextTask(table);
     if (!task) return;
-    if (game > task.game) return this.tasks.shift();
-    if (game < task.game && (mode.tag === "over" || (mode.tag === "waiting" && !linked))) {
-      if (!linked) this.oracle.count("games dealt with no server");
-      return yield* this.tap({ type: "again" }, () =>
-        this.oracle.nameGame(this.phone.state.showing, task.game),
+    if (screen === "result" || (screen === "over" && this.game < task.game))
+      return yield* this.goOn();
+    const isHere = table?.game === task.game && table.round === task.round;
+    // They know who was really eaten.
+    if (isHere && String(table.seats) === String(this.oracle.realSeats(task)))
+      return yield* this.enter(table, task);
+    if (screen === "tied" || task.mends || this.hasWaitedEnough()) yield* this.catchUp(table);
+  }
+
+  /** Drops what they see is done. Most often they take the hand that they think the pad is on. */
+  nextTask(table) {
+    const isDone = (task) => {
+      if (task.game !== this.game || !task.seat) return task.game < this.game;
+      const isOnShow = table?.round === task.round;
+      return this.oracle.isTrue(
+        task,
+        isOnShow ? table.hands[task.seat] : heldIn(this.phone.sheet, task),
       );
-    }
-    if (game === task.game && task.seat) {
-      const isThere = this.oracle.isTrue(task, heldIn(sheet, task));
-      if (isThere || (yield* this.enter(screen, task))) return this.tasks.shift();
-    }
-    if (mode.tag === "result") return yield* this.tap({ type: "go-on" });
-    if (mode.tag === "tied" || this.hasWaitedEnough()) yield* this.catchUp(screen, game);
+    };
+    const left = this.tasks.filter((task) => !isDone(task));
+    if (left.length < this.tasks.length) this.#waitingSince = null;
+    this.tasks = left;
+    const expected = left.find((task) => isSameTurn(this.habit.expected, task));
+    return expected && this.chance.happens(0.85) ? expected : left[0];
   }
 
   hasWaitedEnough() {
@@ -59,191 +94,297 @@ export class Person {
     return this.clock.now - this.#waitingSince > this.patience;
   }
 
-  /** The screen is behind the table: puts right the first thing that holds it up. */
-  *catchUp(screen, game) {
-    const { sheet, mode } = screen;
-    const amiss = turnsOf(sheet, game).filter(
-      (turn) => !this.oracle.isTrue(turn, heldIn(sheet, turn)),
-    );
-    const turn = amiss.find((each) => heldIn(sheet, each)) ?? amiss[0];
-    if (turn)
-      return yield* this.enter(screen, {
-        ...turn,
-        cards: this.oracle.realCards(turn),
-        isCareful: true,
-      });
-    if (mode.tag !== "tied") return;
-    this.oracle.count("tie-breaks");
-    yield* this.tap({ type: "tie", eaten: this.plan.games[game][mode.round - 1].eaten });
-  }
-
-  /** Whether the hand was tapped in full. */
-  *enter({ sheet, mode }, task) {
-    const { round, seat } = task;
-    if (heldIn(sheet, task)) return yield* this.correct(task);
-    const inTray = mode.tag === "entering" && isSameTurn(mode.draft, task) && mode.draft;
-    const hasTile = WITH_SEATS.includes(mode.tag) && round === sheet.rounds.length;
-    if (!inTray && !(hasTile && sheet.rounds[round - 1].seats.includes(seat))) return false;
-    if (inTray?.cards?.length) return yield* this.mendTray(task);
-    if (!inTray && this.phone.state.drafts.some((draft) => isSameTurn(draft, task))) {
-      // The tile shows cards that were begun there.
-      yield* this.tap({ type: "seat", turn: { round, seat } });
-      return false;
-    }
-
-    const before = this.oracle.storedAt(task);
+  *lookAway() {
     yield this.chance.between(100, this.longestLookAway);
-    if (!inTray && !(yield* this.tapTile(seat))) return false;
-    const isTypo = !task.isCareful && this.chance.happens(0.06);
-    const cards = isTypo ? mistyped(task.cards, this.chance) : task.cards;
-    if (isTypo) this.oracle.mistype(task, cards);
-    const isWhole = yield* this.tapCards(cards, () =>
-      this.oracle.put(this.phone.number, task, cards, before),
-    );
-    if (isTypo && isWhole) yield* this.noticeTypo(task, cards);
-    return isWhole;
   }
 
-  /** A tile means whichever round it shows when the finger lands. */
-  *tapTile(seat) {
-    const { sheet, mode } = this.phone.look();
-    if (!WITH_SEATS.includes(mode.tag)) return false;
-    const round = sheet.rounds.filter(({ seats }) => seats.includes(seat)).length;
-    yield* this.tap({ type: "seat", turn: { round, seat } });
+  *pause() {
+    yield this.chance.between(450, 1000);
+  }
+
+  *goOn() {
+    const main = this.thumb.find(".actions .primary");
+    const isDeal = this.thumb.meaningOf(main).type === "again";
+    yield* this.lookAway();
+    if (!(yield* this.thumb.tap(main))) return;
+    if (isDeal && this.phone.network.outages) this.oracle.count("games dealt with no server");
+  }
+
+  /** Taps `Play again` too soon, and then Undo. */
+  *misdeal() {
+    const { page } = this.phone;
+    if (!page || screenOf(page) !== "over") return;
+    this.glance();
+    const { game, thumb } = this;
+    if (!(yield* thumb.tap(thumb.buttonFor(({ type }) => type === "again")))) return;
+    yield this.chance.between(450, 5000);
+    if (page.isOpen && this.game > game) yield* thumb.tap(thumb.find(".undo"));
+  }
+
+  *cancel() {
+    this.habit.expected = null;
+    yield* this.thumb.tap(this.thumb.buttonFor(({ type }) => type === "cancel"));
+  }
+
+  /** The screen is behind the table: puts right the first thing that holds it up. */
+  *catchUp(table) {
+    const { game, oracle } = this;
+    const { sheet } = this.phone;
+    const amiss = this.amiss();
+    const wrong = amiss.find((turn) => heldIn(sheet, turn));
+    if (wrong) return yield* this.correct(table, wrong);
+    if (table && amiss.length) {
+      const turn = amiss.find((each) => isSameTurn(this.habit.expected, each)) ?? amiss[0];
+      oracle.count("hands entered to catch up");
+      return yield* this.enter(table, { ...turn, cards: oracle.realCards(turn), mends: true });
+    }
+    if (screenOf(this.page) !== "tied") return;
+    oracle.count("tie-breaks");
+    const { eaten } = this.plan.games[game][sheet.rounds.length - 1];
+    yield* this.thumb.tap(this.thumb.buttonFor((meaning) => meaning.eaten === eaten));
+  }
+
+  *enter(table, task) {
+    if (table.hands[task.seat]) return yield* this.correct(table, task);
+    const isExpected = isSameTurn(this.habit.expected, task);
+    const hasLeftovers = trayOf(this.page).length > 0;
+    this.tell(`means ${task.round}-${task.seat}${isExpected ? ", and expects the pad there" : ""}`);
+    yield* this.lookAway();
+    if (!isExpected && !(yield* this.tapSeat(task))) return;
+    if (isExpected ? hasLeftovers : trayOf(this.page).length)
+      return yield* this.afterHand(task, yield* this.mendTray(task));
+    if (isExpected) this.oracle.count("hands tapped with no seat chosen");
+    yield* this.tapHand(task);
+  }
+
+  *tapSeat(turn) {
+    const button = this.thumb.find(`button.enter[data-seat="${turn.seat}"]`);
+    const tile = this.thumb.find(`#seat-${turn.seat}`);
+    this.habit.expected = null;
+    if (!(yield* this.thumb.tap(button && this.chance.happens(0.7) ? button : tile))) return false;
+    this.habit.stayOn(turn);
     return true;
   }
 
-  /** They stop only when the keys go, or the page does. */
-  *tapCards(cards, onLast) {
-    const hasKeys = () =>
-      this.#pageSeen === this.phone.page && WITH_KEYS.includes(this.phone.look().mode.tag);
-    for (const [index, card] of cards.entries()) {
-      yield this.chance.happens(0.02)
-        ? this.chance.between(3000, 8000)
-        : this.chance.between(80, 600);
-      if (!hasKeys()) return false;
-      if (card.startsWith("JOKER")) {
-        yield* this.tap({ type: "panel", tag: "joker" });
-        yield this.chance.between(450, 900);
-        if (!hasKeys()) return false;
-      }
-      const isLast = index === cards.length - 1;
-      if (isLast) onLast();
-      // Nothing can tell a bounce on a rank from a pair, until the hand is full.
-      yield* this.tap({ type: "card", card }, null, isLast || card !== rankAlone(card));
+  *tapHand(task) {
+    const { oracle, chance } = this;
+    const isTypo = !task.mends && oracle.mayMistype(task.game) && chance.happens(0.12);
+    const cards = isTypo ? mistyped(task.cards, oracle.laidBeside(task), chance) : task.cards;
+    if (isTypo) oracle.mistype(task, cards);
+    const isWhole = yield* this.thumb.tapCards(cards, this.noting(task, cards));
+    if (isWhole && isTypo && screenOf(this.page) !== "refused") {
+      if (chance.happens(0.5)) return yield* this.takeBackTypo(task, cards);
+      this.noticeLater(task);
     }
-    return true;
+    yield* this.afterHand(task, isWhole);
   }
 
-  *noticeTypo(task, cards) {
-    this.oracle.count("typos");
-    const again = { ...task, isCareful: true };
-    if (this.chance.happens(0.5)) {
-      this.typos++;
-      return this.clock.after(this.chance.between(1000, 40000), () => {
-        this.typos--;
-        this.tasks.push(again);
-      });
-    }
-    yield this.chance.between(450, 3000);
-    this.tasks.splice(1, 0, again);
-    const { sheet, mode } = this.phone.look();
-    if (
-      this.oracle.numberOf(sheet.id) !== task.game ||
-      ["refused", "tied", "correcting"].includes(mode.tag)
-    )
+  /** Gives the function to call as the hand's last card is tapped. */
+  noting(turn, cards) {
+    const before = this.oracle.storedAt(turn);
+    return () => {
+      this.#tapped.push({ turn, cards });
+      this.oracle.put(this.phone.number, turn, cards, before);
+    };
+  }
+
+  /** If there are still keys, they go straight on to the neighbour's cards, or expect to later. */
+  *afterHand(turn, isWhole) {
+    const { habit, oracle, page } = this;
+    if (!page.isOpen || !isWhole) return;
+    if (screenOf(page) === "refused") {
+      yield* this.pause();
+      if (screenOf(page) === "refused" && hasKeys(page)) yield* this.meetRefusal(turn);
       return;
+    }
+    habit.moveOn(turn, oracle.realSeats(turn));
+    if (!hasKeys(page)) habit.expected = null;
+    const next = habit.expected;
+    if (!next || trayOf(page).length) return;
+    const task = this.tasks.find((each) => isSameTurn(each, next));
+    if (!task && !this.chance.happens(this.eagerness)) return;
+    oracle.count("neighbours' hands tapped straight on");
+    this.tell(`goes straight on to ${next.round}-${next.seat}`);
+    yield* this.pause();
+    const real = oracle.realCards(next);
+    const cards = this.chance.happens(0.3) ? real.map(rankAlone) : real;
+    yield* this.tapHand(task ?? { ...next, cards });
+  }
+
+  /** They know a refused hand by its cards. */
+  refusedTurn() {
+    const tray = trayOf(this.page);
+    const known = this.#tapped.findLast(({ cards }) => covers(cards, tray));
+    return known?.turn ?? { ...this.question().request.hands.at(-1), game: this.game };
+  }
+
+  question() {
+    return this.page.inside.modeOf(this.phone.state).question;
+  }
+
+  /** A red refusal, with the hand in the tray and the keys below it. */
+  *meetRefusal(turn) {
+    const { chance, oracle } = this;
+    const tray = trayOf(this.page);
+    const real = oracle.realCards(turn) ?? [];
+    const { wrong, missing } = differences(tray, real);
+    const asTapped = (cards) =>
+      tray.every((card) => card === rankAlone(card)) ? cards.map(rankAlone) : cards;
+    oracle.count("refusals");
+    oracle.release(this.phone.number, tray);
+    this.tell(`sees ${tray} refused for ${turn.round}-${turn.seat}`);
+    // With nothing wrong in their own hand, they soon look for the older one.
+    if (!real.length || (!wrong.length && chance.happens(0.7))) return yield* this.answer();
+
+    this.habit.stayOn(turn);
+    let cards = asTapped(real);
+    if (wrong.includes(markedIn(this.page)) && chance.happens(0.4)) {
+      oracle.count("refusals met with the right card");
+      cards = asTapped(missing);
+    } else if (chance.happens(0.5)) {
+      oracle.count("refusals cleared");
+      if (!(yield* this.clearRefusal())) return;
+    } else oracle.count("refusals tapped over");
+    const isWhole = yield* this.thumb.tapCards(cards, this.noting(turn, asTapped(real)));
+    const pair = this.thumb.find("#notice button.pair");
+    if (pair && covers(real, [...tray.filter((card) => card !== wrong[0]), ...cards])) {
+      yield* this.pause();
+      if (chance.happens(0.5)) yield* this.thumb.tap(pair);
+    }
+    yield* this.afterHand(turn, isWhole);
+  }
+
+  *clearRefusal() {
+    const discard = this.thumb.buttonFor(({ choice }) => choice?.tag === "discard");
+    if (discard && this.chance.happens(0.5)) return yield* this.thumb.tap(discard);
+    for (let taps = 0; taps < 4 && trayOf(this.page).length; taps++) {
+      if (!(yield* this.thumb.tap(this.thumb.find(".undo")))) return false;
+      yield* this.pause();
+    }
+    return !trayOf(this.page).length;
+  }
+
+  noticeLater(task) {
+    this.typos++;
+    this.clock.after(this.chance.between(1000, 40000), () => {
+      this.typos--;
+      this.tasks.push({ ...task, mends: true });
+    });
+  }
+
+  /** They see their typo on the screen, and tap Undo. */
+  *takeBackTypo(task, cards) {
+    this.habit.expected = null;
+    this.tasks.unshift({ ...task, mends: true });
+    yield this.chance.between(450, 3000);
+    if (!this.page.isOpen || this.game !== task.game || trayOf(this.page).length) return;
+    if (screenOf(this.page) === "refused" || !covers(cards, heldIn(this.phone.sheet, task))) return;
     this.oracle.count("undos");
     this.oracle.release(this.phone.number, cards);
-    yield* this.tap({ type: "undo" });
+    if (yield* this.thumb.tap(this.thumb.find(".undo"))) yield* this.tapAgain(task);
   }
 
-  *correct(task) {
-    this.oracle.count("corrections");
-    const { sheet: seen, mode: before } = this.phone.look();
-    if (WITH_SEATS.includes(before.tag) && task.round === seen.rounds.length) {
-      yield* this.tap({ type: "seat", turn: { round: task.round, seat: task.seat } });
-      return yield* this.mendTray(task);
+  /** After taking a hand back, they tap its three cards into whatever keys there are. */
+  *tapAgain(turn) {
+    yield* this.pause();
+    if (!this.page.isOpen) return;
+    if (screenOf(this.page) === "refused" && !hasKeys(this.page)) {
+      if ((yield* this.answer())?.tag !== "agree") return;
+      yield* this.pause();
     }
-    yield* this.tap({ type: "panel", tag: "cards" }, null, false);
-    yield this.chance.between(450, 1500);
-    const { sheet, mode } = this.phone.look();
-    if (mode.tag !== "cards") return false;
-    if (!heldIn(sheet, task)) return yield* this.tap({ type: "cancel" }, null, false);
-    yield* this.tap({ type: "hand", turn: { round: task.round, seat: task.seat } });
-    return yield* this.mendTray(task);
+    if (screenOf(this.page) !== "entering" || trayOf(this.page).length) return;
+    this.habit.stayOn(turn);
+    this.tell(`taps ${turn.round}-${turn.seat} again`);
+    yield* this.tapHand({ ...turn, cards: this.oracle.realCards(turn), mends: true });
+  }
+
+  /** Opens a wrong hand, from its seat or from the list of all the cards. */
+  *correct(table, turn) {
+    const { thumb } = this;
+    this.oracle.count("corrections");
+    this.tell(`corrects ${turn.round}-${turn.seat}`);
+    this.habit.expected = null;
+    let hand = table?.round === turn.round && thumb.find(`#seat-${turn.seat}`);
+    if (!hand) {
+      if (!(yield* thumb.tap(thumb.find("#correct"), { mayBounce: false }))) return;
+      yield* this.pause();
+      hand = thumb.find(`#hand-${turn.round}-${turn.seat}`);
+    }
+    if (!(yield* thumb.tap(hand))) return;
+    yield* this.pause();
+    const takeBack = thumb.buttonFor(({ type }) => type === "take-back");
+    const tray = trayOf(this.page);
+    if (takeBack && !this.oracle.isTrue(turn, tray) && this.chance.happens(0.5)) {
+      this.oracle.count("hands taken back");
+      this.oracle.release(this.phone.number, tray);
+      if (yield* thumb.tap(takeBack)) yield* this.tapAgain(turn);
+    } else if (screenOf(this.page) === "correcting") yield* this.mendTray(turn);
   }
 
   /** With an eye on the tray: takes out what is wrong, and taps what is missing. */
   *mendTray(turn) {
-    const before = this.oracle.storedAt(turn);
+    const { thumb, page, game } = this;
+    const real = this.oracle.realCards(turn);
+    const round = tableOf(page)?.round;
+    this.oracle.count("trays mended");
     for (;;) {
-      yield this.chance.between(450, 1000);
-      const { draft } = this.phone.look().mode;
-      if (!draft || !isSameTurn(draft, turn) || this.oracle.numberOf(draft.game) !== turn.game)
+      yield* this.pause();
+      if (!page.isOpen || !hasKeys(page) || this.game !== game || tableOf(page)?.round !== round)
         return false;
-      const missing = [...this.oracle.realCards(turn)];
-      const suitedFirst = [...draft.cards].sort(
-        (one, other) => (one === rankAlone(one)) - (other === rankAlone(other)),
-      );
-      const wrong = suitedFirst.find((card) => {
-        const at = missing.findIndex((real) => card === real || card === rankAlone(real));
-        return at < 0 || !missing.splice(at, 1);
-      });
-      if (wrong) yield* this.tap({ type: "take-out", index: draft.cards.indexOf(wrong) });
-      else if (!missing.length) return false;
-      else {
-        const cards = [...draft.cards, ...missing];
-        return yield* this.tapCards(missing, () =>
-          this.oracle.put(this.phone.number, turn, cards, before),
-        );
+      const tray = trayOf(page);
+      const { wrong, missing } = differences(tray, real);
+      if (!wrong.length) {
+        if (!missing.length) return false;
+        return yield* thumb.tapCards(missing, this.noting(turn, [...tray, ...missing]));
       }
+      const slot = page.document.querySelectorAll("#slots .slot")[tray.indexOf(wrong[0])];
+      if (!(yield* thumb.tap(slot))) return false;
     }
   }
 
-  *answer(game, question) {
+  /** A question is the one thing that they read. Gives their choice, if they made one. */
+  *answer() {
+    const { game, oracle, thumb, phone } = this;
+    const question = this.question();
     const { request, problem } = question;
     // The other phones may be about to send what the round lacks.
     if (problem.tag === "unplayed" && !this.hasWaitedEnough()) return;
-    const choice = truthfulChoice(
-      this.oracle,
-      game,
-      question,
-      choicesFor(this.phone.state, question),
-    );
-    this.oracle.count(`questions: ${problem.tag}`);
-    for (const { cards } of request.hands) this.oracle.release(this.phone.number, cards);
-    if (choice.tag === "agree") {
+    const buttons = [...this.page.document.querySelectorAll("#notice button")];
+    const choices = buttons.map((button) => thumb.meaningOf(button).choice ?? {});
+    const choice = truthfulChoice(oracle, game, question, choices);
+    oracle.count(`questions: ${problem.tag}`);
+    this.tell(`reads "${thumb.find("[role=alert]").textContent}"`);
+    for (const { cards } of request.hands) oracle.release(phone.number, cards);
+    if (choice?.tag === "agree") {
       const { struck } = problem.outcomes.find(({ terms }) => terms === choice.terms);
-      for (const turn of struck) this.oracle.agreeToStrike({ game, ...turn });
-    } else if (choice.tag === "insist" || choice.tag === "move") {
-      const turn = { game, ...(choice.turn ?? problem.hand) };
-      if (problem.hand.cards) this.oracle.put(this.phone.number, turn, problem.hand.cards);
+      for (const turn of struck) oracle.agreeToStrike({ game, ...turn });
+    } else if (["insist", "move"].includes(choice?.tag) && problem.hand.cards) {
+      oracle.put(phone.number, { game, ...(choice.turn ?? problem.hand) }, problem.hand.cards);
     }
-    yield* this.tap({ type: "answer", id: request.id, choice });
-    if (choice.tag === "mend") yield* this.mendTray({ game, ...choice.turn });
+    this.habit.expected = null;
+    if (!(yield* thumb.tap(buttons[choices.indexOf(choice)]))) return;
+    if (choice.tag === "another-hand") yield* this.mendFromList();
+    if (choice.tag === "mend" || choice.tag === "enter")
+      yield* this.mendTray({ game, ...choice.turn });
+    return choice;
   }
 
-  *tap(event, then, mayBounce = true) {
-    const label = JSON.stringify(event);
-    if (!this.#spots.includes(label)) this.#spots.push(label);
-    const spot = { x: 40 * this.#spots.indexOf(label), y: 0 };
-    this.phone.dispatch({ ...event, spot });
-    then?.();
-    if (event.type !== "go-on" && !this.tasks[0]?.isOver) this.#waitingSince = null;
-    if (!mayBounce || !this.chance.happens(0.08)) return;
-    const { page } = this.phone;
-    yield this.chance.between(40, 350);
-    if (page !== this.phone.page) return;
-    this.oracle.count("double taps");
-    this.phone.dispatch({ ...this.underThumb(event), spot: { x: spot.x + 3, y: 4 } });
+  /** The list of all the cards is open, for them to find the older hand at fault. */
+  *mendFromList() {
+    yield* this.pause();
+    const turn = this.page.isOpen && this.amiss().find((each) => heldIn(this.phone.sheet, each));
+    if (turn && (yield* this.thumb.tap(this.thumb.find(`#hand-${turn.round}-${turn.seat}`))))
+      yield* this.mendTray(turn);
   }
 
-  /** What a second tap on the same spot hits, now that the screen may have changed. */
-  underThumb(first) {
-    const { tag } = this.phone.look().mode;
-    if (WITH_KEYS.includes(tag))
-      return first.type === "card" ? first : { type: "card", card: "5C" };
-    return { type: { over: "again", result: "go-on" }[tag] ?? "undo" };
+  /** The turns in which the phone's score sheet lacks the real hand. */
+  amiss() {
+    const { sheet } = this.phone;
+    const isRight = (turn) => this.oracle.isTrue(turn, heldIn(sheet, turn));
+    return turnsOf(sheet, this.game).filter((turn) => !isRight(turn));
+  }
+
+  tell(what) {
+    this.oracle.tell(this.phone.number, what);
   }
 }

@@ -1,10 +1,10 @@
-// The real services, which tests/js/referee.py runs at the other end of this process's pipes.
-import { readSync, writeSync } from "node:fs";
+// The real app, which tests/js/referee.py runs at the other end of this process's pipes.
+import { readSync, writeFileSync } from "node:fs";
 
 const buffer = Buffer.alloc(1 << 20);
 
 export function tellPython(message) {
-  writeSync(1, `${JSON.stringify(message)}\n`);
+  writeFileSync(1, `${JSON.stringify(message)}\n`);
 }
 
 function askPython(message) {
@@ -18,41 +18,82 @@ function askPython(message) {
   return JSON.parse(buffer.toString("utf8", 0, length));
 }
 
+/** The data of each event in the text of a stream, by the event's name. */
+function framesIn(text) {
+  const events = [...text.matchAll(/^event: (\w+)\ndata: (.+)$/gm)];
+  return Object.fromEntries(events.map(([, name, data]) => [name, data]));
+}
+
 export class Server {
-  /** Each game as it is stored. */
-  games = new Map();
-  /** The open streams: { game, send(kind, data) }. */
+  /** The open streams: { game, send(name, data) }. */
   streams = new Set();
+  /** The last frames of each game that is stored, and of the club. */
+  #games = new Map();
+  #club = "";
 
   constructor({ clock, oracle, plan }) {
     Object.assign(this, { clock, oracle });
     const { size, phones, rules } = plan;
-    const { game, club } = this.ask("open", { size, owners: phones, rules });
-    this.club = club;
-    this.first = game;
-    this.games.set(game.id, game);
-    oracle.nameGame(game.id, 0);
+    const { club, game } = this.ask("open", { size, owners: phones, rules });
+    Object.assign(this, { clubId: club, firstGame: game });
+    oracle.nameGame(game, 0);
+    this.#broadcast([club], [game]);
   }
 
   ask(kind, fields) {
     return askPython({ kind, at: this.clock.now, ...fields });
   }
 
-  handle(phone, { kind, game, body }) {
-    if (kind === "look") return { status: 200, data: { game: this.games.get(game) } };
-    const { status, data, club, changed } = this.ask(kind, { phone, game, body });
-    if (status !== 200)
-      this.oracle.fail(`The server refused what the phone had accepted: ${data.detail}`);
-    if (data.ours) this.oracle.dealt(body.key, data.game.id);
-    for (const stored of changed) {
-      this.oracle.stored(this.games.get(stored.id), stored);
-      this.games.set(stored.id, stored);
-      for (const stream of this.streams) if (stream.game === stored.id) stream.send("game", stored);
+  /** What a stream begins with, unless the server has no such game. */
+  firstFrames(game) {
+    return this.#games.has(game) && { game: this.#games.get(game), club: this.#club };
+  }
+
+  handle(phone, request) {
+    // Counting the odds would take a fifth of the server's time, and nobody here reads them.
+    if (request.address.endsWith("/odds")) return { status: 200, text: "{}" };
+    const answer = this.ask("request", { phone, ...request });
+    if (request.method === "POST") this.#notePost(request, answer);
+    this.#broadcast(answer.news, answer.games);
+    return answer;
+  }
+
+  #notePost({ address, body }, { status, text }) {
+    // A late copy may be for a game that has been taken back since.
+    if (status === 404 && this.oracle.hasLostAGame) return;
+    if (status !== 200) this.oracle.fail(`The server refused a phone's ${address}: ${text}`);
+    const { ours, game } = JSON.parse(text);
+    if (ours) this.oracle.dealt(JSON.parse(new URLSearchParams(body).get("body")).key, game.id);
+  }
+
+  /** Tells the streams and the oracle what has changed. */
+  #broadcast(news, stored) {
+    // A deal or a deletion also changes which game the one before it leads to.
+    const isReordered = String(stored) !== String([...this.#games.keys()]);
+    for (const id of this.#games.keys()) {
+      if (stored.includes(id)) continue;
+      this.#games.delete(id);
+      this.oracle.deleted(id);
+      this.#send("gone", "", id);
     }
-    if (club) {
-      this.club = club;
-      for (const stream of this.streams) stream.send("club", club);
+    const isClubNews = news.includes(this.clubId);
+    for (const id of stored.filter((each) => isReordered || news.includes(each))) {
+      const frame = JSON.stringify(JSON.parse(this.#get(`table/${id}`)).game);
+      if (frame === this.#games.get(id)) continue;
+      this.#games.set(id, frame);
+      this.oracle.stored(JSON.parse(frame));
+      this.#send("game", frame, id);
     }
-    return { status, data };
+    const club = isClubNews ? framesIn(this.#get("live")).club : this.#club;
+    if (club !== this.#club) this.#send("club", club);
+    this.#club = club;
+  }
+
+  #get(path) {
+    return this.ask("request", { phone: 0, address: `/clubs/${this.clubId}/${path}` }).text;
+  }
+
+  #send(name, data, game) {
+    for (const stream of this.streams) if (!game || stream.game === game) stream.send(name, data);
   }
 }

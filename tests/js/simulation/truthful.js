@@ -16,10 +16,12 @@ export function truthfulChoice(oracle, game, { request, problem, before }, choic
     const belongsThere = ({ turn }) => isTrue(turn, hand.cards) && !isTrue(hand, hand.cards);
     choice =
       isWanted(hand) && isWrongOnSheet(hand) ? offered("insist") : offered("move", belongsThere);
+    if (isWanted(hand)) choice ??= offered("enter");
   } else if (request.hands.every(isWanted)) {
     choice =
       offered("agree", ({ resolve }) => resolve !== "keep") ??
       offered("mend", ({ turn }) => isWrongOnSheet(turn));
-  }
+    if (problem.tag === "impossible") choice ??= offered("another-hand");
+  } else choice = offered("fix");
   return choice ?? offered("discard");
 }

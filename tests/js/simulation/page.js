@@ -1,0 +1,172 @@
+// One load of the game page: the server's HTML, and as much of a browser as its script needs.
+import * as linkedom from "linkedom";
+
+import { ORIGIN } from "./network.js";
+
+// A browser may slow an interval down, and the page's ticks would take most of the run.
+const SHORTEST_INTERVAL_MS = 1500;
+const DOM_CLASSES = Object.fromEntries(
+  Object.entries(linkedom).filter(([name]) => /^(HTML\w*Element|Element|Node|Text)$/.test(name)),
+);
+
+/** By document. */
+const pages = new WeakMap();
+
+Object.assign(linkedom.HTMLElement.prototype, {
+  animate() {},
+  scrollIntoView() {},
+  click() {
+    pages.get(this.ownerDocument).click(this, { detail: 0 });
+  },
+});
+
+Object.defineProperty(linkedom.HTMLAnchorElement.prototype, "pathname", {
+  get() {
+    return new URL(this.href, ORIGIN).pathname;
+  },
+});
+
+export class Page {
+  isOpen = true;
+  /** The script's own state and functions: see script.js. */
+  inside = null;
+  #listeners = [];
+  #sources = new Set();
+
+  constructor(phone, address, html) {
+    Object.assign(this, { phone, address, clock: phone.clock, openedAt: phone.clock.now });
+    this.document = linkedom.parseHTML(html).document;
+    pages.set(this.document, this);
+    this.#loadStylesAtOnce();
+    phone.script(this.#globals());
+  }
+
+  /** Nothing happens on a page that has gone. */
+  later = (delay, action) => this.clock.after(delay, () => this.isOpen && action());
+
+  close() {
+    for (const { type, listener } of this.#listeners) if (type === "pagehide") listener({});
+    for (const source of this.#sources) source.close();
+    this.isOpen = false;
+  }
+
+  click(element, fields) {
+    const event = new linkedom.Event("click", { bubbles: true, cancelable: true });
+    Object.assign(event, fields, { timeStamp: this.clock.now - this.openedAt });
+    const link = element.closest("a[href]");
+    element.dispatchEvent(event);
+    if (link && !event.defaultPrevented) this.#go(link.getAttribute("href"));
+  }
+
+  #go(address) {
+    this.later(0, () => this.phone.open(address));
+  }
+
+  /** The extras wait for their styles. The page hides their failure, and only tries again. */
+  #loadStylesAtOnce() {
+    let hasLoaded = false;
+    this.document.head.append = (link) => {
+      if (hasLoaded) this.later(0, () => this.phone.oracle.fail("The page's extras threw."));
+      hasLoaded = true;
+      this.phone.oracle.count("extras loaded");
+      this.later(0, () => link.dispatchEvent(new linkedom.Event("load")));
+    };
+  }
+
+  #globals() {
+    const { clock, phone, openedAt } = this;
+    const browser = {
+      ...DOM_CLASSES,
+      ...this.#timers(),
+      ...this.#navigation(),
+      document: this.document,
+      localStorage: phone.storage,
+      indexedDB: undefined,
+      navigator: {},
+      isSecureContext: false,
+      BroadcastChannel: class {},
+      Image: class {},
+      EventSource: this.#eventSource(),
+      fetch: (address, options) => phone.network.fetch(this.later, address, options),
+      addEventListener: (type, listener) => this.#listeners.push({ type, listener }),
+      matchMedia: () => ({ matches: false }),
+      performance: { timeOrigin: openedAt, now: () => clock.now - openedAt },
+      Date: class extends Date {
+        static now = () => clock.now;
+        constructor(...given) {
+          super(...(given.length ? given : [clock.now]));
+        }
+      },
+      Math: Object.create(Math, { random: { value: phone.chance.fraction } }),
+    };
+    return { ...browser, window: browser, expose: (inside) => (this.inside = inside) };
+  }
+
+  #timers() {
+    const running = new Set();
+    let count = 0;
+    const start = (action, delay, given, repeats) => {
+      const id = ++count;
+      const fire = () => {
+        if (!running.has(id)) return;
+        if (repeats) this.later(delay, fire);
+        else running.delete(id);
+        action(...given);
+      };
+      running.add(id);
+      this.later(delay, fire);
+      return id;
+    };
+    return {
+      setTimeout: (action, delay = 0, ...given) => start(action, delay, given, false),
+      setInterval: (action, delay, ...given) =>
+        start(action, Math.max(delay, SHORTEST_INTERVAL_MS), given, true),
+      clearTimeout: (id) => running.delete(id),
+      clearInterval: (id) => running.delete(id),
+    };
+  }
+
+  #navigation() {
+    const location = Object.assign(new URL(this.address, ORIGIN), {
+      reload: () => this.#go(this.address),
+      replace: (address) => this.#go(address),
+      assign: (address) => this.#go(address),
+    });
+    const replaceState = (_state, _title, address) => (this.address = location.pathname = address);
+    return { location, history: { replaceState } };
+  }
+
+  #eventSource() {
+    const { later, phone } = this;
+    const sources = this.#sources;
+    return class EventSource {
+      static CLOSED = 2;
+      readyState = 0;
+      #listeners = {};
+
+      constructor(url) {
+        this.url = url;
+        this.hangUp = phone.network.listen(later, this);
+        sources.add(this);
+      }
+
+      addEventListener(name, listener) {
+        this.#listeners[name] = listener;
+      }
+
+      emit(name, data) {
+        this.#listeners[name]?.({ data });
+      }
+
+      fail(isRefused) {
+        if (isRefused) this.readyState = EventSource.CLOSED;
+        this.onerror();
+      }
+
+      close() {
+        this.hangUp();
+        sources.delete(this);
+      }
+    };
+  }
+}

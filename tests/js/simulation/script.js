@@ -1,0 +1,44 @@
+// The game page's script, as one function: compiled once, and called for each page that loads.
+import { readFile } from "node:fs/promises";
+
+import { build, stop } from "esbuild";
+
+const AsyncFunction = (async () => {}).constructor;
+
+// What `expose` is given serves the oracle, and the questions that people read.
+const ENTRY = `
+  import "./pages/game.js";
+  import { meaningOf } from "./lib/dom.js";
+  import { overlay } from "./table/outbox/overlay.js";
+  import { phone } from "./table/phone.js";
+  import { modeOf } from "./table/state/modes.js";
+  expose({ meaningOf, modeOf, overlay, phone });
+`;
+
+// Each try at a lazy import has its own #fragment, which a bundler cannot follow.
+const withoutFragments = {
+  name: "without-fragments",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(/import\(`(.+?)#.*?`\)/g, 'import("$1")'),
+    }));
+  },
+};
+
+/** Gives a function that runs the script with these globals, and always the same names for them. */
+export async function compileScript(folder) {
+  const { outputFiles } = await build({
+    stdin: { contents: ENTRY, resolveDir: folder },
+    bundle: true,
+    format: "esm",
+    define: { "import.meta.url": '"http://table.test/static/js/pages/game.js"' },
+    plugins: [withoutFragments],
+    write: false,
+  });
+  await stop();
+  let run;
+  return (globals) => {
+    run ??= new AsyncFunction(...Object.keys(globals), `"use strict";${outputFiles[0].text}`);
+    return run(...Object.values(globals));
+  };
+}
