@@ -102,7 +102,7 @@ export function draw() {
 
 /** For a keyboard whose control has gone. Never a button: a space typed just then would press it. */
 function focusPanel() {
-  const panel = find("main [role=dialog]") ?? find(".question, .tray, .actions");
+  const panel = find("main [role=dialog]") ?? find(".question, .tray, .turns, .actions");
   if (!panel) return;
   panel.tabIndex = -1;
   panel.focus({ preventScroll: true });

@@ -161,6 +161,8 @@ function apply(state, event) {
     case "again":
       return playAgain(state, event.same);
     case "seat-panel":
+      // The hand was opened only on the way here.
+      if (state.correction && isUntouched(state.correction)) cancelCorrection(state);
       return (state.panel = { tag: "seat", seat: event.seat });
     case "left":
       state.panel = null;

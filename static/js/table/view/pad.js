@@ -23,8 +23,9 @@ import { cardFace, cardName, cardsText, colourOf, nameAt } from "./faces.js";
  * @typedef {Turn & { cards: Card[], was: Card[] | null }} InTray
  */
 
-// More letters than this need smaller type in the banner.
-const SHORT_BANNER = 16;
+// A longer banner, or a longer name in it, needs smaller type. Both count a name's two marks.
+const SHORT_BANNER = 15;
+const SHORT_NAME = 10;
 
 export function undoButton() {
   return h("button.undo", { tap: { type: "undo" } }, pgettext("beside the cards", "Undo"));
@@ -42,6 +43,7 @@ export function tray(sheet, hand, wrong) {
   const whose = isThisRound
     ? gettext("%(name)s’s cards", { name })
     : gettext("Round %(round)s: %(name)s", { round: hand.round, name });
+  const isLong = whose.length > SHORT_BANNER || name.length > SHORT_NAME;
   const slots = [0, 1, 2].map((index) => {
     const card = hand.cards[index];
     if (!card) return h("span.slot");
@@ -58,13 +60,13 @@ export function tray(sheet, hand, wrong) {
     {
       class: colourOf(sheet, hand.seat),
       "aria-label": gettext("The hand being entered"),
-      // A new key makes a new element, which slides in.
+      // A new key makes a new element, which flashes.
       key: turnKey(hand),
     },
     h(
       "p",
       {},
-      h("strong", { id: "whose", class: whose.length > SHORT_BANNER && "long" }, whose),
+      h("strong", { id: "whose", class: isLong && "long" }, whose),
       " ",
       h("small", {}, runningSum(hand.cards)),
     ),

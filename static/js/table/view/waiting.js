@@ -15,6 +15,9 @@ import { actions } from "./results.js";
  * @import { State } from "../state/state.js"
  */
 
+// The most turns that fit under each other on the smallest phone.
+const ONE_COLUMN = 4;
+
 /**
  * @param {State} state
  * @param {Sheet} sheet
@@ -28,12 +31,13 @@ export function waitingScreen(state, sheet) {
   const carryOn = gettext(
     "The server is out of reach. Any one phone can carry on by entering the others’ cards, and the rest catch up later.",
   );
+  const hasActed = state.actions.some(({ game }) => game === sheet.id);
   const change =
     cards && h("button", { tap: { type: "hand", turn: own } }, gettext("Change my cards"));
   return [
     h(
       "div.waiting",
-      { class: !state.linked && "offline" },
+      { class: [cards && "with-hand", !state.linked && "offline"].filter(Boolean).join(" ") },
       cards && laidHand(cards),
       !cards && standing(state, sheet) && h("h2", {}, standing(state, sheet)),
       h("p", {}, gettext("Waiting for %(names)s.", { names: missing }), " ", challenge(sheet)),
@@ -41,10 +45,10 @@ export function waitingScreen(state, sheet) {
     !state.linked && h("p.carry-on", {}, carryOn),
     h(
       "div.turns",
-      { class: others.length > 3 && (cards || others.length > 4) && "many" },
+      { class: others.length > ONE_COLUMN ? "many" : !cards && "large" },
       ...others.map((seat) => turnRow(sheet, { round, seat }, seat === own.seat)),
     ),
-    actions(null, change),
+    (cards || hasActed) && actions(null, change),
   ];
 }
 
