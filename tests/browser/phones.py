@@ -170,12 +170,16 @@ def seat(page, name):
     return page.locator(".seats").get_by_role("button", name=re.compile(rf"^{name}\b"))
 
 
+def next_round(page):
+    """The main button of a round's result."""
+    return page.get_by_role("button", name=re.compile("^(Start|Watch) (round|the final)"))
+
+
 def tap(page, sheet):
     """Taps hands written as in `table.play`, going on from any round's result that is up."""
-    go_on = button(page, "Shark attacks!")
     for hand in hands_of(sheet):
-        if go_on.is_visible():
-            hit(go_on)
+        if next_round(page).is_visible():
+            hit(next_round(page))
         for card in hand.split():
             if card.startswith("JOKER"):
                 press(page, "Joker")
@@ -244,6 +248,26 @@ def scan(page):
 def expect_tray(page, whose, *cards):
     expect(page.locator("#whose")).to_have_text(whose)
     expect(page.locator("#slots .card")).to_have_text(list(cards))
+
+
+def expect_no_keys(page):
+    expect(page.locator("body")).to_have_attribute("data-mode", "waiting")
+    expect(page.locator("[data-card]")).to_have_count(0)
+
+
+def kept_on(page):
+    """Each key and text that the browser keeps, in either of its two copies."""
+    return page.evaluate(
+        """() => new Promise((resolve) => {
+            indexedDB.open("shark").onsuccess = ({ target }) => {
+                // A transaction that could write begins only when those before it are committed.
+                const transaction = target.result.transaction("entries", "readwrite");
+                transaction.objectStore("entries").getAll().onsuccess = ({ target }) => resolve(
+                    [...Object.entries(localStorage), ...target.result.map(Object.values)]
+                        .filter(([key, text]) => text && key !== "shark:writes"));
+            };
+        })"""
+    )
 
 
 def start_a_club(page):

@@ -54,6 +54,10 @@ def scenes(phones, club, names=NAMES, **options):
     page.keyboard.press("Escape")
     tap_codes(page, "KC")
     yield "refusal", showing("refused")
+    tap_codes(page, "KC")
+    yield "second-refusal", page
+    touch("#notice button")
+    yield "deals", page
     touch("#notice button")
     touch("#big")
     tap_codes(page, "7")
@@ -89,7 +93,7 @@ def scenes(phones, club, names=NAMES, **options):
     yield "eight", showing("entering")
     tap_codes(page, "AC KC 2S")
     yield "eight-refusal", showing("refused")
-    tap_codes(page, "2S QC")
+    tap_codes(page, "QC")
     yield "eight-result", showing("result")
     game = at(G2)
     club.ok("PATCH", game, {"abandoned": True})
@@ -118,6 +122,20 @@ def scenes(phones, club, names=NAMES, **options):
     page.goto(f"/clubs/{club.id}/who?back=/games/{final['id']}")
     page.get_by_role("button", name=names[0]).click()
     yield "waiting", showing("waiting")
+    page.context.set_offline(True)
+    expect(page.locator(".carry-on")).to_be_visible()
+    yield "waiting-offline", page
+    page.context.set_offline(False)
+    at("2S 3S 4S | 3H 5H 6H")
+    yield "hand-is-in", showing("waiting")
+    at("2S 3S 4S | 3H 5H 6H", players=8)
+    yield "eight-waiting", showing("waiting")
+    page.context.set_offline(True)
+    expect(page.locator(".carry-on")).to_be_visible()
+    yield "eight-offline", page
+    page.context.set_offline(False)
+    at("8C 9C KC | 3H 5H 6H | 4D 5D 7D | 2S 3S 4S / 2H 6S 7S")
+    yield "watching", showing("waiting")
     page.route("**/*.js", lambda route: route.abort())
     page.reload()
     yield "plain", page

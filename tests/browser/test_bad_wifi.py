@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import (
     Phones,
-    button,
     expect_saved,
     expect_status,
     expect_stored,
@@ -18,6 +17,7 @@ from tests.browser.phones import (
     expect_tray,
     from_menu,
     hit,
+    next_round,
     press,
     seat,
     set_hidden,
@@ -59,17 +59,14 @@ def test_a_table_that_does_not_wait_for_bad_wifi_gets_its_game_right(
 
 
 def enter(phone, number, name, hand, wifi):
-    """A person who reads the tray, and taps the seat unless it names the right hand."""
-    is_right = re.compile(f"^Round {number}: {name}$")
+    """A phone that has yet to hear of the round gets its connection back."""
     title = "Final" if number == 3 else f"Round {number} of 3"
-    if not phone.locator("#whose", has_text=is_right).is_visible():
-        # Another's hand of a later round can be entered only once that round is known.
-        if not phone.get_by_role("heading", name=title).is_visible():
-            wifi.mend()
-            expect_status(phone, f"{NAMES[5 - number]} is eaten")
-        if button(phone, "Shark attacks!").is_visible():
-            press(phone, "Shark attacks!")
-        hit(seat(phone, name))
+    if not phone.get_by_role("heading", name=title).is_visible():
+        wifi.mend()
+        expect_status(phone, f"{NAMES[5 - number]} is eaten")
+    if next_round(phone).is_visible():
+        hit(next_round(phone))
+    hit(seat(phone, name))
     tap(phone, hand)
 
 
@@ -145,6 +142,7 @@ def test_a_stalled_stream_is_reopened_and_the_page_works_after_twelve_hours(far_
     club.go_on(game, "3H 5H 6H")
     expect_totals(phone, 9, 14, 0, 0)
     phone.clock.fast_forward("12:00:00")
+    press(phone, "Enter Cy’s cards")
     tap(phone, "4D 5D 7D")
     expect_stored(club, game, "2S 3S 4S | 3H 5H 6H | 4D 5D 7D")
 

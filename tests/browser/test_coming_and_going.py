@@ -9,6 +9,7 @@ from tests.browser.checks import expect_accessible
 from tests.browser.phones import (
     Phones,
     button,
+    expect_no_keys,
     expect_saved,
     expect_status,
     expect_tray,
@@ -57,7 +58,7 @@ def test_a_night_with_a_latecomer_a_leaver_a_takeover_and_a_new_address(chromium
 
         # Ann is far ahead in the final, and has to go.
         tap(host, G2.removeprefix(G1))
-        press(host, "Shark attacks!")
+        press(host, "Start the final")
         open_seat(host, "Ann")
         press(host, "Went home")
         expect_status(dee, "Bob wins")
@@ -129,12 +130,23 @@ def test_going_home_is_undone_and_taken_back_from_the_seat(phones, club):
         assert club.reread(game)["left"] == []
 
 
+def test_someone_who_is_eaten_goes_home_from_their_seat(phones, club):
+    phone = phones.at(club, club.play(G1), size=SMALL)
+    for label, note in (("Went home", "went home"), ("Has not gone home", "out in round 1")):
+        open_seat(phone, "Dee")
+        with phone.expect_navigation():
+            press(phone, label)
+        expect(seat(phone, "Dee")).to_contain_text(note)
+        expect_tray(phone, "Ann’s cards")
+
+
 def test_with_people_waiting_the_same_seats_are_one_tap_away(phones, club):
     game = club.play(G2)
     eve = phones.new(f"/join/{club.key}", SMALL)
     say_who(eve, "Eve")
     eve.get_by_role("link", name="Watch the game").click()
-    expect(eve.locator("#guide")).to_have_text("You are in the next game")
+    expect_no_keys(eve)
+    expect(eve.get_by_role("heading", name="You are in the next game")).to_be_visible()
     club.go_on(game, G.removeprefix(G2))
     expect(button(eve, "Play again")).to_contain_text("Eve in for Dee · Bob deals")
     expect(button(eve, "Undo")).to_be_in_viewport(ratio=1)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import (
+    as_shown,
     correct,
     expect_alert,
     expect_saved,
@@ -27,12 +28,44 @@ def answer(phone, name):
     hit(phone.locator("#notice").get_by_role("button", name=name))
 
 
-def test_a_lit_key_takes_its_card_out_of_a_correction(phones, club):
+def test_a_wrong_card_is_tapped_in_the_tray_and_the_right_one_on_the_keys(phones, club):
     game = club.play("2S 3S 4H")
     phone = phones.at(club, game)
     hit(seat(phone, "Ann"))
-    tap(phone, "4H KH")
+    press(phone, as_shown("Take out 4♥"))
+    tap(phone, "KH")
     expect_stored(club, game, "2S 3S KH")
+
+
+def test_undo_takes_play_again_back_on_every_screen(phones, club):
+    game = club.play(G)
+    phone, other = phones.at(club, game), phones.at(club, game)
+    tv = phones.new(f"/join/{club.key}")
+    tv.goto(f"/clubs/{club.id}/tv?live=1")
+    for _ in range(2):
+        press(phone, "Play again")
+        expect_tray(other, "Ann’s cards")
+        expect(tv.get_by_role("heading", name="Round 1")).to_be_visible()
+        press(phone, "Undo")
+        for screen in (phone, other, tv):
+            expect_status(screen, "Ann wins")
+        assert [stored(club, each) for each in club.ok("GET", "/games")["games"]] == [G]
+
+
+@pytest.mark.parametrize("as_rematches", [True, False])
+def test_a_corrected_earlier_game_leads_to_tonights_latest(phones, club, as_rematches):
+    first = latest = club.play(G)
+    for sheet in (G, "2S 3S 4S"):
+        rematch = as_rematches and club.ok("POST", f"/games/{latest['id']}/rematch")
+        latest = club.go_on(rematch or club.play(), sheet)
+    phone = phones.at(club, first)
+    correct(phone, 1, 2)
+    tap(phone, "3H 5H 7H")
+    expect_stored(club, first, G.replace("6H", "7H"))
+    hit(phone.locator(".actions .primary"))
+    phone.wait_for_url(f"**/games/{latest['id']}")
+    expect_tray(phone, "Bob’s cards")
+    assert len(club.ok("GET", "/games")["games"]) == 3
 
 
 @pytest.mark.parametrize(
@@ -92,8 +125,8 @@ def test_two_swapped_cards_are_fixed_together_and_undone_together(phones, club):
     game = club.play(G)
     phone = phones.at(club, game)
     correct(phone, 1, 1)
-    tap(phone, "4S 5H")
-    press(phone, "Fix Bob, round 1")
+    tap(phone, "2S 3S 5H")
+    press(phone, "Fix Bob’s hand")
     tap(phone, "4S")
     expect_stored(club, game, G.replace("2S 3S 4S | 3H 5H 6H", "2S 3S 5H | 3H 6H 4S"))
     assert club.reread(game)["version"] == game["version"] + 1

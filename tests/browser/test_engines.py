@@ -24,12 +24,12 @@ def test_a_whole_game_with_a_round_out_of_reach(engine, wifi, club, tmp_path):
         assert phone.driver.execute_script(f"return {facts}") == [*SMALLEST, SMALLEST[1], False]
         phone.tap(first)
         phone.expect_status("Dee is eaten")
-        phone.press("Shark attacks!")
+        phone.press("Start round 2")
         wifi.cut()
         phone.tap(second)
         phone.expect_status("Cy is eaten Not saved yet")
         wifi.mend()
-        phone.press("Shark attacks!")
+        phone.press("Start the final")
         phone.tap(final)
         phone.expect_status("Ann wins")
         (game,) = club.ok("GET", "/games")["games"]

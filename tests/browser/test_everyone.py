@@ -59,12 +59,12 @@ def test_the_keyboard_does_everything(phones, club):
             by_keyboard(button(phone, name))
             assert phone.evaluate("document.activeElement !== document.body"), name
 
-    use("8 of diamonds", "9 of diamonds", "King of diamonds", "Dee lost", "Shark attacks!")
+    use("8 of diamonds", "9 of diamonds", "King of diamonds", "Dee lost", "Start round 2")
     by_keyboard(seat(phone, "Cy"))
     use("Ace of spades", "Ace of hearts", "King of clubs", as_shown("Take out K♣"), "Joker", "15")
     use("Big keys", "5", "5", "6", "Undo", "5", "6", "7", "Type")
     phone.keyboard.type("7 7 10\n")
-    use("Shark attacks!")
+    use("Start the final")
     for hand in ("2 2 3", "Q Q J"):
         phone.keyboard.type(f"{hand}\n")
     by_keyboard(phone.get_by_label("Menu"))
@@ -163,7 +163,7 @@ def test_each_phone_has_its_own_language(phones, club):
 
     hit(russian.locator(".menu summary"))
     press(russian, "English")
-    expect_alert(russian, "K♣ is already out")
+    expect_alert(russian, "Dee already laid K♣")
     from_menu(english, "Русский")
     expect(english.locator("html")).to_have_attribute("lang", "ru")
     russian.reload()

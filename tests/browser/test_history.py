@@ -140,7 +140,7 @@ def test_the_odds_reach_the_seats_and_fit_them(phones, club):
     page = phones.at(club, game, size=(320, 568))
     expect_totals(page, 9, 14, 16, "4th")
     club.go_on(game, G2.removeprefix(G1))
-    page.get_by_role("button", name="Shark attacks!").click()
+    page.get_by_role("button", name="Start the final").click()
     for seat, odds in ((1, "about 85%"), (2, "about 15%")):
         note = page.locator(f"#seat-{seat} small")
         expect(note).to_have_text(odds)

@@ -13,6 +13,7 @@ from tests.browser.scenes import EIGHT, scenes, tap_codes, tv_scenes
 from tests.table import G1, G2, NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
+PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns"
 CORNERS = ".tile .card"
 
 
@@ -43,7 +44,7 @@ def test_the_seats_and_all_keys_are_in_view(phones, club, size, with_four, with_
     for game in games:
         least = with_eight if len(game["players"]) == 8 else with_four
         phone.goto(f"/games/{game['id']}")
-        assert len(boxes(phone, CORNERS)) == 52
+        expect(phone.locator(CORNERS)).to_have_count(52)
         assert smallest_side(phone, CORNERS) >= least
         assert smallest_side(phone, ".rank") >= 36
         expect_on_screen(phone, ".keys button, .seat, .undo")
@@ -59,19 +60,24 @@ def test_the_seats_and_all_keys_are_in_view(phones, club, size, with_four, with_
 )
 def test_a_refusal_moves_no_key(phones, club, sheet, players, hand, locale):
     phone = phones.at(club, club.play(sheet, NAMES[:players]), locale=locale)
+    expect(phone.locator(".keys")).to_be_visible()
     before = boxes(phone, ".keys button")
-    tap_codes(phone, hand)
-    expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    assert boxes(phone, ".keys button") == before
-    expect_on_screen(phone, ".keys button, .seat")
-    expect(phone.locator("#notice button").first).to_be_in_viewport(ratio=0.9)
+    # The wrong card comes first, and tapping it again brings the second refusal.
+    for keys in (hand, hand.split()[0]):
+        tap_codes(phone, keys)
+        expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        assert boxes(phone, ".keys button") == before
+        expect_on_screen(phone, ".keys button, .seat")
+        (notice,) = boxes(phone, "#notice")
+        for part in boxes(phone, "#notice p, #notice button"):
+            assert notice["top"] <= part["top"] < part["bottom"] <= notice["bottom"]
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
 def test_every_state_of_the_game_fits_the_smallest_phone(phones, club, locale):
     broken = []
     for name, page in scenes(phones, club, locale=locale, reduced_motion="reduce"):
-        expect_on_screen(page, ".table .actions, .table .pad, .table .laid, .seat, #notice", name)
+        expect_on_screen(page, PARTS, name)
         broken += [(name, word) for word in broken_words(page)]
     assert broken == []
 

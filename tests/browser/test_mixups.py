@@ -1,5 +1,7 @@
 """Awkward orders of taps and updates, none of which may file cards under the wrong hand."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.browser.phones import (
     button,
     correct,
     expect_alert,
+    expect_no_keys,
     expect_saved,
     expect_status,
     expect_stored,
@@ -26,17 +29,50 @@ from tests.browser.phones import (
 from tests.table import G1, G2, NAMES, G
 
 
-def bounce(control):
+def bounce(control, handled_after=0):
     """Two taps on one spot, whatever lies there by the second.
 
-    The page's clock stands still meanwhile, so a busy machine cannot part them.
+    They carry their own times, as a touch screen's do, so a busy machine cannot part them.
     """
-    page, spot = control.page, middle(control)
-    page.evaluate("() => { const then = Date.now(); window.now = Date.now; Date.now = () => then }")
-    page.mouse.click(*spot)
-    page.mouse.click(*spot)
-    page.evaluate("() => { Date.now = now }")
+    page, (x, y), then = control.page, middle(control), time.time()
+    mouse = page.context.new_cdp_session(page)
+    for delay in (0, 0.1):
+        click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": then + delay}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, **click})
+        page.wait_for_timeout(handled_after * 1000)
     page.wait_for_timeout(BOUNCE_SECONDS * 1000)
+
+
+def test_a_double_tap_on_end_the_night_is_one_tap_however_busy_the_phone(phones, club):
+    game = club.play(G)
+    phone = phones.at(club, game)
+    x, y = middle(button(phone, "End the night"))
+    bounce(button(phone, "End the night"), handled_after=0.6)
+    expect(phone.get_by_text("Ann takes the night")).to_be_visible()
+    assert phone.url.endswith(game["id"])
+    # The second tap did fall on Undo or on a link.
+    assert phone.evaluate(f"document.elementFromPoint({x}, {y}).textContent") in (
+        "Undo",
+        "The race",
+    )
+
+
+def test_a_tap_meant_for_a_key_that_has_just_gone_hits_no_button(phones, club):
+    game = club.play()
+    ann, _ = (phones.of(name, club, game) for name in NAMES[:2])
+    ann.clock.install()
+    ann.reload()
+    x, y = middle(button(ann, "Type"))
+    tap(ann, "2S 3S")
+    ann.clock.pause_at(time.time() + 5)
+    tap(ann, "4S")
+    ann.mouse.click(x, y)
+    ann.clock.resume()
+    expect(ann.locator(".shield")).to_have_count(0)
+    assert ann.evaluate(f"document.elementFromPoint({x}, {y}).textContent") == "Undo"
+    expect_stored(club, game, "2S 3S 4S")
+    expect_no_keys(ann)
 
 
 @pytest.mark.parametrize("hand", ["2S 3S 4S", "2 3 4"])
@@ -75,13 +111,15 @@ def test_a_bounce_neither_leaves_the_result_nor_begins_the_next_game(phones, clu
 def test_a_half_entered_hand_outlasts_the_undoing_of_the_round_before(phones, club):
     game = club.play(G1.removesuffix("8C 9C KC"))
     ann, bob = phones.of("Ann", club, game), phones.of("Bob", club, game)
+    press(bob, "Enter Dee’s cards")
     tap(bob, "8C 9C KC")
     expect_status(ann, "Dee is eaten")
     tap(ann, "2H 6S")
     press(bob, "Undo")
-    expect_totals(ann, 9, 14, 16, 0)
-    tap(ann, "7S")
+    expect_no_keys(ann)
     tap(bob, "8C 9C QC")
+    press(ann, "Start round 2")
+    tap(ann, "7S")
     expect_stored(club, game, G1.replace("KC", "QC") + " / 2H 6S 7S")
 
 
@@ -163,7 +201,7 @@ def test_a_hidden_second_tab_files_nothing(far_phones, wifi, club):
 def test_a_refused_hand_outlasts_a_cancelled_fix(phones, club):
     phone = phones.at(club, club.play("2S 3S 4S"))
     tap(phone, "2S 5H 6H")
-    press(phone, "Fix Ann, round 1", "Cancel")
+    press(phone, "Fix Ann’s hand", "Cancel")
     expect_tray(phone, "Bob’s cards", "2♠", "5♥", "6♥")
 
 

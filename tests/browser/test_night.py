@@ -10,6 +10,7 @@ from tests.browser.phones import (
     expect_status,
     expect_tray,
     hit,
+    next_round,
     press,
     say_who,
     scan,
@@ -38,7 +39,7 @@ def play(page, winner):
     order = sorted(names, key=lambda name: name != winner)
     for number, hands in enumerate(LOW_TO_HIGH):
         if number:
-            press(page, "Shark attacks!")
+            hit(next_round(page))
         for name, cards in zip(order, hands, strict=False):
             hit(seat(page, name))
             expect_tray(page, f"{name}’s cards")

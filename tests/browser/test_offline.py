@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import (
     Phones,
+    as_shown,
+    button,
     expect_alert,
+    expect_no_keys,
     expect_saved,
     expect_status,
     expect_stored,
@@ -59,7 +62,7 @@ def test_each_hand_lands_on_the_seat_that_was_tapped(far_phones, wifi, club, own
     for name, hand in first.items():
         hit(seat(phone, name))
         tap(phone, hand)
-    press(phone, "Shark attacks!")
+    press(phone, "Start round 2")
     for name in order:
         hit(seat(phone, name))
         expect_tray(phone, f"{name}’s cards")
@@ -76,26 +79,42 @@ def test_a_typo_is_fixed_in_a_round_that_was_entered_offline(far_phones, wifi, c
     tap(phone, G1)
     hit(phone.get_by_role("button", name=re.compile("^Cy")))
     expect_tray(phone, "Round 1: Cy", "4♦", "5♦", "7♦")
-    tap(phone, "7D 8D")
+    press(phone, as_shown("Take out 7♦"))
+    tap(phone, "8D")
     wifi.mend()
     expect_stored(club, game, G1.replace("7D", "8D"))
 
 
-def test_four_phones_each_keep_two_rounds_of_their_own(far_phones, wifi, club):
+def test_one_phone_carries_on_for_a_stopped_server_and_the_others_follow(chromium, own_server):
+    club = Club(own_server)
     game = club.play()
-    table = {name: far_phones.of(name, club, game) for name in NAMES[:4]}
-    for phone in table.values():
-        phone.reload()  # so that each knows of the others' phones before the cut
-    wifi.cut()
-    tap(table["Dee"], "3H 5H 6H")
-    expect(table["Dee"].get_by_text("Waiting for Ann, Bob and Cy.")).to_be_visible()
-    tap(table["Dee"], "10D JD QD")
-    tap(table["Ann"], "2S 3S 4S / 2H 6S 7S")
-    tap(table["Bob"], "8C 9C KC")
-    tap(table["Cy"], "4D 5D 7D / 3D 8H 9H")
-    wifi.mend()
-    sheet = "2S 3S 4S | 8C 9C KC | 4D 5D 7D | 3H 5H 6H / 2H 6S 7S | 3D 8H 9H | 10D JD QD"
-    expect_stored(club, game, sheet)
+    with Phones(chromium, own_server) as phones:
+        ann, bob, *_ = (phones.of(name, club, game) for name in NAMES[:4])
+        expect_tray(bob, "Bob’s cards")
+        own_server.stop()
+        tap(bob, "8C 9C KC")
+        expect_no_keys(bob)
+        expect(bob.get_by_text("Any one phone can carry on")).to_be_in_viewport(ratio=1)
+        expect(button(bob, "Play again")).to_be_hidden()
+
+        rounds = [
+            {"Ann": "2S 3S 4S", "Bob": "8C 9C KC", "Cy": "4D 5D 7D", "Dee": "3H 5H 6H"},
+            {"Ann": "2H 6S 7S", "Cy": "3D 8H 9H", "Dee": "10D JD QD"},
+            {"Ann": "4H 5S 6D", "Cy": "2C 7C 10C"},
+        ]
+        for hands in rounds:
+            for name, hand in hands.items():
+                if name != "Ann":
+                    press(ann, f"Enter {name}’s cards")
+                tap(ann, hand)
+        press(ann, "Play again")
+        tap(ann, "AS AH AD")
+        own_server.start()
+        expect_tray(bob, "Bob’s cards")
+        tap(bob, "2S 3S 4S")
+        assert stored(club, game) == " / ".join(" | ".join(each.values()) for each in rounds)
+        latest, _ = club.ok("GET", "/games")["games"]
+        expect_stored(club, latest, "AS AH AD | 2S 3S 4S")
 
 
 def test_undo_works_offline(far_phones, wifi, club):
@@ -117,11 +136,11 @@ def test_a_queued_hand_that_is_refused_is_shown_also_after_a_reload(far_phones, 
     tap(phone, "2S 3S 4S | 3H 5H 6H")
     club.send(game, {(1, 4): "2S 9C KC"})
     wifi.mend()
-    expect_alert(phone, "2♠ is already out: Dee laid it")
+    expect_alert(phone, "Dee already laid 2♠.")
     phone.reload()
     expect_tray(phone, "Ann’s cards", "2♠", "3♠", "4♠")
-    tap(phone, "2S 2H")
-    expect_stored(club, game, "3S 4S 2H | 3H 5H 6H | - | 2S 9C KC")
+    tap(phone, "2H")
+    expect_stored(club, game, "2H 3S 4S | 3H 5H 6H | - | 2S 9C KC")
 
 
 @pytest.mark.parametrize("first_page", ["/", "/games/{id}"])

@@ -6,6 +6,7 @@ from tests.browser.phones import (
     as_shown,
     button,
     expect_alert,
+    expect_no_keys,
     expect_saved,
     expect_status,
     expect_stored,
@@ -14,18 +15,19 @@ from tests.browser.phones import (
     from_menu,
     hit,
     key,
+    middle,
     press,
     seat,
     tap,
 )
-from tests.table import G1, G2
+from tests.table import G1, G2, NAMES
 
 
 def test_a_round_closes_with_its_result_and_one_tap_goes_on(phones, club):
     game = club.play()
     phone, other = phones.at(club, game), phones.at(club, game)
     tap(phone, "2S 3S")
-    expect(phone.get_by_text("2 + 3 = 5 so far")).to_be_visible()
+    expect(phone.get_by_text("5 so far")).to_be_visible()
     tap(phone, "4S | 3H 5H 6H | 4D 5D 7D")
     expect(phone.get_by_text("Dee must lay under 16")).to_be_visible()
     tap(phone, "8C 9C KC")
@@ -33,36 +35,59 @@ def test_a_round_closes_with_its_result_and_one_tap_goes_on(phones, club):
         expect_status(each, "Dee is eaten")
         expect_totals(each, 9, 14, 16, 30)
         expect(each.get_by_text("The others keep their 3 unplayed cards")).to_be_visible()
-    press(phone, "Shark attacks!")
+    press(phone, "Start round 2")
     expect_totals(phone, 9, 14, 16, "4th")
     tap(phone, "2H 6S 7S")
     expect_stored(club, game, G1 + " / 2H 6S 7S")
-    expect(button(other, "Shark attacks!")).to_be_visible()
+    expect(button(other, "Start round 2")).to_be_visible()
 
 
-def test_the_pad_skips_seats_with_their_own_phone_until_one_is_tapped(phones, club):
+def test_with_a_phone_each_the_keys_give_way_to_my_cards_and_the_missing_hands(phones, club):
     game = club.play()
-    ann, bob = phones.of("Ann", club, game), phones.of("Bob", club, game)
-    expect_tray(bob, "Bob’s cards")
-    tap(bob, "3H 5H 6H | 4D 5D 7D | 8C 9C KC")
-    expect(bob.get_by_text("Waiting for Ann.")).to_be_visible()
-    hit(seat(bob, "Ann"))
-    tap(bob, "2S 3S 4S")
-    expect_status(ann, "Dee is eaten")
+    ann, bob, _, dee = (phones.of(name, club, game) for name in NAMES[:4])
+    neighbours_keys = [middle(key(ann, card)) for card in ("3", "4", "6")]
+    tap(ann, "2S 3S 4S")
+    expect_no_keys(ann)
+    for spot in neighbours_keys:
+        ann.mouse.click(*spot)
+    mine = ann.get_by_role("region", name="My cards")
+    expect(mine).to_have_text("2♠3♠4♠✓ 9 points")
+    expect(ann.get_by_text("Waiting for Bob, Cy and Dee.")).to_be_visible()
+    place = button(ann, "Enter Cy’s cards").bounding_box()
+    tap(bob, "3H 5H 6H")
+    expect(button(ann, "Enter Bob’s cards")).to_be_hidden()
+    assert button(ann, "Enter Cy’s cards").bounding_box() == place
+    press(ann, "Enter Cy’s cards")
+    tap(ann, "4D 5D 7D")
+    expect_no_keys(ann)
+    tap(dee, "8C 9C KC")
     expect_stored(club, game, G1)
 
+    press(dee, "Watch round 2")
+    expect_no_keys(dee)
+    expect_status(ann, "Dee is eaten")
+    tap(ann, "2H 6S 7S")
+    expect(dee.locator(".turns .in")).to_have_text("Ann 2♥6♠7♠")
 
-def test_a_card_that_is_out_says_who_laid_it_and_its_refusal_keeps_the_entry(phones, club):
+
+def test_the_banner_has_the_players_name_and_colour(phones, club):
+    phone = phones.at(club, club.play())
+    for name, hand in (("Ann", "2S 3S 4S"), ("Bob", "3H 5H 6H")):
+        expect_tray(phone, f"{name}’s cards")
+        colour = seat(phone, name).evaluate("(seat) => getComputedStyle(seat).borderTopColor")
+        expect(phone.locator(".tray")).to_have_css("background-color", colour)
+        tap(phone, hand)
+
+
+def test_a_card_that_is_out_says_who_laid_it_and_the_next_key_replaces_it(phones, club):
     game = club.play(G1)
     phone = phones.at(club, game)
     expect(key(phone, "KC")).to_have_accessible_description("Dee laid that card")
     tap(phone, "2H KC 6S")
-    expect_alert(phone, "K♣ is already out: Dee laid it in round 1")
-    tap(phone, "9S")
-    expect_tray(phone, "Ann’s cards", "2♥", "K♣", "6♠")
-    press(phone, as_shown("Take out K♣"))
+    expect_alert(phone, "Dee already laid K♣ in round 1. Tap the right card.")
+    expect(phone.locator(".slot.wrong")).to_have_accessible_name(as_shown("Take out K♣"))
     tap(phone, "7S")
-    expect_stored(club, game, G1 + " / 2H 6S 7S")
+    expect_stored(club, game, G1 + " / 2H 7S 6S")
     expect(phone.get_by_role("alert")).to_be_hidden()
 
 
@@ -70,17 +95,20 @@ def test_a_refusal_leads_to_the_older_hand(phones, club):
     game = club.play(G1)
     phone = phones.at(club, game)
     tap(phone, "2H KC 6S")
-    press(phone, "Fix Dee, round 1")
+    press(phone, "Fix Dee’s hand")
     expect_tray(phone, "Round 1: Dee", "8♣", "9♣")
     tap(phone, "QC")
     expect_stored(club, game, G1.replace("KC", "QC") + " / 2H KC 6S")
 
 
-def test_a_refusal_leads_in_one_tap_to_the_deal_that_allows_it(phones, club):
+def test_a_second_refusal_leads_to_the_deal_that_allows_it(phones, club):
     game = club.play(G2)
     phone = phones.at(club, game)
     tap(phone, "KC 5S 6D")
-    press(phone, "Change the deal: Fresh hands")
+    expect(phone.locator("#notice button")).to_have_text(["Fix Dee’s hand"])
+    tap(phone, "KC")
+    press(phone, "Change the deal")
+    hit(phone.get_by_role("button", name="Fresh hands 6 new cards each round."))
     expect_stored(club, game, G2 + " / KC 5S 6D")
     assert club.reread(game)["rules"]["deal"] == "fresh"
 
@@ -92,7 +120,7 @@ def test_a_joker_offers_to_turn_jokers_on_and_a_third_is_refused_in_plain_words(
     press(phone, "Joker", "Turn jokers on", "12")
     tap(phone, "JOKER=1 | JOKER=3 3H 4H")
     expect_stored(club, game, "2S JOKER=12 JOKER=1")
-    expect_alert(phone, "That is a third joker, and the deck has only two, laid by Ann in round 1")
+    expect_alert(phone, "Both jokers are already played, by Ann.")
 
 
 def test_a_game_is_abandoned_and_resumed(phones, club):

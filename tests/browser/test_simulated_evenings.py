@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import TimeoutError as Missed
 
-from tests.browser.phones import BOUNCE_SECONDS, button, expect_saved, key
+from tests.browser.phones import BOUNCE_SECONDS, button, expect_saved, key, next_round
 from tests.node import node
 from tests.server import eventually
 from tests.table import NAMES
@@ -34,7 +34,7 @@ class Table:
             # The screen may change between the glance and the tap.
             with suppress(Missed):
                 if self.tap_towards(page, screen, game, number, seat, cards):
-                    return self.say_whose(page)
+                    return
         pytest.fail(f"Game {game}, round {number}, seat {seat} is out of reach of {screen}")
 
     def tap_towards(self, page, screen, game, number, seat, cards):
@@ -42,15 +42,14 @@ class Table:
         title = "Final" if number == self.plan["size"] - 1 else f"Round {number} "
         is_this_game = f"{NAMES[game]} deals" in screen["heading"]
         is_this_round = is_this_game and screen["heading"].startswith(title)
-        trays = [f"Round {number}: {name}"] * is_this_game + [f"{name}’s cards"] * is_this_round
         is_filled = is_this_round and screen["filled"] and screen["filled"][seat - 1]
-        if mode == "entering" and screen["whose"] in trays:
+        if mode == "entering" and is_this_round and screen["whose"] == f"{name}’s cards":
             card = cards[screen["tray"]]
             is_last = screen["tray"] == 2
             self.tap(key(page, card), may_bounce=is_last or card[-1] in "SHDC")
             return is_last
         if mode == "result":
-            self.tap(button(page, "Shark attacks!"))
+            self.tap(next_round(page))
         elif is_filled:
             return True
         elif is_this_round and mode in ("entering", "waiting"):
@@ -61,11 +60,6 @@ class Table:
             self.wifi.mend()
             page.wait_for_timeout(200)
         return False
-
-    def say_whose(self, page):
-        """A hand much like one that another phone has entered is asked about."""
-        if page.get_by_role("alert").filter(has_text="Another phone has").is_visible():
-            self.tap(page.get_by_role("button", name="Save for"))
 
     def tap(self, control, may_bounce=True):
         bounces = may_bounce and self.luck.random() < 0.25

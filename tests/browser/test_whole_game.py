@@ -56,7 +56,7 @@ def test_four_phones_scan_play_and_find_the_game_after_a_restart(chromium, own_s
             tap(phone, cards)
         for phone in (ann, bob):
             expect_status(phone, "Cy is eaten")
-        press(ann, "Shark attacks!")
+        press(ann, "Start the final")
         expect(ann.locator("#seat-1")).to_contain_text(re.compile(r"\d%"))
         tap(ann, "4H 5S 6D")
         tap(bob, "2C 7C 10C")
@@ -98,7 +98,7 @@ def test_four_phones_that_tap_play_again_get_one_game(phones, club):
 
     # An old tab, restored, leads to that same game.
     table[0].goto(f"/games/{game['id']}")
-    button(table[0], "Play again").click()
+    table[0].get_by_role("main").get_by_role("link", name="Back to the table").click()
     table[0].wait_for_url(f"**/games/{following['id']}")
 
 

@@ -171,7 +171,7 @@ def test_a_whole_night_on_a_network_that_hangs(hosted, club, phone):
         deal(phone)
         tap(phone, "2S 3S 4S | 5S 6S 7S")
         correct(phone, 1, 1)
-        tap(phone, "4S 8S")
+        tap(phone, "2S 3S 8S")
         tap(phone, "QH KH JH / 2D 3D 4D | 2C 3C 5C")
         expect_status(phone, "Ann wins")
         expect_status(phone, "2 games are only on this phone")

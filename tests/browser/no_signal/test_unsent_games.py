@@ -20,6 +20,7 @@ from tests.browser.phones import (
     expect_tray,
     from_menu,
     hit,
+    kept_on,
     key,
     press,
     tap,
@@ -135,7 +136,7 @@ def test_a_removed_phone_keeps_only_its_unsent_games_and_saves_them(hosted, club
         remove_first_phone(hosted, club)
     expect_status(phone, "This phone is no longer in the club")
     eventually(lambda: not kept_files(phone))
-    memory = phone.evaluate("JSON.stringify(localStorage)")
+    memory = str(kept_on(phone))
     assert ("Yan" in memory, "Dee" in memory) == (True, False)
     expect(button(phone, "Remove from this phone")).to_have_count(0)
 
@@ -150,7 +151,7 @@ def test_a_removed_phone_keeps_only_its_unsent_games_and_saves_them(hosted, club
         hit(button(phone, "Remove from this phone").first)
         press(phone, "Yes, remove it for good")
     expect_status(phone, "No game is waiting")
-    assert phone.evaluate("Object.keys(localStorage)") == []
+    assert kept_on(phone) == []
 
 
 def test_games_saved_for_an_import_do_not_also_go_up_unasked(hosted, club, phone):
@@ -187,6 +188,6 @@ def test_a_removed_phone_that_joins_again_sends_its_games(hosted, club, phone):
 def test_a_removed_phone_with_nothing_unsent_forgets_everything(hosted, club, phone):
     remove_first_phone(hosted, club)
     expect(key(phone, "2S").or_(button(phone, "Play again"))).to_have_count(0)
-    phone.wait_for_function("() => !localStorage.length")
+    eventually(lambda: not kept_on(phone))
     eventually(lambda: not kept_files(phone))
     assert phone.evaluate("navigator.serviceWorker.getRegistrations()") == []

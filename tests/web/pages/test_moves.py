@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scorekeeper.store import games
-from tests.clients import Club, InProcess, body
+from tests.clients import Club, InProcess, Phone, body
 from tests.table import G1, G2, G
 
 pytestmark = pytest.mark.usefixtures("evening")
@@ -172,3 +172,22 @@ def test_a_deal_is_stored_although_the_game_before_it_was_deleted(outbox, delete
 def test_a_deal_for_an_unknown_player_says_whose_seat_it_is(outbox, finished):
     seats = [finished["players"][0]["id"], "nobody"]
     assert "seat 2" in outbox.deal(finished, players=seats, status=422)["detail"]
+
+
+def test_a_deal_is_taken_back_without_a_trace_however_often_that_comes(outbox, club, finished):
+    outbox.deal(finished)
+    for _ in range(2):
+        answer = outbox.move(finished, kind="undeal", key="new-1")
+        assert answer == {"game": finished, "saved": True}
+    assert [game["id"] for game in club.ok("GET", "/games")["games"]] == [finished["id"]]
+
+
+def test_a_game_with_a_hand_is_not_taken_back(outbox, finished):
+    dealt = outbox.deal(finished)["game"]
+    outbox.hand(dealt, "2S 3S 4S")
+    assert outbox.move(finished, kind="undeal", key="new-1")["game"]["next"] == dealt["id"]
+
+
+def test_nor_is_another_phones_deal(app, outbox, club, finished):
+    dealt = Outbox(Phone(app, club.key), club).deal(finished)["game"]
+    assert outbox.move(finished, kind="undeal", key="new-1")["game"]["next"] == dealt["id"]
