@@ -72,7 +72,8 @@ def simulate(folder, first, last, scripts=SCRIPTS):
         connection = db.conn
     # Waiting for the disk would take most of the run, and tests/durability covers it.
     connection.execute("PRAGMA synchronous = OFF")
-    command = [node_program(), MAIN, str(first), str(last), scripts]
+    # Drawing makes much short-lived garbage, which a larger nursery collects less often.
+    command = [node_program(), "--max-semi-space-size=64", MAIN, str(first), str(last), scripts]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     try:
         with subprocess.Popen(command, **pipes) as node, time_machine.travel(0, tick=False) as now:

@@ -1,10 +1,12 @@
 // Someone with a phone, who glances at it, reads no label, and then taps without looking again.
-import { covers, differences, rankAlone } from "./cards.js";
+import { rankAlone } from "./cards.js";
 import { Habit, isSameTurn } from "./habit.js";
+import { correct, mendTray, noticeLater, takeBackTypo } from "./mending.js";
 import { heldIn, turnsOf } from "./oracle.js";
-import { hasKeys, markedIn, screenOf, shieldOn, tableOf, trayOf } from "./sight.js";
+import { answer } from "./questions.js";
+import { meetRefusal, refusedTurn } from "./refusals.js";
+import { hasKeys, screenOf, shieldOn, tableOf, trayOf } from "./sight.js";
 import { Thumb } from "./thumb.js";
-import { truthfulChoice } from "./truthful.js";
 import { mistyped } from "./typos.js";
 
 export class Person {
@@ -13,7 +15,7 @@ export class Person {
   /** Their typos, which they have yet to notice. */
   typos = 0;
   /** The whole hands that they have tapped: { turn, cards }. */
-  #tapped = [];
+  tapped = [];
   #waitingSince = null;
 
   constructor(evening, phone) {
@@ -58,7 +60,7 @@ export class Person {
     const table = this.glance();
     const screen = screenOf(this.page);
     if (screen === "refused")
-      return yield* hasKeys(this.page) ? this.meetRefusal(this.refusedTurn()) : this.answer();
+      return yield* hasKeys(this.page) ? meetRefusal(this, refusedTurn(this)) : answer(this);
     if (["correcting", "cards"].includes(screen) || this.thumb.find(".calls"))
       return yield* this.cancel();
     const task = this.nextTask(table);
@@ -132,7 +134,7 @@ export class Person {
     const { sheet } = this.phone;
     const amiss = this.amiss();
     const wrong = amiss.find((turn) => heldIn(sheet, turn));
-    if (wrong) return yield* this.correct(table, wrong);
+    if (wrong) return yield* correct(this, table, wrong);
     if (table && amiss.length) {
       const turn = amiss.find((each) => isSameTurn(this.habit.expected, each)) ?? amiss[0];
       oracle.count("hands entered to catch up");
@@ -145,14 +147,14 @@ export class Person {
   }
 
   *enter(table, task) {
-    if (table.hands[task.seat]) return yield* this.correct(table, task);
+    if (table.hands[task.seat]) return yield* correct(this, table, task);
     const isExpected = isSameTurn(this.habit.expected, task);
     const hasLeftovers = trayOf(this.page).length > 0;
     this.tell(`means ${task.round}-${task.seat}${isExpected ? ", and expects the pad there" : ""}`);
     yield* this.lookAway();
     if (!isExpected && !(yield* this.tapSeat(task))) return;
     if (isExpected ? hasLeftovers : trayOf(this.page).length)
-      return yield* this.afterHand(task, yield* this.mendTray(task));
+      return yield* this.afterHand(task, yield* mendTray(this, task));
     if (isExpected) this.oracle.count("hands tapped with no seat chosen");
     yield* this.tapHand(task);
   }
@@ -173,8 +175,8 @@ export class Person {
     if (isTypo) oracle.mistype(task, cards);
     const isWhole = yield* this.thumb.tapCards(cards, this.noting(task, cards));
     if (isWhole && isTypo && screenOf(this.page) !== "refused") {
-      if (chance.happens(0.5)) return yield* this.takeBackTypo(task, cards);
-      this.noticeLater(task);
+      if (chance.happens(0.5)) return yield* takeBackTypo(this, task, cards);
+      noticeLater(this, task);
     }
     yield* this.afterHand(task, isWhole);
   }
@@ -183,7 +185,7 @@ export class Person {
   noting(turn, cards) {
     const before = this.oracle.storedAt(turn);
     return () => {
-      this.#tapped.push({ turn, cards });
+      this.tapped.push({ turn, cards });
       this.oracle.put(this.phone.number, turn, cards, before);
     };
   }
@@ -194,7 +196,7 @@ export class Person {
     if (!page.isOpen || !isWhole) return;
     if (screenOf(page) === "refused") {
       yield* this.pause();
-      if (screenOf(page) === "refused" && hasKeys(page)) yield* this.meetRefusal(turn);
+      if (screenOf(page) === "refused" && hasKeys(page)) yield* meetRefusal(this, turn);
       return;
     }
     habit.moveOn(turn, oracle.realSeats(turn));
@@ -209,172 +211,6 @@ export class Person {
     const real = oracle.realCards(next);
     const cards = this.chance.happens(0.3) ? real.map(rankAlone) : real;
     yield* this.tapHand(task ?? { ...next, cards });
-  }
-
-  /** They know a refused hand by its cards. */
-  refusedTurn() {
-    const tray = trayOf(this.page);
-    const known = this.#tapped.findLast(({ cards }) => covers(cards, tray));
-    return known?.turn ?? { ...this.question().request.hands.at(-1), game: this.game };
-  }
-
-  question() {
-    return this.page.inside.modeOf(this.phone.state).question;
-  }
-
-  /** A red refusal, with the hand in the tray and the keys below it. */
-  *meetRefusal(turn) {
-    const { chance, oracle } = this;
-    const tray = trayOf(this.page);
-    const real = oracle.realCards(turn) ?? [];
-    const { wrong, missing } = differences(tray, real);
-    const asTapped = (cards) =>
-      tray.every((card) => card === rankAlone(card)) ? cards.map(rankAlone) : cards;
-    oracle.count("refusals");
-    oracle.release(this.phone.number, tray);
-    this.tell(`sees ${tray} refused for ${turn.round}-${turn.seat}`);
-    // With nothing wrong in their own hand, they soon look for the older one.
-    if (!real.length || (!wrong.length && chance.happens(0.7))) return yield* this.answer();
-
-    this.habit.stayOn(turn);
-    let cards = asTapped(real);
-    if (wrong.includes(markedIn(this.page)) && chance.happens(0.4)) {
-      oracle.count("refusals met with the right card");
-      cards = asTapped(missing);
-    } else if (chance.happens(0.5)) {
-      oracle.count("refusals cleared");
-      if (!(yield* this.clearRefusal())) return;
-    } else oracle.count("refusals tapped over");
-    const isWhole = yield* this.thumb.tapCards(cards, this.noting(turn, asTapped(real)));
-    const pair = this.thumb.find("#notice button.pair");
-    if (pair && covers(real, [...tray.filter((card) => card !== wrong[0]), ...cards])) {
-      yield* this.pause();
-      if (chance.happens(0.5)) yield* this.thumb.tap(pair);
-    }
-    yield* this.afterHand(turn, isWhole);
-  }
-
-  *clearRefusal() {
-    const discard = this.thumb.buttonFor(({ choice }) => choice?.tag === "discard");
-    if (discard && this.chance.happens(0.5)) return yield* this.thumb.tap(discard);
-    for (let taps = 0; taps < 4 && trayOf(this.page).length; taps++) {
-      if (!(yield* this.thumb.tap(this.thumb.find(".undo")))) return false;
-      yield* this.pause();
-    }
-    return !trayOf(this.page).length;
-  }
-
-  noticeLater(task) {
-    this.typos++;
-    this.clock.after(this.chance.between(1000, 40000), () => {
-      this.typos--;
-      this.tasks.push({ ...task, mends: true });
-    });
-  }
-
-  /** They see their typo on the screen, and tap Undo. */
-  *takeBackTypo(task, cards) {
-    this.habit.expected = null;
-    this.tasks.unshift({ ...task, mends: true });
-    yield this.chance.between(450, 3000);
-    if (!this.page.isOpen || this.game !== task.game || trayOf(this.page).length) return;
-    if (screenOf(this.page) === "refused" || !covers(cards, heldIn(this.phone.sheet, task))) return;
-    this.oracle.count("undos");
-    this.oracle.release(this.phone.number, cards);
-    if (yield* this.thumb.tap(this.thumb.find(".undo"))) yield* this.tapAgain(task);
-  }
-
-  /** After taking a hand back, they tap its three cards into whatever keys there are. */
-  *tapAgain(turn) {
-    yield* this.pause();
-    if (!this.page.isOpen) return;
-    if (screenOf(this.page) === "refused" && !hasKeys(this.page)) {
-      if ((yield* this.answer())?.tag !== "agree") return;
-      yield* this.pause();
-    }
-    if (screenOf(this.page) !== "entering" || trayOf(this.page).length) return;
-    this.habit.stayOn(turn);
-    this.tell(`taps ${turn.round}-${turn.seat} again`);
-    yield* this.tapHand({ ...turn, cards: this.oracle.realCards(turn), mends: true });
-  }
-
-  /** Opens a wrong hand, from its seat or from the list of all the cards. */
-  *correct(table, turn) {
-    const { thumb } = this;
-    this.oracle.count("corrections");
-    this.tell(`corrects ${turn.round}-${turn.seat}`);
-    this.habit.expected = null;
-    let hand = table?.round === turn.round && thumb.find(`#seat-${turn.seat}`);
-    if (!hand) {
-      if (!(yield* thumb.tap(thumb.find("#correct"), { mayBounce: false }))) return;
-      yield* this.pause();
-      hand = thumb.find(`#hand-${turn.round}-${turn.seat}`);
-    }
-    if (!(yield* thumb.tap(hand))) return;
-    yield* this.pause();
-    const takeBack = thumb.buttonFor(({ type }) => type === "take-back");
-    const tray = trayOf(this.page);
-    if (takeBack && !this.oracle.isTrue(turn, tray) && this.chance.happens(0.5)) {
-      this.oracle.count("hands taken back");
-      this.oracle.release(this.phone.number, tray);
-      if (yield* thumb.tap(takeBack)) yield* this.tapAgain(turn);
-    } else if (screenOf(this.page) === "correcting") yield* this.mendTray(turn);
-  }
-
-  /** With an eye on the tray: takes out what is wrong, and taps what is missing. */
-  *mendTray(turn) {
-    const { thumb, page, game } = this;
-    const real = this.oracle.realCards(turn);
-    const round = tableOf(page)?.round;
-    this.oracle.count("trays mended");
-    for (;;) {
-      yield* this.pause();
-      if (!page.isOpen || !hasKeys(page) || this.game !== game || tableOf(page)?.round !== round)
-        return false;
-      const tray = trayOf(page);
-      const { wrong, missing } = differences(tray, real);
-      if (!wrong.length) {
-        if (!missing.length) return false;
-        return yield* thumb.tapCards(missing, this.noting(turn, [...tray, ...missing]));
-      }
-      const slot = page.document.querySelectorAll("#slots .slot")[tray.indexOf(wrong[0])];
-      if (!(yield* thumb.tap(slot))) return false;
-    }
-  }
-
-  /** A question is the one thing that they read. Gives their choice, if they made one. */
-  *answer() {
-    const { game, oracle, thumb, phone } = this;
-    const question = this.question();
-    const { request, problem } = question;
-    // The other phones may be about to send what the round lacks.
-    if (problem.tag === "unplayed" && !this.hasWaitedEnough()) return;
-    const buttons = [...this.page.document.querySelectorAll("#notice button")];
-    const choices = buttons.map((button) => thumb.meaningOf(button).choice ?? {});
-    const choice = truthfulChoice(oracle, game, question, choices);
-    oracle.count(`questions: ${problem.tag}`);
-    this.tell(`reads "${thumb.find("[role=alert]").textContent}"`);
-    for (const { cards } of request.hands) oracle.release(phone.number, cards);
-    if (choice?.tag === "agree") {
-      const { struck } = problem.outcomes.find(({ terms }) => terms === choice.terms);
-      for (const turn of struck) oracle.agreeToStrike({ game, ...turn });
-    } else if (["insist", "move"].includes(choice?.tag) && problem.hand.cards) {
-      oracle.put(phone.number, { game, ...(choice.turn ?? problem.hand) }, problem.hand.cards);
-    }
-    this.habit.expected = null;
-    if (!(yield* thumb.tap(buttons[choices.indexOf(choice)]))) return;
-    if (choice.tag === "another-hand") yield* this.mendFromList();
-    if (choice.tag === "mend" || choice.tag === "enter")
-      yield* this.mendTray({ game, ...choice.turn });
-    return choice;
-  }
-
-  /** The list of all the cards is open, for them to find the older hand at fault. */
-  *mendFromList() {
-    yield* this.pause();
-    const turn = this.page.isOpen && this.amiss().find((each) => heldIn(this.phone.sheet, each));
-    if (turn && (yield* this.thumb.tap(this.thumb.find(`#hand-${turn.round}-${turn.seat}`))))
-      yield* this.mendTray(turn);
   }
 
   /** The turns in which the phone's score sheet lacks the real hand. */
