@@ -143,7 +143,7 @@ class Night:
         if is_seating(member.club):
             return None
         last = self.last_table(member.player_id)
-        return last.id if last and self._is_intact(last) else self.on_show()
+        return last.id if last and not last.next_id and self._is_intact(last) else self.on_show()
 
     def own_or_on_show(self, player_id: str | None) -> str | None:
         """The game that a phone keeps for later: its player's latest, else the one on show."""

@@ -52,6 +52,14 @@ def test_undo_takes_play_again_back_on_every_screen(phones, club):
         assert [stored(club, each) for each in club.ok("GET", "/games")["games"]] == [G]
 
 
+def test_a_table_that_one_player_has_left_for_another_can_play_again(phones, club):
+    game = club.play(G)
+    club.play(players=NAMES[3:7])
+    phone = phones.at(club, game)
+    press(phone, "Play again")
+    expect_totals(phone, 0, 0, 0)
+
+
 @pytest.mark.parametrize("as_rematches", [True, False])
 def test_a_corrected_earlier_game_leads_to_tonights_latest(phones, club, as_rematches):
     first = latest = club.play(G)

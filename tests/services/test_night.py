@@ -51,6 +51,12 @@ def test_with_two_games_at_once_each_phone_lands_at_its_own(store, member, club)
     assert tonight.waiting == []
 
 
+def test_a_phone_whose_whole_table_got_up_lands_at_the_rematch(store, member, club):
+    game, ann = club.play(G), phone_of(store, member, "Ann")
+    rematch = club.ok("POST", f"/games/{game['id']}/rematch", {"players": NAMES[4:]})
+    assert night.tonight(store, member).landing(ann) == rematch["id"]
+
+
 def test_a_phone_follows_its_own_table_or_its_player_and_a_tv_any_table(store, member, club):
     one, two = club.play(G, NAMES[:4]), club.play(G, NAMES[4:])
     ann, bob = (player["id"] for player in one["players"][:2])

@@ -125,14 +125,15 @@ function playAgainButton(sheet, club) {
 }
 
 /**
- * Whether the table has gone on to a later game, which only the server can lead to.
+ * Whether it has a rematch, or most of its players sit in another game. Only the server can lead there.
  * @param {State} state
  * @param {Sheet} sheet
  */
 function isSuperseded({ club: { tables }, linked, outbox }, sheet) {
-  const isOffTheTables = tables.length > 0 && !tables.some(({ game }) => game === sheet.id);
+  const seatedAgain = tables.flatMap(({ game, players }) => (game === sheet.id ? [] : players));
+  const gone = sheet.players.filter(({ id }) => seatedAgain.includes(id));
   const hasUnsentDeal = outbox.some((request) => "after" in request);
-  return linked && !hasUnsentDeal && (!!sheet.next || isOffTheTables);
+  return linked && !hasUnsentDeal && (!!sheet.next || gone.length * 2 > sheet.players.length);
 }
 
 /**
