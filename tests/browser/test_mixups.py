@@ -58,6 +58,20 @@ def test_a_double_tap_on_end_the_night_is_one_tap_however_busy_the_phone(phones,
     )
 
 
+def test_keys_that_are_asked_for_just_after_they_went_take_the_first_tap(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
+    phone.clock.install()
+    phone.reload()
+    spot = middle(key(phone, "8S"))
+    phone.clock.pause_at(time.time() + 60)
+    club.send(game, {(1, 1): "2S 3S 4S"})
+    expect_no_keys(phone)
+    hit(seat(phone, "Dee"))
+    phone.mouse.click(*spot)
+    expect_tray(phone, "Dee’s cards", "8♠")
+
+
 def test_a_tap_meant_for_a_key_that_has_just_gone_hits_no_button(phones, club):
     game = club.play()
     ann, _ = (phones.of(name, club, game) for name in NAMES[:2])
@@ -65,7 +79,7 @@ def test_a_tap_meant_for_a_key_that_has_just_gone_hits_no_button(phones, club):
     ann.reload()
     x, y = middle(button(ann, "Type"))
     tap(ann, "2S 3S")
-    ann.clock.pause_at(time.time() + 5)
+    ann.clock.pause_at(time.time() + 60)
     tap(ann, "4S")
     ann.mouse.click(x, y)
     ann.clock.resume()

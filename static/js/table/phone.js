@@ -56,8 +56,9 @@ export function dispatch(event, occasion = {}) {
   if (phone.settings.sound && hasBitten(before, phone.state)) phone.extras?.chomp();
   followAddress();
   const mode = draw();
-  // After their own hand or a mended one, people tap on: a neighbour's cards, or the same again.
-  const mayTapOn = event.type === "card" && (mode.tag === "waiting" || !!phone.state.mended);
+  // Unless they have closed a round, people tap on: a neighbour's cards, or a mended hand's again.
+  const mayTapOn =
+    event.type === "card" && (["waiting", "refused"].includes(mode.tag) || !!phone.state.mended);
   if (before.now) shieldChange(modeOf(before), mode, "spot" in occasion && !mayTapOn);
   wantExtras(phone, dispatch);
   phone.extras?.note();

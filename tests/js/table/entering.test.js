@@ -109,6 +109,20 @@ test("a whole new hand on a filled seat replaces nothing unasked", () => {
   assert.deepEqual([phone.question, phone.calls], ["replace", []]);
 });
 
+for (const [before, cards, question] of [
+  ["2S 3S 4S", "2S 3S 5S", undefined],
+  ["2 3 4", "2 3 5", undefined],
+  [G1, "2S 3S 5S", undefined],
+  [G1, "2 3 5", "replace"],
+]) {
+  test(`${cards} on Ann's seat after ${before} asks ${question ?? "nothing"}`, () => {
+    const phone = new TestPhone(gameOf(before));
+    phone.seat(1, ANN);
+    phone.keys(cards);
+    assert.equal(phone.question, question);
+  });
+}
+
 test("a hand that is opened while typing is in the tray, and the text waits", () => {
   const phone = new TestPhone(gameOf("2S 3S 4S"));
   phone.tap("text", { text: "3h 5" });

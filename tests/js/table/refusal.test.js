@@ -32,6 +32,12 @@ test("Undo takes it out", () => {
   assert.equal(phone.tray, "1-2 KH QH");
 });
 
+test("quick taps on Undo empty the hand, and take back no other", () => {
+  const phone = refused("2S 3S 4S | KH 2S QH");
+  for (const after of [500, 100, 100, 100]) phone.tap("undo", {}, after);
+  assert.deepEqual([phone.tray, phone.written], ["1-2", "2S 3S 4S | - | - | -"]);
+});
+
 test("on one phone, a hand that is cleared keeps the pad", () => {
   const phone = refused("2S 3S 4S | 2S KH QH");
   clear(phone);

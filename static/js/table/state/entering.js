@@ -209,9 +209,24 @@ function finishCorrection(state, { joins, bySeat, unsure }, hand) {
   // The same hand again, with more suits or fewer, corrects nothing.
   const isRepeat = mayBeANewHand && mergedHand(hand.was ?? [], hand.cards ?? []);
   if (isRepeat) hand.was = null;
-  const doubt =
-    mayBeANewHand && !isRepeat ? { tag: /** @type {const} */ ("replace"), hand } : undefined;
+  const isDoubtful = mayBeANewHand && !isRepeat && !changesOneCard(state, hand);
+  const doubt = isDoubtful ? { tag: /** @type {const} */ ("replace"), hand } : undefined;
   openRefusal(state, enqueue(state, { kind: "hands", hands: [hand], doubt }).id);
+}
+
+/**
+ * Whether a hand that was tapped anew is plainly the old one with a card put right. Two ranks often
+ * recur in the next round, so they show it only while the table is known to be in this one.
+ * @param {State} state
+ * @param {Hand} hand
+ */
+function changesOneCard(state, { round, cards, was }) {
+  const isOpen = state.linked && openTurns(overlay(state).sheet)[0]?.round === round;
+  return (cards ?? []).some((_, changed, all) => {
+    const kept = all.filter((_, index) => index !== changed);
+    const areTheVeryCards = kept.every((card) => suitOf(card) && was?.includes(card));
+    return areTheVeryCards || (isOpen && mergedHand(was ?? [], kept));
+  });
 }
 
 /**

@@ -109,8 +109,9 @@ function hasBeenRead({ notice, now }) {
  * @param {TableEvent} event
  */
 function mayBeRepeated(before, state, event) {
-  if (before.panel || before.outbox.length !== state.outbox.length) return false;
   const [was, now] = [modeOf(before), modeOf(state)];
+  if (event.type === "undo" && "marked" in was) return true;
+  if (before.panel || before.outbox.length !== state.outbox.length) return false;
   if (!("draft" in was && "draft" in now)) return false;
   const added = now.draft.cards.length - was.draft.cards.length;
   if (event.type === "undo") return added === -1 && now.draft.cards.length > 0;

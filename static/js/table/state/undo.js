@@ -35,8 +35,6 @@ export function undo(state) {
   }
   if (mode.tag === "refused" && mode.marked)
     return notify(state, { tag: "removed", cards: takeOut(state, mode.marked.at) });
-  if (mode.tag === "refused" && mode.question.request.kind !== "deal")
-    return takeBackBlocked(state, laid.sheet, mode.question.request);
 
   const undone = state.outbox.map(({ undoes }) => undoes);
   const action = lastOf(

@@ -13,7 +13,7 @@ import { jokerCalls, keys, tray, trayWarning, typedField } from "./pad.js";
 import { hasGoneHome, seatPanel } from "./people.js";
 import { announcement, challenge, instruction } from "./phrases.js";
 import { questionPanel } from "./questions.js";
-import { actions, afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
+import { afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
 import { waitingScreen } from "./waiting.js";
 
 /**
@@ -174,7 +174,7 @@ function padParts(state, sheet, mode, extras) {
   /** @type {Child} */
   let above = mode.tag === "refused" && questionPanel(state, mode.question, extras.unsent);
   const wrong = mode.tag === "refused" ? mode.marked?.at : undefined;
-  if (!hand) return { top, below: [above, actions(null)] };
+  if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
 
   let pad = keys(sheet, hand, extras.big);

@@ -13,7 +13,9 @@ const KEYS_WENT_MS = 800;
  * @param {boolean} isExpected this person's tap has brought it about, and they have stopped tapping
  */
 export function shieldChange(before, after, isExpected) {
-  if (isExpected || hasKeys(before) === hasKeys(after)) return;
+  if (hasKeys(before) === hasKeys(after)) return;
+  document.querySelector(".shield")?.remove();
+  if (isExpected) return;
   const shield = document.createElement("p");
   shield.className = hasKeys(after) ? "shield over-keys" : "shield";
   shield.setAttribute("aria-hidden", "true");
