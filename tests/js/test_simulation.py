@@ -12,6 +12,7 @@ MUST_HAPPEN = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
     *(f"questions: {kind}" for kind in ("impossible", "outcome", "stale")),
     *(f"refusals {how}" for how in ("met with the right card", "cleared", "tapped over")),
+    *("refusals with suits", "refusals by rank", "new games taken back"),
     *(f"tables with {what}" for what in ("one shared phone", "a phone each", "some phones")),
     *("repeated requests", "stalled streams", "outages of the server", "reloads", "double taps"),
     *("games dealt with no server", "typos", "undos", "corrections", "tie-breaks"),

@@ -68,9 +68,10 @@ export class Oracle {
     return Object.keys(this.plan.games[game][round - 1].hands).map(Number);
   }
 
-  /** The other cards of this round and the ones before it. */
+  /** The other cards of this round and, unless the deck is shuffled again, the ones before it. */
   laidBeside(turn) {
-    const rounds = this.plan.games[turn.game].slice(0, turn.round);
+    const first = this.plan.rules.deal === "reshuffle" ? turn.round - 1 : 0;
+    const rounds = this.plan.games[turn.game].slice(first, turn.round);
     const hands = rounds.flatMap((round) => Object.values(round.hands));
     return hands.filter((hand) => hand !== this.realCards(turn)).flat();
   }

@@ -170,11 +170,12 @@ export class Person {
 
   *tapHand(task) {
     const { oracle, chance } = this;
-    const isTypo = !task.mends && oracle.mayMistype(task.game) && chance.happens(0.12);
-    const cards = isTypo ? mistyped(task.cards, oracle.laidBeside(task), chance) : task.cards;
-    if (isTypo) oracle.mistype(task, cards);
+    const mayMistype = !task.mends && oracle.mayMistype(task.game);
+    const typo = mayMistype && mistyped(task.cards, oracle.laidBeside(task), chance);
+    const cards = typo || task.cards;
+    if (typo) oracle.mistype(task, cards);
     const isWhole = yield* this.thumb.tapCards(cards, this.noting(task, cards));
-    if (isWhole && isTypo && screenOf(this.page) !== "refused") {
+    if (isWhole && typo && screenOf(this.page) !== "refused") {
       if (chance.happens(0.5)) return yield* takeBackTypo(this, task, cards);
       noticeLater(this, task);
     }

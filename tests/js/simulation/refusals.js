@@ -18,7 +18,9 @@ export function* meetRefusal(person, turn) {
   const { wrong, missing } = differences(tray, real);
   const asTapped = (cards) =>
     tray.every((card) => card === rankAlone(card)) ? cards.map(rankAlone) : cards;
-  oracle.count("refusals");
+  oracle.count(
+    tray.some((card) => card !== rankAlone(card)) ? "refusals with suits" : "refusals by rank",
+  );
   oracle.release(person.phone.number, tray);
   person.tell(`sees ${tray} refused for ${turn.round}-${turn.seat}`);
   // With nothing wrong in their own hand, they soon look for the older one.
