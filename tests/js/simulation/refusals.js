@@ -36,10 +36,12 @@ export function* meetRefusal(person, turn) {
     if (!(yield* clearRefusal(person))) return;
   } else oracle.count("refusals tapped over");
   const isWhole = yield* person.thumb.tapCards(cards, person.noting(turn, asTapped(real)));
-  const pair = person.thumb.find("#notice button.pair");
-  if (pair && covers(real, [...tray.filter((card) => card !== wrong[0]), ...cards])) {
+  const save = person.thumb.buttonFor(
+    ({ choice }) => choice?.tag === "save" && covers(real, choice.cards),
+  );
+  if (save) {
     yield* person.pause();
-    if (chance.happens(0.5)) yield* person.thumb.tap(pair);
+    if (chance.happens(0.5)) yield* person.thumb.tap(save);
   }
   yield* person.afterHand(turn, isWhole);
 }

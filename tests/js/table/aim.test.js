@@ -84,6 +84,22 @@ test("whoever keeps score for the others goes on with it once eaten", () => {
   assert.equal(phone.tray, "2-1");
 });
 
+test("an eaten player who helped with a later seat gets no keys on it unasked", () => {
+  const phone = new TestPhone(gameOf("8C 9C KC | 3H 5H 6H | 4D 5D 7D"), { me: "Ann" });
+  phone.seat(1, DEE);
+  phone.keys("2S 3S 4S");
+  phone.tap("go-on");
+  assert.equal(phone.tray, "no keys");
+});
+
+test("a key that is still on the screen counts, however long the pause", () => {
+  const phone = ownPhone("Dee", gameOf("2S 3S 4S | 3H 5H 6H | 4D 5D 7D"));
+  phone.keys("8C 9C");
+  phone.sees(gameOf(G1.replace("8C 9C KC", "8 9 K")));
+  phone.tap("card", { card: "KC" }, 2900);
+  assert.equal(phone.written, G1);
+});
+
 test("a hand that is taken back keeps the pad", () => {
   const phone = new TestPhone();
   phone.keys("2S 3S 4S | 3H 5H 6H");

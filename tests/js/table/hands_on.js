@@ -135,7 +135,9 @@ export class TestPhone {
     const { draft, marked } = this.mode;
     if (!draft && !marked) return "no keys";
     const { round, seat, cards } = draft ?? marked.hand;
-    const shown = cards.map((card, index) => (index === marked?.at ? `(${card})` : card));
+    const shown = cards.map((card, index) =>
+      marked?.suspects.includes(index) ? `(${card})` : card,
+    );
     return [`${round}-${seat}`, ...shown].join(" ");
   }
 

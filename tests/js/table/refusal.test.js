@@ -84,6 +84,8 @@ for (const [before, typed, real] of [
   ["2 2 3 | 2 2 4", "K Q 2", "K Q K"],
   ["2 2 3 | 2 5 4", "2 2 7", "2 6 7"],
   ["2 2 3 | 2 2 4", "5 5 2", "5 5 7"],
+  ["4 4 3 | 4 5 6", "4C 4H KC", "8C 4H KC"],
+  ["4 4 3 | 4 5 6", "4C 4H KC", "4C 8H KC"],
 ]) {
   test(`${typed} is refused, and ${real} tapped whole in any order is that hand alone`, () => {
     for (const order of orders(real.split(" "))) {
@@ -105,9 +107,19 @@ test("the next player's cards after a mended hand are theirs", () => {
 test("a rank that would make a pair is offered, since it may begin the hand again", () => {
   const phone = refused("2 2 3 | 2 2 4 | K Q 2");
   phone.keys("K");
-  assert.deepEqual(phone.choices, [{ tag: "pair", cards: ["K", "Q", "K"] }]);
-  phone.answer("pair");
+  assert.deepEqual(phone.choices, [{ tag: "save", cards: ["K", "Q", "K"] }]);
+  phone.answer("save");
   assert.deepEqual([phone.written, phone.tray], ["2 2 3 | 2 2 4 | K Q K | -", "1-4"]);
+});
+
+test("of two cards of a rank that is one too many, either may be the typo", () => {
+  const phone = refused("4 4 3 | 4 5 6 | 4C 4H KC");
+  assert.equal(phone.tray, "1-3 (4C) (4H) KC");
+  phone.keys("8C");
+  assert.deepEqual(
+    phone.choices.map(({ cards }) => cards.join(" ")),
+    ["4C 8C KC", "8C 4H KC"],
+  );
 });
 
 test("a joker can take the wrong card's place", () => {

@@ -33,7 +33,7 @@ export function openTurns(sheet) {
 
 /**
  * The seat with which this phone begins the open round, or none if it only watches.
- * A player who is out goes on with the hands that they entered for others.
+ * With no seat of its own that is the first with no phone, for a player only if they entered it last.
  * @param {State} state
  * @param {Sheet} sheet
  */
@@ -41,11 +41,9 @@ export function usualSeat(state, sheet) {
   const seats = staying(lastOf(sheet.rounds));
   const own = ownSeat(state, sheet);
   if (seats.includes(own)) return own;
-  const round = sheet.rounds.length - 1;
-  return seats.find(
-    (seat) =>
-      entersFor(state, sheet, seat) && (!state.me || wasEnteredHere(sheet, { round, seat })),
-  );
+  const seat = seats.find((each) => entersFor(state, sheet, each));
+  const keepsScore = seat && wasEnteredHere(sheet, { round: sheet.rounds.length - 1, seat });
+  return !state.me || keepsScore ? seat : undefined;
 }
 
 /**

@@ -5,7 +5,7 @@ import { enqueue, withdraw } from "../outbox/queue.js";
 import { handAt, sameTurn } from "../rules/sheet.js";
 import { openTurns, returnToHand } from "./aim.js";
 import { mendRequest } from "./entering.js";
-import { isSecondRefusal, markedIn, openRefusal, pairOnOffer, replaceMarked } from "./refusal.js";
+import { handsOnOffer, isSecondRefusal, markedIn, openRefusal, saveMended } from "./refusal.js";
 import { showGame } from "./state.js";
 
 /**
@@ -19,7 +19,7 @@ import { showGame } from "./state.js";
  *   | { tag: "discard" | "insist" | "retry" | "resume" | "another-hand" | "same-game" | "other-game" }
  *   | { tag: "other-deal" }
  *   | { tag: "move" | "mend" | "fix" | "enter", turn: Turn }
- *   | { tag: "pair", cards: Card[] }
+ *   | { tag: "save", cards: Card[] }
  *   | { tag: "rules", rules: Rules }
  *   | { tag: "agree", terms: string, resolve: Outcome["resolve"] }
  * )} Choice `fix` gives the keys to the refused hand, and `mend` opens an older one
@@ -65,8 +65,8 @@ function waysPastDeck(state, question, { clash, fixes }) {
     const others = mayChangeDeal ? rules : choices;
     return [{ tag: "fix", turn: { round, seat } }, ...others, { tag: "discard" }];
   }
-  const pair = pairOnOffer(state, marked);
-  if (pair) return [{ tag: "pair", cards: pair }];
+  const hands = handsOnOffer(state, marked);
+  if (hands.length) return hands.map((cards) => ({ tag: "save", cards }));
   if (mayChangeDeal && !isJokersOff) choices.push({ tag: "other-deal" });
   // Undo empties a new hand, but a correction needs a way back to the cards as they were.
   return marked.hand.was ? [...choices, { tag: "discard" }] : choices;
@@ -152,8 +152,8 @@ export function answer(state, question, choice) {
     returnToHand(state, overlay(state).sheet, request);
   } else if (choice.tag === "fix") openRefusal(state);
   else if (choice.tag === "other-deal" && state.refusal) state.refusal.live = null;
-  else if (choice.tag === "pair" && marked)
-    replaceMarked(state, question, marked, [choice.cards[marked.at]]);
+  else if (choice.tag === "save" && marked)
+    saveMended(state, question, marked, choice.cards, choice.cards);
   else if (choice.tag === "enter") {
     state.aim = choice.turn;
     state.result = null;

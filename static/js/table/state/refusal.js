@@ -1,7 +1,7 @@
 // A hand that the deck rules out. Its wrong card is marked, and the next key replaces that card.
 // Some people tap the whole hand again instead, so a card that the hand holds replaces nothing.
 import { overlay, questionIn } from "../outbox/overlay.js";
-import { CARDS_LAID, mergedHand, suitOf } from "../rules/cards.js";
+import { CARDS_LAID, mergedHand, rankOf, sameCards, suitOf } from "../rules/cards.js";
 import { sameTurn, turnKey } from "../rules/sheet.js";
 import { notify } from "./state.js";
 
@@ -14,10 +14,11 @@ import { notify } from "./state.js";
  * @typedef {object} Refusal the latest one
  * @property {string | null} live its request, while the keys mend it
  * @property {string} about the game, the turn and the cards
- * @property {Card[]} keys those tapped since, all of which the hand holds
+ * @property {Card[]} keys those tapped since, which have not settled the hand
  * @property {boolean} isSecond the same hand has been refused before
  *
- * @typedef {{ hand: Hand & { cards: Card[] }, at: number }} Marked `at` is the wrong card's place
+ * @typedef {{ hand: Hand & { cards: Card[] }, at: number, suspects: number[] }} Marked
+ *   `at` is the wrong card's place. With one too many of a rank, any other card of it may be instead.
  */
 
 /**
@@ -26,10 +27,15 @@ import { notify } from "./state.js";
  */
 export function markedIn({ request, problem }) {
   if (problem.tag !== "impossible" || request.undoes) return undefined;
-  const { laid } = problem.clash;
+  const { laid, why } = problem.clash;
   const hand = request.hands.find((each) => sameTurn(each, laid));
   if (!hand?.cards) return undefined;
-  return { hand: { ...hand, cards: hand.cards }, at: hand.cards.lastIndexOf(laid.card) };
+  const { cards } = hand;
+  const others = cards.filter(
+    (card) => why === "too-many" && card !== laid.card && rankOf(card) === rankOf(laid.card),
+  );
+  const suspects = [...new Set([laid.card, ...others])].map((card) => cards.lastIndexOf(card));
+  return { hand: { ...hand, cards }, at: suspects[0], suspects };
 }
 
 /**
@@ -56,37 +62,38 @@ export function openRefusal(state, id) {
 export function keyAtRefusal(state, question, marked, card) {
   const refusal = /** @type {Refusal} */ (state.refusal);
   const keys = [...refusal.keys, card];
-  const wrong = marked.hand.cards[marked.at];
-  const others = keys.filter((_, index) => index !== keys.indexOf(wrong));
-  if (!mergedHand(goodCards(marked), others)) return replaceMarked(state, question, marked, keys);
-  refusal.keys = keys.length < CARDS_LAID ? keys : [];
-  refusal.isSecond ||= card === wrong;
+  if (areInHand(marked, keys)) {
+    refusal.keys = keys.length < CARDS_LAID ? keys : [];
+    refusal.isSecond ||= card === marked.hand.cards[marked.at];
+    return;
+  }
+  const [hand = withCard(marked, marked.at, card), ...more] = handsFitting(marked, keys);
+  if (more.length) refusal.keys = keys;
+  else saveMended(state, question, marked, hand, mergedHand(hand, keys) ? keys : [card]);
 }
 
 /**
- * A rank that the hand holds may begin the hand again, or replace the wrong card and make a pair.
+ * What a key may have meant, if it has replaced nothing yet: a rank that the hand holds may begin
+ * the hand again or make a pair, and a new card may replace either of two marked ones.
  * @param {State} state
  * @param {Marked} marked
- * @returns {Card[] | undefined} the hand with that pair
  */
-export function pairOnOffer({ refusal }, marked) {
-  const [card, ...more] = refusal?.keys ?? [];
-  if (!card || more.length || card === marked.hand.cards[marked.at]) return undefined;
-  return suitOf(card) && goodCards(marked).includes(card) ? undefined : withCard(marked, card);
+export function handsOnOffer({ refusal }, marked) {
+  const keys = refusal?.keys ?? [];
+  return keys.length > 1 && areInHand(marked, keys) ? [] : handsFitting(marked, keys);
 }
 
 /**
  * @param {State} state
  * @param {Question} question
  * @param {Marked} marked
- * @param {Card[]} keys those tapped since the refusal; the last takes the wrong card's place
+ * @param {Card[]} cards
+ * @param {Card[]} tapped those of them that were tapped since the refusal
  */
-export function replaceMarked(state, { request }, marked, keys) {
-  const cards = withCard(marked, keys[keys.length - 1]);
+export function saveMended(state, { request }, marked, cards, tapped) {
   request.hands = request.hands.map((hand) =>
     sameTurn(hand, marked.hand) ? { ...hand, cards } : hand,
   );
-  const tapped = mergedHand(cards, keys) ? keys : keys.slice(-1);
   state.mended = tapped.length < CARDS_LAID ? { seat: marked.hand.seat, cards, tapped } : null;
   openRefusal(state, request.id);
 }
@@ -124,15 +131,40 @@ function describe({ showing }, { hand }) {
   return `${showing} ${turnKey(hand)} ${[...hand.cards].sort()}`;
 }
 
-/** @param {Marked} marked */
-function goodCards({ hand, at }) {
-  return hand.cards.filter((_, index) => index !== at);
+/**
+ * Whether the keys could be the refused hand, being tapped again.
+ * @param {Marked} marked
+ * @param {Card[]} keys
+ */
+function areInHand({ hand: { cards }, at }, keys) {
+  const others = keys.filter((_, index) => index !== keys.indexOf(cards[at]));
+  return !!mergedHand(
+    cards.filter((_, index) => index !== at),
+    others,
+  );
+}
+
+/**
+ * The hands that hold all these keys, with one of them in the place of a marked card.
+ * @param {Marked} marked
+ * @param {Card[]} keys
+ */
+function handsFitting(marked, keys) {
+  const hands = marked.suspects.flatMap((at) => keys.map((card) => withCard(marked, at, card)));
+  return hands.filter((hand, index) => {
+    const suited = hand.filter(suitOf);
+    const isNew = ![marked.hand.cards, ...hands.slice(0, index)].some((other) =>
+      sameCards(other, hand),
+    );
+    return isNew && new Set(suited).size === suited.length && mergedHand(hand, keys);
+  });
 }
 
 /**
  * @param {Marked} marked
+ * @param {number} at
  * @param {Card} card
  */
-function withCard({ hand, at }, card) {
+function withCard({ hand }, at, card) {
   return hand.cards.map((each, index) => (index === at ? card : each));
 }

@@ -18,7 +18,7 @@ import {
   tapCard,
   typeText,
 } from "./entering.js";
-import { GLANCE_MS, hasKeys, isBusy, modeOf } from "./modes.js";
+import { GLANCE_MS, begunAt, hasKeys, isBusy, modeOf } from "./modes.js";
 import { openRefusal } from "./refusal.js";
 import { acceptGame, notify, showGame } from "./state.js";
 import { noteActions, undo } from "./undo.js";
@@ -78,6 +78,9 @@ const ACTIONS_KEPT = 100;
 export function step(before, event) {
   if (isBounce(before.lastTap, event.spot)) return { state: before, requests: [] };
   const state = copyOf(before);
+  // The keys are on the screen until a tick has ended the pause, and until then they count.
+  const held = event.type === "card" && isBusy(state) && state.aim && begunAt(state, state.aim);
+  if (held) held.tappedAt = event.at;
   state.now = event.at;
   state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10);
   const isTap = event.spot !== undefined;

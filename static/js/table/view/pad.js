@@ -35,7 +35,7 @@ export function undoButton() {
  * The banner that says whose cards the keys take, with those cards.
  * @param {Sheet} sheet
  * @param {InTray} hand
- * @param {number} [wrong] the place of the card that the deck rules out
+ * @param {number[]} wrong the places of the cards that the deck may rule out
  */
 export function tray(sheet, hand, wrong) {
   const name = nameAt(sheet, hand.seat);
@@ -51,7 +51,7 @@ export function tray(sheet, hand, wrong) {
     const tap = { type: "take-out", index };
     return h(
       "button.slot",
-      { class: index === wrong && "wrong", "aria-label": label, tap },
+      { class: wrong.includes(index) && "wrong", "aria-label": label, tap },
       cardFace(card),
     );
   });

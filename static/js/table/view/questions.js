@@ -57,7 +57,7 @@ export function questionPanel(state, question, unsent) {
  */
 function refusalText(question, [first]) {
   const next =
-    first?.tag === "pair"
+    first?.tag === "save"
       ? gettext("Tap the rest of the hand, or:")
       : gettext("Tap the right card.");
   return [h("strong", {}, deckText(question)), " ", next];
@@ -246,7 +246,7 @@ function choiceLabel({ request, problem, before }, choice) {
         : gettext("Fix %(name)s’s hand", turn);
     case "enter":
       return gettext("Enter %(name)s’s cards", turn);
-    case "pair":
+    case "save":
       return gettext("Save %(cards)s", { cards: cardsText(choice.cards) });
     case "other-deal":
       return gettext("Change the deal");

@@ -173,7 +173,7 @@ function padParts(state, sheet, mode, extras) {
   const top = seatsOnPhone(state, sheet, hand, extras);
   /** @type {Child} */
   let above = mode.tag === "refused" && questionPanel(state, mode.question, extras.unsent);
-  const wrong = mode.tag === "refused" ? mode.marked?.at : undefined;
+  const wrong = (mode.tag === "refused" && mode.marked?.suspects) || [];
   if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
 
