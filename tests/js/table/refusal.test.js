@@ -115,7 +115,7 @@ test("a rank that would make a pair is offered, since it may begin the hand agai
 test("of two cards of a rank that is one too many, either may be the typo", () => {
   const phone = refused("4 4 3 | 4 5 6 | 4C 4H KC");
   assert.equal(phone.tray, "1-3 (4C) (4H) KC");
-  phone.keys("8C");
+  phone.keys("8C 8C");
   assert.deepEqual(
     phone.choices.map(({ cards }) => cards.join(" ")),
     ["4C 8C KC", "8C 4H KC"],

@@ -67,9 +67,10 @@ export function keyAtRefusal(state, question, marked, card) {
     refusal.isSecond ||= card === marked.hand.cards[marked.at];
     return;
   }
-  const [hand = withCard(marked, marked.at, card), ...more] = handsFitting(marked, keys);
-  if (more.length) refusal.keys = keys;
-  else saveMended(state, question, marked, hand, mergedHand(hand, keys) ? keys : [card]);
+  // Keys that fit no hand together were two tries, of which the last one counts.
+  refusal.keys = handsFitting(marked, keys).length ? keys : [card];
+  const hands = handsFitting(marked, refusal.keys);
+  if (hands.length === 1) saveMended(state, question, marked, hands[0], refusal.keys);
 }
 
 /**
