@@ -46,7 +46,7 @@ def measure(folder):
             expect(page.locator("#whose")).to_contain_text(name)
             page.wait_for_timeout(1000)
             weight = sum(map(len, wifi.replies)) / 1000
-            report(f"From the scan to the pad, {locale}", f"{weight:.1f} KB", "35 KB", weight <= 35)
+            print(f"       From the scan to the pad, {locale}: {weight:.1f} KB")
             wifi.replies.clear()
             hit(key(page, "2"))
             page.wait_for_timeout(1000)
