@@ -83,6 +83,8 @@ class Phones:
         page = self.new(f"/join/{club.key}", **options)
         if not page.url.endswith(game["id"]):
             page.goto(f"/games/{game['id']}")
+        if options.get("java_script_enabled", True):
+            wait_for_script(page)
         return page
 
     def of(self, name, club, game, **options):
@@ -91,6 +93,7 @@ class Phones:
         page.goto(f"/clubs/{club.id}/who?back=/games/{game['id']}")
         page.get_by_role("button", name=name).click()
         page.wait_for_url(f"**/games/{game['id']}")
+        wait_for_script(page)
         return page
 
     def _note_error(self, event):
@@ -108,6 +111,11 @@ class Phones:
         for context in self.contexts:
             context.close()
         assert not self.errors
+
+
+def wait_for_script(page):
+    """The game screen reads the phone's storage first, so it is drawn after the page has loaded."""
+    expect(page.locator("body[data-mode]")).to_be_attached()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from tests.js.referee import simulate
 from tests.server import ROOT
 
 PACKAGES = ("esbuild", "linkedom")
-EVENINGS_A_RUN = 25
+EVENINGS_A_RUN = 50
 # A run in which one of these never happens proves nothing about it.
 MUST_HAPPEN = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
