@@ -153,6 +153,7 @@ def test_the_screen_is_kept_awake_where_the_browser_allows(phones, club, server)
     phone.add_init_script("WakeLock.prototype.request = async (kind) => { window.locked = kind; }")
     phone.goto(f"http://localhost:{server.port}/join/{club.key}")
     phone.goto(f"http://localhost:{server.port}/games/{game['id']}")
+    expect_tray(phone, "Ann’s cards")
     assert phone.evaluate("window.locked") == "screen"
 
 
