@@ -21,7 +21,10 @@ export function withOwnGames(fromServer, sheets) {
     countGame(night, sheet);
     if (isReached(night) !== wasReached) night.ended = !wasReached;
   }
-  night.players.sort((one, other) => other.wins - one.wins);
+  // As the server does, so that the race keeps its order when the games arrive.
+  night.players.sort(
+    (one, other) => other.wins - one.wins || one.name.localeCompare(other.name, "en"),
+  );
   return night;
 }
 
