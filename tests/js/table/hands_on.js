@@ -1,4 +1,6 @@
 // A phone for the step's tests. Its server is the test, which says what the server has.
+import assert from "node:assert/strict";
+import { nightOnPhone } from "../../../static/js/table/night/on_phone.js";
 import { overlay } from "../../../static/js/table/outbox/overlay.js";
 import { review } from "../../../static/js/table/rules/corrections.js";
 import { newRound, waitingFor } from "../../../static/js/table/rules/sheet.js";
@@ -6,6 +8,10 @@ import { choicesFor } from "../../../static/js/table/state/answers.js";
 import { modeOf } from "../../../static/js/table/state/modes.js";
 import { openTable } from "../../../static/js/table/state/state.js";
 import { step } from "../../../static/js/table/state/step.js";
+import { screenFor } from "../../../static/js/table/view/screen.js";
+
+// Plurals go by the page's language.
+globalThis.document = { documentElement: { lang: "en" } };
 
 export const [ANN, BOB, CY, DEE] = [1, 2, 3, 4];
 export const NAMES = ["Ann", "Bob", "Cy", "Dee"];
@@ -13,6 +19,7 @@ export const NAMES = ["Ann", "Bob", "Cy", "Dee"];
 export const G1 = "2S 3S 4S | 3H 5H 6H | 4D 5D 7D | 8C 9C KC";
 export const G2 = `${G1} / 2H 6S 7S | 3D 8H 9H | 10D JD QD`;
 export const G = `${G2} / 4H 5S 6D | 2C 7C 10C`;
+export const LONG_AGO = "2020-03-06T19:00:00Z";
 
 const handsIn = (text) =>
   text
@@ -46,14 +53,49 @@ export function withHand(game, round, seat, text) {
   return { ...sheet, version, changed: { ...game.changed, [`${round}-${seat}`]: version } };
 }
 
+/** A night as the server sends it. */
+export function nightOf(fields = {}) {
+  const score = { players: [], bestHand: null, bestCards: [], closestEscape: null, counted: {} };
+  return {
+    club: null,
+    date: "2026-09-18",
+    since: "2026-09-18T06:00:00Z",
+    target: null,
+    ended: false,
+    ...score,
+    ...fields,
+  };
+}
+
+/** What a part of the screen reads, without the marks around names and after suits. */
+export function textOf(part) {
+  if (typeof part === "number") return String(part);
+  if (typeof part === "string") return part.replace(/\u2068|\u2069|\ufe0e/g, "");
+  return part ? part.children.map(textOf).join("") : "";
+}
+
+const elementsIn = (parts) =>
+  parts.flatMap((part) => (part?.tag ? [part, ...elementsIn(part.children)] : []));
+
 export class TestPhone {
   now = 1e12;
   calls = [];
+  #night;
 
-  /** `phones` are the players who have one. */
-  constructor(game = gameOf(), { me = null, phones = me ? [me] : [], kept } = {}) {
-    const club = { phones, waiting: [], latest: 1, invite: "", tables: [] };
+  /** `phones` are the players who have one. `evening` is more of the club, such as its `night`. */
+  constructor(game = gameOf(), { me = null, phones = me ? [me] : [], kept, ...evening } = {}) {
+    const club = {
+      phones,
+      waiting: [],
+      latest: 1,
+      invite: "",
+      tables: [],
+      night: nightOf(),
+      ...evening,
+    };
     this.state = openTable({ me, club, game }, kept);
+    const page = { clubId: "club", club, urls: { nightPage: "/night", tables: "/tables" } };
+    this.#night = nightOnPhone(page, this, (news) => this.hear(news));
     this.hear({ type: "tick" });
   }
 
@@ -89,6 +131,44 @@ export class TestPhone {
     this.hear({ type: "game", game });
   }
 
+  /** The server sends these parts of the club anew. */
+  learns(evening) {
+    this.hear({ type: "club", club: { ...this.state.club, ...evening } });
+  }
+
+  /** Taps each button by the first words of its name. */
+  press(...names) {
+    for (const name of names) {
+      const { tap } = this.control(name).attributes;
+      if (tap.run) tap.run();
+      this.tap(tap.type ?? "elsewhere", tap);
+    }
+  }
+
+  control(name) {
+    const nameOf = (each) => textOf(each.attributes["aria-label"] ?? each);
+    const found = [...this.all("button"), ...this.all("a")].find((each) =>
+      nameOf(each).startsWith(name),
+    );
+    assert.ok(found, `No “${name}” on the screen: ${this.text}`);
+    return found;
+  }
+
+  /** The screen's elements with this tag or class. */
+  all(name) {
+    return elementsIn(this.#screen).filter(({ tag, attributes }) =>
+      [tag, ...(attributes.class ?? "").split(" ")].includes(name),
+    );
+  }
+
+  reads(name) {
+    return this.all(name).map(textOf);
+  }
+
+  says(...texts) {
+    for (const text of texts) assert.ok(this.text.includes(text), `No “${text}” in: ${this.text}`);
+  }
+
   /** The server answers the latest call. */
   reply(data, status = 200) {
     this.hear({ type: "answered", call: this.calls.at(-1), answer: { status, data } });
@@ -112,6 +192,17 @@ export class TestPhone {
     const fits = (choice) =>
       Object.entries({ tag, ...fields }).every(([key, value]) => choice[key] === value);
     this.tap("answer", { id: this.mode.question.request.id, choice: this.choices.find(fits) });
+  }
+
+  get #screen() {
+    const extras = { night: this.#night, odds: () => ({}), isStored: true };
+    const addresses = { club: "/club", seats: "/seats", seating: "/seating" };
+    const { heading, main } = screenFor(this.state, { ...extras, ...addresses });
+    return [...heading, ...main];
+  }
+
+  get text() {
+    return this.#screen.map(textOf).join(" ");
   }
 
   get sheet() {

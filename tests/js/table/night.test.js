@@ -7,17 +7,9 @@ import {
   sharksFavourite,
   targetPassed,
 } from "../../../static/js/table/night/score.js";
-import { ANN, G, G1, gameOf, withHand } from "./hands_on.js";
+import { ANN, G, G1, gameOf, nightOf, withHand } from "./hands_on.js";
 
-const empty = {
-  target: 2,
-  ended: false,
-  players: [],
-  bestHand: null,
-  bestCards: [],
-  closestEscape: null,
-  counted: {},
-};
+const empty = nightOf({ target: 2 });
 const won = (id) => gameOf(G, { id });
 const winsIn = ({ players }) => players.map(({ name, wins }) => `${name} ${wins}`).join(", ");
 
