@@ -181,3 +181,15 @@ for (const [how, fields, players, main] of [
     assert.deepEqual(phone.all("primary"), [phone.control(main)]);
   });
 }
+
+test("Play again keeps the rules, and asks about a game that another phone dealt apart", () => {
+  const rules = { ...gameOf().rules, jokers: true };
+  const phone = new TestPhone(gameOf(G, { rules }));
+  phone.press("Play again");
+  assert.deepEqual([phone.calls[0].body.rules, phone.calls[0].body.dealer], [rules, BOB]);
+  phone.keys("AS AH AD");
+  phone.reply({ game: gameOf(G1, { id: "second" }), ours: false, together: true });
+  phone.says("Another phone has also dealt a game");
+  phone.press("Another game");
+  assert.deepEqual(phone.calls.at(-1).body.apart, ["second"]);
+});
