@@ -54,11 +54,11 @@ class EnginePhone:
         control.click()
 
     def tap(self, sheet):
-        for hand in hands_of(sheet):
-            first, *others = map(key_name, hand.split())
-            self.press(first)
-            for name in others:
-                self.control(name).click()
+        """No card may follow one of its own rank, as that could be a bounce."""
+        first, *others = map(key_name, " ".join(hands_of(sheet)).split())
+        self.press(first)
+        for name in others:
+            self.control(name).click()
 
     def expect_status(self, text):
         def said():
@@ -84,16 +84,15 @@ def program(name, package):
     return shutil.which(name) or pytest.skip(f"No {name}: install {package}.")
 
 
-def through(port, options, wait_for_load):
+def through(port, options):
     address = f"127.0.0.1:{port}"
     options.proxy = Proxy({"proxyType": "MANUAL", "httpProxy": address, "sslProxy": address})
-    options.page_load_strategy = "normal" if wait_for_load else "none"
     return options
 
 
 @contextmanager
-def firefox(port, folder, wait_for_load=True):
-    options = through(port, webdriver.FirefoxOptions(), wait_for_load)
+def firefox(port, folder):
+    options = through(port, webdriver.FirefoxOptions())
     options.binary_location = shutil.which("firefox-esr") or program("firefox", "Firefox")
     options.add_argument("-headless")
     options.set_preference("intl.accept_languages", "en-US")
@@ -111,9 +110,9 @@ def firefox(port, folder, wait_for_load=True):
 
 
 @contextmanager
-def webkit(port, folder, wait_for_load=True):
+def webkit(port, folder):
     driver_path = program("WebKitWebDriver", "Debian's webkit2gtk-driver")
-    options = through(port, webdriver.WebKitGTKOptions(), wait_for_load)
+    options = through(port, webdriver.WebKitGTKOptions())
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     # The toolbar's buttons would keep the window wider than a phone.

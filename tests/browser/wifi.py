@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import time
 from contextlib import suppress
 
 
@@ -11,7 +10,7 @@ class WiFi:
         self.server_port = server.port
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
-        self.up, self.delay, self.loses_replies = True, 0, False
+        self.up = True
         self.sockets, self.silenced, self.replies = [], [], []
         self.scripts_pass = threading.Event()
         self.scripts_pass.set()
@@ -23,10 +22,7 @@ class WiFi:
             _hang_up(self.sockets.pop())
 
     def mend(self):
-        self.up, self.loses_replies = True, False
-
-    def lose_replies(self):
-        self.loses_replies = True
+        self.up = True
 
     def silence(self):
         """Open connections swallow everything and never close, as after a change of router."""
@@ -55,12 +51,9 @@ class WiFi:
     def _carry(self, source, sink, is_reply):
         with suppress(OSError):
             while data := source.recv(65536):
-                if is_reply and self.loses_replies:
-                    break
                 if not is_reply and b".js HTTP/" in data:
                     self.scripts_pass.wait(timeout=45)
                 if source not in self.silenced:
-                    time.sleep(self.delay if data.startswith(b"POST") else 0)
                     self.replies += [data] * is_reply
                     sink.sendall(data)
                 elif not is_reply:

@@ -1,12 +1,10 @@
 import pytest
 
-from tests.browser.hosted import (
-    Hosted,
-)
+from tests.browser.hosted import Hosted
 from tests.table import G
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def hosted(tmp_path_factory, chromium):
     with Hosted(tmp_path_factory.mktemp("hosted"), chromium) as running:
         yield running

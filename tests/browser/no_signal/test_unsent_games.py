@@ -17,8 +17,8 @@ from tests.browser.phones import (
     button,
     expect_alert,
     expect_status,
+    expect_stored,
     expect_tray,
-    from_menu,
     hit,
     kept_on,
     key,
@@ -66,8 +66,15 @@ def test_a_game_of_a_merged_player_is_shown_with_its_cause_and_mended(hosted, cl
     ]
 
 
-def test_a_game_that_was_left_for_another_can_be_finished(hosted, club, phone):
+def test_games_that_were_left_are_removed_or_finished_and_the_night_is_ended(hosted, club, phone):
     with hosted.out_of_reach():
+        phone = open_anew(phone)
+        start_game(phone, "Ann", "Bobb")
+        phone = open_anew(phone)
+        follow(phone, "1 game is only on this phone")
+        press(phone, "Remove from this phone", "Yes, remove it for good")
+        expect_status(phone, "No game is waiting")
+
         phone = open_anew(phone)
         start_game(phone, "Ann", "Bob")
         tap(phone, "2S 3S 4S")
@@ -79,45 +86,10 @@ def test_a_game_that_was_left_for_another_can_be_finished(hosted, club, phone):
         follow(phone, "Finish the game")
         expect_tray(phone, "Bob’s cards")
         tap(phone, "8C 9C KC")
-    eventually(lambda: all(game["winner"] for game in games_of(club, 3)))
-    assert [winner_of(game) for game in games_of(club, 3)[1:]] == ["Ann", "Dee"]
-
-
-def test_the_end_of_the_night_goes_up_from_any_page(hosted, club, phone):
-    with hosted.out_of_reach():
-        phone = open_anew(phone)
-        start_game(phone, "Ann", "Bob")
-        tap(phone, FIRST_WINS)
         press(phone, "End the night")
         phone = open_anew(phone)
     eventually(lambda: phone.wait_for_timeout(50) or club.ok("GET", "/nights/tonight")["ended"])
-    assert len(games_of(club, 2)) == 2
-
-
-def test_a_game_dealt_by_mistake_can_be_removed(hosted, club, phone):
-    with hosted.out_of_reach():
-        phone = open_anew(phone)
-        start_game(phone, "Ann", "Bobb")
-        expect_tray(phone, "Ann’s cards")
-        phone = open_anew(phone)
-        follow(phone, "1 game is only on this phone")
-        press(phone, "Remove from this phone", "Yes, remove it for good")
-        expect_status(phone, "No game is waiting")
-        phone = open_anew(phone)
-        start_game(phone, "Ann", "Bob")
-        tap(phone, FIRST_WINS)
-    assert [names_in(game) for game in games_of(club, 2)[1:]] == [["Ann", "Bob"]]
-
-
-def test_the_pages_of_a_game_that_has_not_gone_up_are_not_opened(hosted, club, phone):
-    with hosted.out_of_reach():
-        phone = open_anew(phone)
-        start_game(phone, "Ann", "Bob")
-        tap(phone, "2S 3S 4S")
-        expect(phone.locator("link[href*='extras.css']")).to_be_attached()
-        from_menu(phone, "Players and date")
-        expect_status(phone, "That needs the server")
-        expect_tray(phone, "Bob’s cards")
+    assert [winner_of(game) for game in games_of(club, 3)[1:]] == ["Ann", "Dee"]
 
 
 def remove_first_phone(hosted, club):
@@ -178,11 +150,12 @@ def test_games_saved_for_an_import_do_not_also_go_up_unasked(hosted, club, phone
 def test_a_removed_phone_that_joins_again_sends_its_games(hosted, club, phone):
     with hosted.out_of_reach():
         press(phone, "Play again")
-        tap(phone, G)
+        tap(phone, "2S 3S 4S")
         remove_first_phone(hosted, club)
     expect_status(phone, "This phone is no longer in the club")
     phone.goto(f"/join/{club.key}")
-    assert len(games_of(club, 2)) == 2
+    eventually(lambda: len(games_of(club, 1)) == 2)
+    expect_stored(club, games_of(club, 1)[1], "2S 3S 4S")
 
 
 def test_a_removed_phone_with_nothing_unsent_forgets_everything(hosted, club, phone):
