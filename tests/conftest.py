@@ -1,11 +1,16 @@
+import compileall
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from tests.clients import Club, InProcess
-from tests.server import Server
+from tests.server import ROOT, Server
 
 # The folders and files that start processes, render pages, import files or deal many games.
 SLOW = (
@@ -41,6 +46,26 @@ SLOW = (
 def pytest_itemcollected(item):
     if item.nodeid.startswith(SLOW) or "server" in item.fixturenames:
         item.add_marker("slow")
+
+
+class LazyRule(Rule):
+    """Compiles its URL builder at the first `url_for`, which saves most of `create_app`'s time."""
+
+    def _compile_builder(self, append_unknown=True):
+        compiled = cache(super()._compile_builder)
+        return lambda *args, **values: compiled(append_unknown)(*args, **values)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_once(tmp_path_factory):
+    """Each test has an app or a server of its own, and compiling is most of what one costs."""
+    # With PYTHONDONTWRITEBYTECODE, as in most containers, no server would leave this for the next.
+    compileall.compile_dir(ROOT / "scorekeeper", quiet=2)
+    templates = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
+        patch.setattr(Flask, "url_rule_class", LazyRule)
+        yield
 
 
 @pytest.fixture
