@@ -71,9 +71,8 @@ class Server:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command(), stdout=log, stderr=log, env=self.env, **{"cwd": ROOT} | self.popen
-            )
+            usual = {"cwd": ROOT, "stdout": log, "stderr": log}
+            self.process = subprocess.Popen(self.command(), env=self.env, **usual | self.popen)
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             try:

@@ -1,9 +1,10 @@
 """The real server, as the person at its terminal sees it."""
 
+import os
 import re
-import sys
+import select
 
-from tests.server import Server, eventually
+from tests.server import Server
 
 
 class OnTerminal(Server):
@@ -16,9 +17,19 @@ class OnTerminal(Server):
         super().__init__(folder / "data", *flags, env={"BROWSER": str(browser), "DISPLAY": ":99"})
         self.env.pop("SSH_CONNECTION", None)
 
-    def command(self):
-        run = f"import pty; pty.spawn({super().command()!r})"
-        return [sys.executable, "-c", run]
+    def __enter__(self):
+        self.screen, self.popen["stdout"] = os.openpty()
+        return super().__enter__()
+
+    def __exit__(self, *_):
+        super().__exit__()
+        os.close(self.screen)
+        os.close(self.popen["stdout"])
 
     def printed(self):
-        return eventually(lambda: re.search(r"http\S+/host/\S+", self.log.read_text()))[0]
+        """The link for the host."""
+        shown = b""
+        while not (link := re.search(rb"(http\S+/host/\S+)\s", shown)):
+            assert select.select([self.screen], [], [], 30)[0], shown
+            shown += os.read(self.screen, 4096)
+        return link[1].decode()
