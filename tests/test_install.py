@@ -1,4 +1,4 @@
-"""Each way to install, into a new environment outside the checkout. These need a package index."""
+"""Each way to install, from a copy outside the checkout. These need a package index."""
 
 import ast
 import os
@@ -8,15 +8,24 @@ import shutil
 import signal
 import subprocess
 import sys
+from urllib.parse import urljoin
 
 import pytest
 
-from tests.clients import Club, words
+from tests.clients import Browser, Club, words
 from tests.server import ROOT, Server, eventually, free_port
 from tests.table import G
+from tests.web.cast import Cast
+from tests.web.routes import ROUTES, request_for, values
 
 SOURCES = ["pyproject.toml", "README.md", ".gitignore", "run.py"]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+# In a page, a script and a style sheet.
+LINKS = {
+    "text/html": r'"(/static/[^"]+\.\w+)"',
+    "text/javascript": r'(?:from|import)\s*\(?"(\.\.?/[^"]+)"',
+    "text/css": r'(?:@import "|url\()([\w./-]+)',
+}
 
 
 @pytest.fixture
@@ -53,27 +62,41 @@ class Installed(Server):
         return [*self.launch, "--host", "127.0.0.1", "--port", str(self.port), "--data-dir", "data"]
 
 
-def plays_a_game(server, project):
+def with_its_files(server, page, fetched):
+    """Adds to `fetched` the text of each file that the page names, and of those that they name."""
+    kind = page.headers.get("Content-Type", "").partition(";")[0]
+    for link in re.findall(LINKS[kind], page.text) if kind in LINKS else ():
+        path = urljoin(page.request.path_url, link)
+        if path not in fetched:
+            file = server.request("GET", path)
+            assert file.status_code == 200, path
+            fetched[path] = file.text
+            with_its_files(server, file, fetched)
+    return fetched
+
+
+def plays_a_game(server):
     club = Club(server)
-    game = club.play(G)
-    joined = server.request("GET", f"/join/{club.key}", allow_redirects=False)
-    page = server.request("GET", f"/games/{game['id']}", cookies=joined.cookies)
-    assert "Ann wins" in words(page)
-    served = re.search(r'"(/static/\w+)/', page.text)[1]
-    for path in (project / "static").rglob("*.*"):
-        if path.name == "tsconfig.json":
-            continue
-        name = path.relative_to(project / "static").as_posix()
-        assert server.request("GET", f"{served}/{name}").status_code == 200, name
-    assert "Сыграть ещё" in server.request("GET", f"{served}/ru/pages/game.js").text
-    russian = server.request("GET", "/", headers={"Accept-Language": "ru"})
-    assert (russian.status_code, 'lang="ru"' in russian.text) == (200, True)
+    path = f"/games/{club.play(G)['id']}"
+    phone = Browser(server, club.key)
+    assert "Ann wins" in words(phone.request("GET", path))
+    phone.post("/language", {"language": "ru"})
+    russian = phone.request("GET", path)
+    assert 'lang="ru"' in russian.text
+    assert any("Сыграть ещё" in text for text in with_its_files(server, russian, {}).values())
     assert (server.data_dir / "scorekeeper.db").exists()
 
 
-def wheel(project):
-    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", project, cwd=project.parent)
-    return next(project.parent.glob("*.whl"))
+def serves_every_page(server, cast):
+    owner, given, fetched = Browser(server, cast.club.owner_key), values(cast), {}
+    for name, route in ROUTES.items():
+        # A stream never ends.
+        if name.startswith("GET") and "/api/" not in name and not name.endswith("/live"):
+            request = request_for(cast, "owner", name, given)
+            page = owner.request("GET", request["path"], params=request["query_string"])
+            assert page.ok == ("owner" not in route.refused), name
+            with_its_files(server, page, fetched)
+    assert {"js", "css", "svg"} <= {path.rpartition(".")[2] for path in fetched}
 
 
 def git_url(project):
@@ -84,15 +107,28 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_plays_a_game_outside_the_checkout(tmp_path, project, source):
-    succeed(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env"]
-    succeed(*pip, "install", "--no-compile", source(project))
-    moved = project.rename(tmp_path / "moved away")
-    command = tmp_path / "env" / SCRIPTS / "scorekeeper"
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_wheel_of_a_git_url_serves_every_page(tmp_path, project, app, monkeypatch):
+    """It borrows this environment's libraries. The next test shows that those listed are enough."""
+    pip, site = [sys.executable, "-m", "pip"], tmp_path / "site"
+    succeed(*pip, "wheel", "--no-deps", git_url(project), cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    succeed(*pip, "install", "--no-deps", "--target", site, wheel)
+    for folder in ("scorekeeper", "templates", "static"):
+        packed = site / "scorekeeper" / folder.removeprefix("scorekeeper")
+        assert files_in(project / folder) - files_in(packed) == set()
+
+    project.rename(tmp_path / "moved away")
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    command = site / "bin/scorekeeper"
+    # The app fixture has the server's data folder.
+    cast = Cast(app)
     with Installed(tmp_path, command) as server:
-        plays_a_game(server, moved)
+        plays_a_game(server)
+        serves_every_page(server, cast)
     # With no --data-dir, the games must not go where an upgrade would delete them.
     home = dict.fromkeys(["HOME", "XDG_DATA_HOME"], str(tmp_path / "home"))
     assert (
@@ -100,7 +136,11 @@ def test_an_install_plays_a_game_outside_the_checkout(tmp_path, project, source)
     )
 
 
-def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project):
+def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    # Compiles only the modules that are imported, and those once.
+    monkeypatch.setenv("PIP_COMPILE", "no")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     run_py = [sys.executable, project / "run.py"]
     nowhere = {
         "PIP_INDEX_URL": f"http://127.0.0.1:{free_port()}/simple",
@@ -135,7 +175,7 @@ def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project):
     server = Installed(tmp_path, *run_py)
     server.env = offline
     with server:
-        plays_a_game(server, project)
+        plays_a_game(server)
         assert server.stop() == 0
     assert server.log.read_text().startswith("The Shark Attack scorekeeper is running.")
 
