@@ -1,19 +1,48 @@
 """The server is killed in the middle of play, again and again."""
 
+import multiprocessing
 import random
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import requests
 
+from scorekeeper.server import serve
+from scorekeeper.settings import Settings
 from tests.clients import Club, body
-from tests.server import UNLIMITED, Server, eventually, scorekeeper
+from tests.server import Server, eventually, scorekeeper
 from tests.table import NAMES, G, hands_of
 
 KILLS = 50
 PLACES = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2), (2, 3), (3, 1), (3, 2)]
 HANDS = list(zip(PLACES, hands_of(G), strict=True))
+
+
+class Forked(Server):
+    """Forked from a process that has done the imports, which are most of what a start costs."""
+
+    def start(self):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload([serve.__module__])
+        settings = Settings(self.data_dir, "127.0.0.1", self.port, rate_limits=False)
+        self.process = forks.Process(target=serve, args=[settings], daemon=True)
+        self.process.start()
+        eventually(self.answers, seconds=60, what="the server")
+        return self
+
+    def answers(self):
+        with suppress(requests.ConnectionError):
+            return self.request("GET", "/healthz").ok
+
+    def kill(self):
+        self.process.kill()
+        self.process.join(30)
+        return self.process.exitcode
+
+    def __exit__(self, *_):
+        self.kill()
 
 
 class Table:
@@ -63,7 +92,7 @@ class Table:
 
 def test_fifty_kills_lose_no_acknowledged_hand(tmp_path):
     chance = random.Random(5)
-    server = Server(tmp_path / "data", env=UNLIMITED)
+    server = Forked(tmp_path / "data")
     with ThreadPoolExecutor() as pool, server:
         club = Club(server)
         tables = [Table(club, name) for name in "abc"]
@@ -72,7 +101,7 @@ def test_fifty_kills_lose_no_acknowledged_hand(tmp_path):
             playing = [pool.submit(table.play_until_cut_off) for table in tables]
             eventually(lambda before=before: tables[0].hands_saved() > before)
             time.sleep(chance.uniform(0, 0.08))
-            assert server.stop(signal.SIGKILL) == -signal.SIGKILL
+            assert server.kill() == -signal.SIGKILL
             for each in playing:
                 each.result()
             server.start()
