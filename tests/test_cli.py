@@ -1,5 +1,4 @@
 import os
-import re
 import tomllib
 
 import pytest
@@ -28,6 +27,7 @@ def test_clubs_gives_links_that_work_and_the_last_to_play_first(app, store, caps
     ]
 
 
+@pytest.mark.slow
 def test_no_name_commands_or_crashes_the_terminal(club, store):
     club.play(players=["Бабушка 🦈", "Zoë"])
     with store.write() as db:
@@ -44,17 +44,18 @@ def test_a_folder_with_no_database_is_named_and_not_made(tmp_path, monkeypatch, 
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_score_prints_utf_8_whatever_the_locale(tmp_path):
     (tmp_path / "sheet.csv").write_text(SHEET, encoding="utf-8")
     done = scorekeeper("score", tmp_path / "sheet.csv", env=CP1252)
     assert done.stdout == "game,place,player,total\n1,1,Ann,9\n1,2,Борис,30\n"
 
 
-def test_score_names_the_row_and_the_cause_of_a_bad_sheet(tmp_path):
+def test_score_names_the_row_and_the_cause_of_a_bad_sheet(tmp_path, capsys):
     (tmp_path / "sheet.csv").write_text(SHEET.replace("KC", "ZZ"), encoding="utf-8")
-    done = scorekeeper("score", tmp_path / "sheet.csv")
-    assert (done.returncode, done.stdout) == (1, "")
-    assert re.search(r"(?i)row 3.*ZZ", done.stderr)
+    with pytest.raises(SystemExit, match=r"(?i)row 3.*ZZ"):
+        cli.main(["score", str(tmp_path / "sheet.csv")])
+    assert capsys.readouterr().out == ""
 
 
 def test_score_names_a_file_that_is_not_there(tmp_path):
@@ -62,6 +63,8 @@ def test_score_names_a_file_that_is_not_there(tmp_path):
         cli.main(["score", str(tmp_path / "gone.csv")])
 
 
-def test_version():
+def test_version(capsys):
     release = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    assert scorekeeper("--version").stdout == f"scorekeeper {release}\n"
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"scorekeeper {release}\n"

@@ -2,6 +2,7 @@ import os
 import re
 import select
 import signal
+import socket
 import subprocess
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
@@ -10,11 +11,11 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from scorekeeper import terminal
+from scorekeeper import cli, terminal
 from scorekeeper.server import LARGEST_BODY, STREAMS
 from scorekeeper.settings import Settings
-from tests.clients import Club, body
-from tests.server import ROOT, Server, listening, scorekeeper
+from tests.clients import Club, InProcess, body
+from tests.server import ROOT, Server, listening
 from tests.store.file.folders import sql
 from tests.table import G
 
@@ -44,17 +45,6 @@ def test_it_says_when_it_stops_without_a_backup(server):
     Club(server)
     server.stop()
     assert "Stopped without a backup. Cannot use" in server.log.read_text()
-
-
-def test_redirected_output_has_the_addresses_and_no_key(tmp_path):
-    with Server(tmp_path / "data", *PUBLIC) as server:
-        club = Club(server)
-        club.play(G)
-        server.stop()
-        server.start().request("GET", f"/join/{club.key}")
-    log = server.log.read_text()
-    assert server.url in log and PUBLIC[1] in log
-    assert club.key not in log and "Scan" not in log
 
 
 def on_a_terminal(server, encoding):
@@ -89,10 +79,10 @@ def photograph(shown):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_a_terminal_gets_the_qr_invite_of_the_club_that_played_last(tmp_path, encoding):
-    with Server(tmp_path / "data", *PUBLIC) as server:
-        played, _idle = Club(server, name="Акулы"), Club(server)
-        played.play(G)
+def test_a_terminal_gets_the_qr_invite_of_the_club_that_played_last(app, store, encoding):
+    played, _idle = Club(InProcess(app), name="Акулы"), Club(InProcess(app))
+    played.play(G)
+    server = Server(store.path.parent, *PUBLIC)
     (code,) = zxingcpp.read_barcodes(photograph(on_a_terminal(server, encoding)))
     assert code.text == f"{PUBLIC[1]}/join/{played.key}"
 
@@ -110,18 +100,17 @@ def test_phones_are_sent_to_an_address_that_is_listening(monkeypatch, host, lan,
     assert terminal.phone_origins(Settings(ROOT, host)) == origins
 
 
-def test_a_port_in_use_is_explained(server, tmp_path):
-    where = ["--host", "127.0.0.1", "--port", server.port, "--data-dir", tmp_path / "second"]
-    done = scorekeeper(*where)
-    assert done.returncode == 1
-    assert done.stderr.startswith(f"Port {server.port} is in use")
-    assert not (tmp_path / "second").exists()
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        with pytest.raises(SystemExit, match=f"^Port {port} is in use"):
+            cli.main(["--host", "127.0.0.1", "--port", port, "--data-dir", str(tmp_path / "new")])
+    assert not (tmp_path / "new").exists()
 
 
 def test_a_host_that_is_no_address_is_explained(tmp_path):
-    done = scorekeeper("--host", "127.0.0.1:8000", "--data-dir", tmp_path)
-    assert done.returncode == 1
-    assert done.stderr.startswith("--host takes an address of this machine")
+    with pytest.raises(SystemExit, match=r"^--host takes an address of this machine"):
+        cli.main(["--host", "127.0.0.1:8000", "--data-dir", str(tmp_path)])
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(server):
@@ -140,11 +129,3 @@ def test_past_the_cap_a_stream_is_one_snapshot_and_play_goes_on(server):
             assert list(one_too_many) == [game]
         saved = body(club.send(game, {(1, 1): "2S 3S 4S"}))
         assert [next(snapshots) for snapshots in held] == [saved] * STREAMS
-
-
-@pytest.mark.parametrize(("flags", "scheme"), [((), "http"), (("--behind-proxy",), "https")])
-def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, flags, scheme):
-    with Server(tmp_path / "data", *flags) as server:
-        headers = {"Host": "table.test", "X-Forwarded-Proto": "https"}
-        made = body(server.request("POST", "/api/clubs", json={}, headers=headers))
-    assert made["join_url"].startswith(f"{scheme}://table.test/")

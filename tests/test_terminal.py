@@ -32,9 +32,15 @@ def test_no_browser_opens_when_asked_not_to(tmp_path):
     assert not server.opened.exists()
 
 
-def test_redirected_output_gets_no_link_and_opens_no_browser(tmp_path):
-    desktop = OnTerminal(tmp_path)
-    with Server(tmp_path / "data", env=desktop.env) as server:
-        Club(server)
-    assert "/host" not in server.log.read_text()
+def test_redirected_output_has_the_addresses_but_no_link_or_key(tmp_path, club, store):
+    club.play()
+    desktop, public = OnTerminal(tmp_path), "http://table.test:8000"
+    with Server(store.path.parent, "--public-url", public, env=desktop.env) as server:
+        for key in (club.key, club.owner_key):
+            for method, tail in (("GET", ""), ("POST", ""), ("GET", "/x"), ("GET", "%00")):
+                server.request(method, f"/join/{key}{tail}")
+        server.stop()
+    log = server.log.read_text()
+    assert server.url in log and public in log
+    assert [each for each in (club.key, club.owner_key, "Scan", "/host") if each in log] == []
     assert not desktop.opened.exists()

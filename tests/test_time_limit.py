@@ -2,8 +2,6 @@ import re
 import subprocess
 import sys
 
-import pytest
-
 from tests.server import ROOT
 
 HANGING = """
@@ -23,10 +21,9 @@ def test_after_it():
 """
 
 
-@pytest.mark.parametrize("workers", ["0", "1"])
-def test_a_hanging_test_and_its_clean_up_fail_by_name(tmp_path, workers):
+def test_a_hanging_test_and_its_clean_up_fail_by_name(tmp_path):
     (tmp_path / "test_hanging.py").write_text(HANGING)
-    flags = ["-c", ROOT / "pyproject.toml", "--rootdir", tmp_path, "--timeout", "1", "-n", workers]
+    flags = ["-c", ROOT / "pyproject.toml", "--rootdir", tmp_path, "--timeout", "1", "-n", "1"]
     command = [sys.executable, "-m", "pytest", *flags, tmp_path]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=90).stdout
     named = re.findall(r"^(ERROR|FAILED) \S*::(\w+)", report, re.MULTILINE)

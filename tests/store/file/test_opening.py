@@ -7,6 +7,8 @@ import pytest
 from sqlite_utils.migrations import Migrations
 
 from scorekeeper import cli
+from scorekeeper.app import create_app
+from scorekeeper.settings import Settings
 from scorekeeper.store.file import backups, files, opening
 from scorekeeper.store.file.migrations import migrations
 from tests.server import scorekeeper
@@ -69,15 +71,27 @@ UNUSABLE = {
 def test_an_unusable_database_is_explained_and_left_untouched(tmp_path, spoil, said):
     spoil(filled(tmp_path))
     before = contents(tmp_path)
-    done = scorekeeper(*SERVE, tmp_path)
-    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert said in done.stderr
+    with pytest.raises(files.DataError, match=said):
+        create_app(Settings(tmp_path))
     for command in (["check"], ["clubs"], ["backup", str(tmp_path / "copy.db")]):
         with pytest.raises(SystemExit, match=said):
             cli.main([*command, "--data-dir", str(tmp_path)])
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("case", ["ruined page and a wal", "newer in the wal"])
+def test_a_server_that_refuses_a_database_leaves_its_wal_alone_as_it_exits(tmp_path, case):
+    spoil, said = UNUSABLE[case]
+    spoil(filled(tmp_path))
+    before = contents(tmp_path)
+    done = scorekeeper(*SERVE, tmp_path)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert said in done.stderr
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("locked", ["data", "data/scorekeeper.db"])
 def test_read_only_data_is_explained_and_can_still_be_copied_out(tmp_path, locked):
     data_dir, before = tmp_path / "data", bound_by_modes()
@@ -121,6 +135,7 @@ def test_the_writer_is_durable_and_checks_its_keys(store):
         assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 1]
 
 
+@pytest.mark.slow
 def test_processes_that_start_at_once_on_an_empty_folder_make_one_database(tmp_path):
     with ProcessPoolExecutor(4, multiprocessing.get_context("spawn")) as pool:
         for number in range(30):

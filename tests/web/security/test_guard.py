@@ -84,6 +84,7 @@ def test_a_cookie_is_worth_nothing_to_another_install(app, club, tmp_path):
         assert phone.get(f"/clubs/{club.id}/roster").status_code == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("behind_proxy", [False, True])
 def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, behind_proxy):
     with Server(tmp_path / "data", *["--behind-proxy"] * behind_proxy) as server:

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.services import membership
 from scorekeeper.services.ids import CODE_LETTERS, new_code, new_key
 from scorekeeper.store.install import cookie_secret
-from tests.clients import Club, Phone
+from tests.clients import Phone
 from tests.web.cast import Cast
 from tests.web.routes import ROUTES, request_for, send, values, walk
 
@@ -61,20 +61,6 @@ def test_a_crash_on_an_invite_is_logged_without_its_key(app, club, caplog, monke
     logging.getLogger("waitress").error("Exception while serving %s", f"/join/{club.key}")
     assert caplog.text.count("/join/...") == 2
     assert club.key not in caplog.text
-
-
-def test_the_real_server_logs_no_key(server):
-    club = Club(server)
-    club.play("2 3 4")
-    for key in (club.key, club.owner_key):
-        for method, tail in (("GET", ""), ("POST", ""), ("GET", "/x"), ("GET", "%00")):
-            server.request(method, f"/join/{key}{tail}")
-    # A server that starts with a club prints its invite to a terminal, and never to a log.
-    server.stop()
-    server.start().stop()
-    log = server.log.read_text()
-    assert str(server.port) in log
-    assert club.key not in log and club.owner_key not in log
 
 
 @pytest.mark.parametrize("query", ["back=/{}", "back=/games/{}", "at={}", "other={}", "{}"])
