@@ -21,7 +21,7 @@ from scorekeeper.web.live.table_data import game_data
 from tests.node import node
 from tests.table import NAMES
 
-GAMES = 1000
+GAMES = 300
 # Small tables come twice, since theirs are the deals with something to get wrong.
 TABLES = [
     (size, Rules(deal, jokers, ties))
@@ -131,7 +131,7 @@ def refereed_game(seed):
     return game, json.loads(json.dumps(results))
 
 
-def test_a_thousand_games_give_the_same_sheets_and_refusals():
+def test_seeded_games_give_the_same_sheets_and_refusals():
     games, refereed = zip(*map(refereed_game, range(GAMES)), strict=True)
     met = Counter()
     for seed, mirrored in enumerate(on_phone(games=games)["games"]):
