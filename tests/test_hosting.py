@@ -99,16 +99,22 @@ class Nginx(Server):
         return super().request(method, path, headers=headers, **usual | options)
 
 
-@pytest.fixture
-def gunicorn(tmp_path):
-    with Service(ON_THE_INTERNET, tmp_path / "data") as service:
+@pytest.fixture(scope="module")
+def gunicorn(tmp_path_factory):
+    with Service(ON_THE_INTERNET, tmp_path_factory.mktemp("gunicorn") / "data") as service:
         yield service
 
 
-@pytest.fixture
-def site(tmp_path, gunicorn):
-    with Nginx(tmp_path, gunicorn) as nginx:
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, gunicorn):
+    with Nginx(tmp_path_factory.mktemp("nginx"), gunicorn) as nginx:
         yield nginx
+
+
+@pytest.fixture
+def site_to_stop(tmp_path):
+    with Service(ON_THE_INTERNET, tmp_path / "data") as service, Nginx(tmp_path, service) as nginx:
+        yield nginx, service
 
 
 def cookie_of(response):
@@ -154,8 +160,8 @@ def test_a_browser_gets_a_secure_cookie_and_the_public_invite(site):
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "[::1]"])
-def test_a_form_works_on_any_port_over_ipv4_and_ipv6(site, address):
-    site.url = f"https://{address}:{site.port}"
+def test_a_form_works_on_any_port_over_ipv4_and_ipv6(site, address, monkeypatch):
+    monkeypatch.setattr(site, "url", f"https://{address}:{site.port}")
     host = {"Host": f"{NAME}:{site.port}"}
     page = site.request("GET", "/", host)
     headers = host | cookie_of(page) | {"Referer": f"{PUBLIC}:{site.port}/"}
@@ -185,7 +191,8 @@ def test_an_import_of_64_mb_reaches_the_app(site):
     assert "CSV" in body(answer)["detail"]
 
 
-def test_no_log_holds_an_invite(site, gunicorn, tmp_path):
+def test_no_log_holds_an_invite(site_to_stop, tmp_path):
+    site, gunicorn = site_to_stop
     club = Club(site)
     invite = f"/join/{club.key}"
     assert site.request("GET", invite).status_code == 303
