@@ -68,13 +68,16 @@ class Cast:
 
     def save(self):
         """A function that puts the database back as it is now."""
-        copy = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(self.store.path)) as db:
-            db.backup(copy)
+        db, copy = sqlite3.connect(self.store.path), sqlite3.connect(":memory:")
+        db.execute("PRAGMA synchronous = OFF")
+        db.backup(copy)
+        restored = db.execute("PRAGMA data_version").fetchone()
 
         def restore():
-            with closing(sqlite3.connect(self.store.path)) as db:
-                db.execute("PRAGMA synchronous = OFF")
+            # Most requests write nothing, and after a copy the app must read the schema again.
+            nonlocal restored
+            if (version := db.execute("PRAGMA data_version").fetchone()) != restored:
                 copy.backup(db)
+                restored = version
 
         return restore

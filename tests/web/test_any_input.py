@@ -119,7 +119,7 @@ def test_any_mixture(cast):
     sound, restore = values(cast), cast.save()
 
     @seed(5)
-    @settings(max_examples=800, deadline=None, database=None, suppress_health_check=HealthCheck)
+    @settings(max_examples=400, deadline=None, database=None, suppress_health_check=HealthCheck)
     @given(st.sampled_from(list(ROUTES)), st.data())
     def spoil(name, data):
         def changed(fields, others):

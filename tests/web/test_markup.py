@@ -1,10 +1,13 @@
 """Walks every route of a club with hostile names, and reads what comes back as a browser would."""
 
 import json
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pytest
 
+from scorekeeper.app import create_app
+from scorekeeper.settings import Settings
 from tests.table import HOSTILE_NAMES
 from tests.web.cast import Cast
 from tests.web.routes import walk
@@ -32,15 +35,20 @@ def markup_in(response):
     return [response.text] if response.mimetype in ("text/html", "image/svg+xml") else []
 
 
-def every_response(cast):
-    for game in (cast.tied, cast.finished, cast.running):
-        yield from walk(cast, ["owner"], game_id=game["id"])
-    yield from walk(cast, ["member", "tv", "stranger"])
+@pytest.fixture(scope="module")
+def every_response(tmp_path_factory):
+    """(route's name, who, response), from a club in which every name is a trap."""
+    app = create_app(Settings(tmp_path_factory.mktemp("markup")))
+    with closing(app.extensions["site"].store):
+        cast, found = Cast(app, [f"{TRAP}{seat}" for seat in range(5)], club_name=TRAP), []
+        for game in (cast.tied, cast.finished, cast.running):
+            found += walk(cast, ["owner"], game_id=game["id"])
+        return [*found, *walk(cast, ["member", "tv", "stranger"])]
 
 
-def test_every_page_has_a_strict_policy_and_nothing_inline(app):
+def test_every_page_has_a_strict_policy_and_nothing_inline(every_response):
     pages = 0
-    for name, _, response in every_response(Cast(app)):
+    for name, _, response in every_response:
         assert response.headers["X-Content-Type-Options"] == "nosniff", name
         assert response.headers["Referrer-Policy"] in ("same-origin", "no-referrer"), name
         if response.mimetype in ("text/html", "image/svg+xml"):
@@ -56,10 +64,10 @@ def test_every_page_has_a_strict_policy_and_nothing_inline(app):
     assert pages > 100
 
 
-def test_every_file_that_a_page_names_is_there(app):
+def test_every_file_that_a_page_names_is_there(app, every_response):
     named = {
         value
-        for _, _, response in every_response(Cast(app))
+        for _, _, response in every_response
         for html in markup_in(response)
         for _, attributes in Markup(html).tags
         for value in attributes.values()
@@ -69,10 +77,9 @@ def test_every_file_that_a_page_names_is_there(app):
     assert [each for each in named if app.test_client().get(each).status_code != 200] == []
 
 
-def test_names_never_become_markup_or_headers(app):
-    cast = Cast(app, [f"{TRAP}{seat}" for seat in range(5)], club_name=TRAP)
+def test_names_never_become_markup_or_headers(every_response):
     shown = set()
-    for name, _, response in every_response(cast):
+    for name, _, response in every_response:
         assert response.status_code < 500, name
         assert "<x-trap" not in str(response.headers), name
         for html in markup_in(response):

@@ -33,11 +33,10 @@ def test_names_of_a_home_network_are_answered(app, host):
         *("a.example:80@pi", "a.example#.lan", "a.example/.lan", "pi:99999", "[::1", "é.example"),
     ],
 )
-@pytest.mark.parametrize("path", ["/", "/api/openapi.json", "/nowhere"])
-def test_other_names_are_told_of_public_url(app, host, path):
-    response = app.test_client().get(path, environ_overrides={"HTTP_HOST": host})
-    assert response.status_code == 400
-    assert "--public-url" in response.text
+def test_other_names_are_told_of_public_url(app, host):
+    for path in ("/", "/api/openapi.json", "/nowhere"):
+        response = app.test_client().get(path, environ_overrides={"HTTP_HOST": host})
+        assert (response.status_code, "--public-url" in response.text) == (400, True), path
 
 
 @pytest.mark.parametrize("host", ["x" * 64, "a..b"])
