@@ -161,17 +161,14 @@ def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project, monk
         said = first.communicate(timeout=60)[1]
     assert (first.returncode, "Traceback" in said) == (130, False)
 
-    cut_off = run(*run_py, "--help", env=offline)
-    assert cut_off.returncode == 1
-    assert "the network is missing" in cut_off.stderr
-
     installed = succeed(*run_py, "--help")
     assert "Collecting flask" in installed.stderr
     assert installed.stdout.startswith("usage: scorekeeper")
     assert run(project / ".venv" / SCRIPTS / "python", "-c", "import pytest").returncode == 1
 
     # The test libraries cannot be had offline, and asking for them spoils nothing.
-    assert "the network is missing" in run(*run_py, "test", env=offline).stderr
+    cut_off = run(*run_py, "test", env=offline)
+    assert (cut_off.returncode, "the network is missing" in cut_off.stderr) == (1, True)
     server = Installed(tmp_path, *run_py)
     server.env = offline
     with server:

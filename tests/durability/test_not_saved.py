@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 import pytest
 from requests import RequestException
 
+from scorekeeper.store import database
 from tests.clients import Club, body
 from tests.server import eventually, listening, scorekeeper
 
@@ -46,13 +47,13 @@ def test_a_full_disk(server):
     assert scorekeeper("check", "--data-dir", server.data_dir).returncode == 0
 
 
-def test_a_held_lock(server):
-    club = Club(server)
+def test_a_held_lock(app, store, club, monkeypatch):
     game = club.play("2S 3S 4S")
-    with closing(sqlite3.connect(server.data_dir / "scorekeeper.db")) as other_program:
+    with closing(sqlite3.connect(store.path)) as other_program, monkeypatch.context() as patch:
+        patch.setattr(database, "WAIT_SECONDS", 0.2)
         other_program.execute("BEGIN IMMEDIATE")
         assert_not_saved(club.send(game, HAND), "busy")
-        assert server.request("GET", "/healthz").status_code == 200
+        assert app.test_client().get("/healthz").status_code == 200
         assert club.reread(game) == game
     assert body(club.send(game, HAND))["version"] == game["version"] + 1
 
