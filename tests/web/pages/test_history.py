@@ -9,6 +9,7 @@ from scorekeeper.web.pages.history import GAMES_ON_A_PAGE
 from tests.clients import Club, InProcess, Phone, words
 from tests.history import FIRST_SEAT_WINS, add_games
 from tests.table import ANN, G1, NAMES, G
+from tests.web.people import Person
 
 
 @pytest.fixture
@@ -198,3 +199,29 @@ def test_the_lists_read_no_journal(app, club, store):
         db.execute("UPDATE journal SET entries = 'not JSON'")
     assert [words(phone.get(address)) for address in lists] == before
     assert "Ann wins" in before[1] and "Still playing Eve Fay" in before[1]
+
+
+def test_the_history_is_browsed_by_its_links_and_its_filter(app, club):
+    club.play(G)
+    club.play(FIRST_SEAT_WINS, ["Eve", "Ann"])
+    phone = Person(app, club).open(f"/clubs/{club.id}/history")
+    assert "Ann and Eve share the lead" in words(phone.page)
+    assert re.findall(r"(\w+) wins", words(phone.press("Games").page)) == ["Eve", "Ann"]
+    action, field, dee = re.search(
+        r'(?s)"filters" action="(.+?)".*?<select name="(\w+)".*value="(\w+)"[^>]*>Dee<',
+        phone.page.text,
+    ).groups()
+    assert re.findall(r"(\w+) wins", words(phone.open(f"{action}?{field}={dee}").page)) == ["Ann"]
+    phone.open(re.search(r"/games/\w+/sheet", phone.page.text)[0])
+    assert "Dee 1 game · 0 wins" in words(phone.press("Dee").page)
+    ranks = re.findall(r"(=\d) \w+ \d game", words(phone.press("Standings").page))
+    assert ranks == ["=1", "=1", "=3", "=3", "=3"]
+
+
+def test_no_result_is_kept_for_the_back_button(club, phone):
+    club.play(FIRST_SEAT_WINS, ["Ann", "Bob"])
+    for path in ("history", "games", "standings", "nights/tonight", "records"):
+        page = phone.get(f"/clubs/{club.id}/{path}")
+        assert (page.status_code, page.cache_control.no_store) == (200, True), path
+        # Its script reloads a page that Safari kept all the same.
+        assert "pages/history.js" in page.text, path

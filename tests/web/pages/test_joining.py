@@ -112,16 +112,31 @@ def test_a_visit_from_the_terminal_ends(app, cast, monkeypatch):
     assert cast.stranger.get(link, follow_redirects=True).status_code == 403
 
 
-def test_the_owners_steps_to_a_new_phone_move_the_club_to_it(app, cast):
-    steps = cast.owner.get(f"{cast.url}/move")
-    assert cast.club.key not in steps.text
-    link = re.search(r"/join/[\w-]+", press(cast.owner, steps, "Show the owner link").text)[0]
-    new = Phone(app)
-    press(new, new.get(link, follow_redirects=True), NAMES[0])
-    asked = press(new, new.get(f"{cast.url}/move"), "Make this phone the only owner")
-    press(new, asked, "Hand over")
-    owns = [phone.get(f"{cast.url}/phones").status_code for phone in (new, cast.owner)]
-    assert owns == [200, 403]
+def test_the_owners_steps_to_a_new_phone_move_the_club_to_it(app, club):
+    club.play()
+    url, old, new = f"/clubs/{club.id}", Phone(app, club.owner_key), Phone(app)
+    press(old, old.get(f"{url}/who"), "Ann")
+    steps = press(old, old.get(f"{url}/roster"), "Move to a new phone")
+    assert club.key not in steps.text and club.owner_key not in steps.text
+    link = re.search(r"/join/[\w-]+", press(old, steps, "Show the owner link").text)[0]
+    press(new, press(new, new.get(link, follow_redirects=True), "Ann"), "Yes, I’m Ann")
+    released = press(new, new.get(f"{url}/move"), "Release")
+    assert "/release" not in released.text
+    asked = press(new, released, "Make this phone the only owner")
+    assert "You own this club" in words(press(new, asked, "Hand over the club"))
+    assert "Only the club’s owner can" in words(old.get(f"{url}/roster"))
+    assert [phone.get(f"{url}/phones").status_code for phone in (new, old)] == [200, 403]
+
+
+def test_the_invites_code_lets_in_a_phone_that_cannot_scan_also_after_a_wrong_one(app, club):
+    game, phone = club.play(), Phone(app)
+    invite = Phone(app, club.key).get(f"/clubs/{club.id}/invite")
+    page = press(phone, phone.get("/"), "Join with a code")
+    for code in ("AAA AAAA", re.search(r'class="code"[^>]*>([^<]+)', invite.text)[1]):
+        page = press(phone, page, "Join", {"code": code})
+    table = press(phone, page, "Bob")
+    assert table.request.path == f"/games/{game['id']}"
+    assert "Bob’s cards" in words(table)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import pytest
 from scorekeeper.refusals import Forbidden, NotFound
 from scorekeeper.services import membership, phones
 from scorekeeper.store.phones import Role
-from tests.clients import Phone
+from tests.clients import Phone, words
 from tests.web.cast import PHONES
+from tests.web.pressing import press
 
 
 def at(cast, who, action):
@@ -34,6 +35,16 @@ def test_a_removed_phone_can_scan_again_unless_the_invite_changed(cast, fields, 
     assert standing(cast, cast.member) == "outsider"
     cast.member.get(f"/join/{cast.club.key}")
     assert standing(cast, cast.member) == after
+
+
+def test_the_rosters_buttons_remove_a_phone_and_end_its_invite(app, club):
+    guest, owner = Phone(app, club.key), Phone(app, club.owner_key)
+    page = owner.get(f"/clubs/{club.id}/roster")
+    for button in ("Phones and TVs", "Remove", "Remove"):
+        page = press(owner, page, button)
+    refused = guest.get(f"/join/{club.key}", follow_redirects=True)
+    assert "That invite no longer works" in words(refused, 404)
+    assert club.key not in refused.request.url
 
 
 def test_a_removed_owner_cannot_come_back_by_the_owner_link(cast):

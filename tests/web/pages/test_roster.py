@@ -4,6 +4,7 @@ from scorekeeper.services import night
 from scorekeeper.services.membership import with_key
 from tests.clients import words
 from tests.web.cast import NAMES
+from tests.web.pressing import press
 from tests.web.routes import walk
 
 
@@ -28,13 +29,18 @@ def test_a_refused_name_stays_in_its_field(cast):
 
 
 def test_a_taken_name_leads_the_owner_to_merging(cast):
-    robert = f"{cast.url}/roster/{cast.ids[4]}"
-    link = f"{robert}/merge?into={cast.ids[1]}"
-    page = cast.owner.post(robert, {"name": "bartholomew"})
-    assert f'href="{link}">The same person?' in page.text
-    page = cast.member.post(robert, {"name": "bartholomew"})
+    def rename(phone):
+        edit = phone.get(f"{cast.url}/roster/{cast.ids[4]}")
+        return press(phone, edit, "Rename", {"name": "bartholomew"})
+
+    page = rename(cast.member)
     assert "owner can merge them" in page.text
-    assert link not in page.text
+    assert "/merge?into=" not in page.text
+    asked = press(cast.owner, rename(cast.owner), "The same person? Merge them")
+    roster = press(cast.owner, asked, "Merge them")
+    assert cast.club.reread(cast.running)["players"][1]["id"] == cast.ids[1]
+    assert cast.ids[4] not in roster.text
+    assert "B Bartholomew 1 game" in words(press(cast.owner, roster, "B Bartholomew"))
 
 
 @pytest.mark.parametrize("way_back", ["button", "name"])
