@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_accessible
 from tests.browser.phones import (
     as_shown,
     button,
@@ -21,15 +20,8 @@ from tests.browser.phones import (
     seat,
     tap,
 )
-from tests.browser.scenes import TIE, scenes, tap_codes, tv_scenes
-from tests.table import G1, G2, NAMES, G
-
-
-@pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "ru")])
-@pytest.mark.parametrize("walk", [scenes, tv_scenes])
-def test_axe_finds_nothing_in_any_state(phones, club, walk, theme, locale):
-    for _, page in walk(phones, club, color_scheme=theme, locale=locale, reduced_motion="reduce"):
-        expect_accessible(page)
+from tests.browser.scenes import TIE, tap_codes
+from tests.table import G1, G
 
 
 def by_keyboard(*targets):
@@ -76,15 +68,21 @@ def test_the_keyboard_does_everything(phones, club):
     expect_tray(phone, "Ann’s cards")
 
 
-def test_a_tap_leaves_the_focus_where_it_was(phones, club):
-    phone = phones.at(club, club.play())
+def test_a_tap_leaves_the_focus_where_it_was_and_save_leaves_the_field_ready(phones, club):
+    game = club.play()
+    phone = phones.at(club, game)
     tap(phone, "2S 3S")
     expect_tray(phone, "Ann’s cards", "2♠", "3♠")
     assert phone.evaluate("document.activeElement === document.body")
+    tap(phone, "4S")
     press(phone, "Type")
     hit(phone.locator("#whose"))
     hit(phone.locator("#typed"))
     expect(phone.locator("#typed")).to_be_focused()
+    phone.keyboard.type("3h 5h 6h")
+    press(phone, "Save")
+    phone.keyboard.type("4d 5d 7d\n")
+    expect_stored(club, game, "2S 3S 4S | 3H 5H 6H | 4D 5D 7D")
 
 
 @pytest.mark.parametrize(
@@ -116,45 +114,29 @@ def test_typing_on_answers_no_question(phones, club):
     expect_stored(club, game, "KS QS JS")
 
 
-@pytest.mark.parametrize("opener", ["Joker", "More for"])
-def test_a_panel_takes_the_focus_and_none_of_its_buttons_does(phones, club, opener):
+def test_a_panel_takes_the_focus_and_none_of_its_buttons_does(phones, club):
     phone = phones.at(club, club.play(jokers=True))
-    by_keyboard(phone.get_by_role("button", name=opener))
-    expect(phone.get_by_role("dialog")).to_be_focused()
+    for opener in ("More for", "Joker"):
+        by_keyboard(phone.get_by_role("button", name=opener))
+        expect(phone.get_by_role("dialog")).to_be_focused()
+        phone.keyboard.press("Escape")
+        expect(phone.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_tap_on_save_leaves_the_field_ready_for_the_next_hand(phones, club):
-    game = club.play()
-    phone = phones.at(club, game)
-    press(phone, "Type")
-    phone.keyboard.type("2s 3s 4s")
-    press(phone, "Save")
-    phone.keyboard.type("3h 5h 6h\n")
-    expect_stored(club, game, "2S 3S 4S | 3H 5H 6H")
-
-
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_the_shark_keeps_still_when_asked_to(phones, club, motion, moves):
-    phone = phones.at(club, club.play(G2), reduced_motion=motion)
-    tap(phone, G.removeprefix(G2))
-    animation = phone.locator(".shark").evaluate("it => getComputedStyle(it).animationName")
-    assert (animation != "none") == moves
-
-
-def test_a_browsers_translation_leaves_names_and_ranks_alone(phones, club):
-    open_to_it = """() => [...document.body.querySelectorAll("*")]
-        .filter((each) => each.translate && each.checkVisibility())
-        .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
-        .filter((text) => /Zq|[♠♥♦♣]|^[JQKA]$/.test(text))"""
-    for name, page in scenes(phones, club, [f"Zq{name}" for name in NAMES]):
-        assert page.evaluate(open_to_it) == [], name
+def test_the_shark_keeps_still_when_asked_to(phones, club):
+    before, last = G.rsplit(" | ", 1)
+    phone = phones.at(club, club.play(before), reduced_motion="reduce")
+    tap(phone, last)
+    expect(phone.locator(".shark")).to_have_css("animation-name", "none")
+    phone.emulate_media(reduced_motion="no-preference")
+    expect(phone.locator(".shark")).not_to_have_css("animation-name", "none")
 
 
 def test_each_phone_has_its_own_language(phones, club):
-    game = club.play()
+    game = club.play(G1.removesuffix("8C 9C KC"))
     english, russian = phones.at(club, game), phones.at(club, game, locale="ru-RU")
     expect(russian.locator(".rank")).to_contain_text(["В", "Д", "К", "Т"])
-    tap_codes(russian, G1)
+    tap_codes(russian, "8C 9C KC")
     expect_status(english, "Dee is eaten")
     expect(russian.get_by_role("status")).to_have_text(re.compile("[а-я].*Dee|Dee.*[а-я]"))
     hit(russian.locator(".actions .primary"))

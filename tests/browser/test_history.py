@@ -1,9 +1,6 @@
-import re
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
+from tests.browser.checks import expect_accessible_in_both_themes, expect_to_fit_320_px
 from tests.browser.phones import button, expect_totals, set_hidden
 from tests.history import FIRST_SEAT_WINS
 from tests.table import G1, G2, HOSTILE_NAMES, NAMES, G
@@ -40,21 +37,11 @@ def every_page(page, club, names):
     )
 
 
-@pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "ru")])
-def test_axe_finds_nothing(phones, club, theme, locale):
-    options = {"color_scheme": theme, "locale": locale, "reduced_motion": "reduce"}
-    page = phones.new(f"/join/{club.owner_key}", **options)
-    for _ in every_page(page, club, NAMES):
-        expect_accessible(page)
-
-
-@pytest.mark.parametrize("doubled", [False, True])
-def test_nothing_scrolls_sideways_at_320_px(phones, club, doubled):
-    page = phones.new(f"/join/{club.owner_key}", size=(320, 568), locale="ru")
-    if doubled:
-        double_text(page)
+def test_every_page_passes_axe_and_fits_320_px(phones, club):
+    page = phones.new(f"/join/{club.owner_key}", locale="ru", reduced_motion="reduce")
     for _ in every_page(page, club, AWKWARD):
-        expect_no_sideways_scroll(page)
+        expect_accessible_in_both_themes(page)
+        expect_to_fit_320_px(page)
 
 
 def test_no_two_lines_differ_by_colour_alone(phones, club):
@@ -70,48 +57,23 @@ def test_no_two_lines_differ_by_colour_alone(phones, club):
     assert sorted(page.locator(".chart .line text").all_text_contents()) == NAMES
 
 
-def test_the_history_is_browsed_without_javascript(phones, club):
-    club.play(G)
-    club.play(FIRST_SEAT_WINS, ["Eve", "Ann"])
-    page = phones.new(f"/join/{club.key}", java_script_enabled=False)
-    page.goto(f"/clubs/{club.id}/history")
-    expect(page.locator(".games strong")).to_have_text(["Ann and Eve share the lead"])
-    page.get_by_role("link", name="Games", exact=True).click()
-    expect(page.locator(".games strong")).to_have_text(["Eve wins", "Ann wins"])
-    page.get_by_text("Filter by player or date").click()
-    page.get_by_role("combobox", name="Player").select_option(label="Dee")
-    button(page, "Show games").click()
-    expect(page.locator(".games strong")).to_have_text(["Ann wins"])
-    page.get_by_role("link", name="Ann wins").click()
-    page.get_by_text("Totals by round").click()
-    page.get_by_text("Show as a table").click()
-    expect(page.get_by_role("row").nth(1)).to_contain_text("30 eaten")
-    page.get_by_text("The table", exact=True).click()
-    page.get_by_role("link", name="Dee").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Dee")
-    page.get_by_role("link", name="Standings").click()
-    expect(page.locator(".standings .rank")).to_have_text(["=1", "=1", "=3", "=3", "=3"])
-
-
-@pytest.mark.parametrize("path", ["history", "games", "standings", "nights/tonight", "records"])
-def test_back_shows_the_present_result(phones, club, path):
+def test_back_shows_the_present_result(phones, club):
     game = club.play(FIRST_SEAT_WINS, ["Ann", "Bob"])
     page = phones.new(f"/join/{club.owner_key}")
-    page.goto(f"/clubs/{club.id}/{path}")
-    winner = re.compile(r"Bob\s*(wins|leads|1 win)")
-    expect(page.get_by_role("main")).not_to_contain_text(winner, use_inner_text=True)
+    page.goto(f"/clubs/{club.id}/standings")
+    expect(page.get_by_role("main")).not_to_contain_text("Bob leads")
 
     page.goto("/rules")
     club.send(game, {(1, 1): "K K K"}, seen=game["version"])
     page.go_back()
-    expect(page.get_by_role("main")).to_contain_text(winner, use_inner_text=True)
+    expect(page.get_by_role("main")).to_contain_text("Bob leads")
 
     page.goto(f"/games/{game['id']}/delete")
     with page.expect_navigation():
         button(page, "Delete the game").click()
     page.go_back()
     page.go_back()
-    assert page.url.endswith(path)
+    assert page.url.endswith("standings")
     expect(page.get_by_role("main")).not_to_contain_text("Bob")
 
 

@@ -1,19 +1,16 @@
 """Arriving and sitting down, on the smallest phone."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_accessible, expect_no_sideways_scroll
+from tests.browser.checks import expect_accessible_in_both_themes, expect_no_sideways_scroll
 from tests.browser.phones import button, say_who, scan
 from tests.clients import Browser
 from tests.table import G1, NAMES, G
 from tests.web.people import seated
 
-SMALL = (375, 553)
-
 
 def at_seating(phones, club, query="", **options):
-    page = phones.new(f"/join/{club.key}", SMALL, **options)
+    page = phones.new(f"/join/{club.key}", **options)
     page.goto(f"/clubs/{club.id}/seating{query}")
     return page
 
@@ -62,7 +59,7 @@ def test_seats_are_emptied_put_in_order_and_given_to_a_guest(phones, club):
 
 def test_arrivals_fill_the_seats_see_each_other_and_follow_the_deal(phones, club):
     host = at_seating(phones, club)
-    guests = [phones.new(f"/join/{club.key}", SMALL) for _ in range(2)]
+    guests = [phones.new(f"/join/{club.key}") for _ in range(2)]
     for phone, name in zip(guests, NAMES, strict=False):
         say_who(phone, name)
     expect(guests[0].get_by_role("listitem")).to_have_text(["Ann", "Bob"])
@@ -101,13 +98,15 @@ def test_the_open_seating_follows_a_rename_and_a_merge(phones, club):
     expect(box(page, 1)).to_have_value("")
 
 
-@pytest.mark.parametrize("path", ["invite", "seating"])
-def test_an_open_page_shows_the_new_code_when_the_invite_changes(phones, server, club, path):
-    page = phones.new(f"/join/{club.key}")
-    page.goto(f"/clubs/{club.id}/{path}")
+def test_an_open_page_shows_the_new_code_when_the_invite_changes(phones, server, club):
+    seating = at_seating(phones, club)
+    invite = seating.context.new_page()
+    invite.goto(f"/clubs/{club.id}/invite")
     Browser(server, club.owner_key).post(f"/clubs/{club.id}/new-invite")
-    expect(page.get_by_role("main")).not_to_contain_text(club.key)
-    assert scan(page) == page.locator(".invitation .link").inner_text()
+    for page in (invite, seating):
+        page.bring_to_front()
+        expect(page.get_by_role("main")).not_to_contain_text(club.key)
+        assert scan(page) == page.locator(".invitation .link").inner_text()
 
 
 def test_an_icon_on_the_home_screen_is_told_how_to_get_its_club_back(phones, club):
@@ -140,7 +139,7 @@ def people_scenes(phones, club, **options):
         host.locator("#seating > .primary").click()
     yield "seating-running", host
 
-    guest = phones.new("/", SMALL, **options)
+    guest = phones.new("/", **options)
     steps = [
         ("played-before", lambda: guest.locator("#start button").click()),
         ("outside", lambda: guest.goto(game)),
@@ -158,8 +157,7 @@ def people_scenes(phones, club, **options):
         yield name, guest
 
 
-@pytest.mark.parametrize(("locale", "theme"), [("en-US", "dark"), ("ru-RU", "light")])
-def test_every_page_of_arriving_is_accessible(phones, club, locale, theme):
-    for _, page in people_scenes(phones, club, locale=locale, color_scheme=theme):
-        expect_accessible(page)
+def test_every_page_of_arriving_is_accessible(phones, club):
+    for _, page in people_scenes(phones, club, locale="ru-RU", reduced_motion="reduce"):
+        expect_accessible_in_both_themes(page)
         expect_no_sideways_scroll(page)

@@ -4,20 +4,18 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_accessible
-from tests.browser.phones import SMALLEST
+from tests.browser.checks import boxes, expect_accessible_in_both_themes
 from tests.table import G
 
 
-@pytest.mark.parametrize(("locale", "theme"), [("en", "light"), ("ru", "dark")])
-def test_the_menu_fits_one_screen(phones, club, locale, theme):
-    phone = phones.at(club, club.play(), size=SMALLEST, locale=locale, color_scheme=theme)
+@pytest.mark.parametrize("locale", ["en", "ru"])
+def test_the_menu_fits_one_screen(phones, club, locale):
+    phone = phones.at(club, club.play(), locale=locale, reduced_motion="reduce")
     phone.locator(".menu summary").click()
     expect(phone.locator(".menu h2")).to_have_count(3)
     for item in phone.locator(".menu a:visible, .menu button:visible").all():
         expect(item).to_be_in_viewport(ratio=1)
-        assert item.bounding_box()["height"] >= 44
-    expect_accessible(phone)
+    assert min(box["height"] for box in boxes(phone, ".menu a, .menu button")) >= 44
 
 
 def test_the_keyboard_is_never_left_behind_the_open_menu(phones):
@@ -30,10 +28,9 @@ def test_the_keyboard_is_never_left_behind_the_open_menu(phones):
         expect(home).to_be_hidden()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_each_players_colour_can_be_read(phones, theme):
-    phone = phones.new("/rules", color_scheme=theme)
-    fills = phone.evaluate(
+def test_each_players_colour_can_be_read(phones):
+    phone = phones.new("/rules", reduced_motion="reduce")
+    samples = phone.evaluate_handle(
         """() => [1, 2, 3, 4, 5, 6, 7, 8].map((number) => {
             const pairs = ["--deep", "--shallow", "--panel"].map((on) => ["var(--own-text)", on]);
             let sample;
@@ -42,16 +39,18 @@ def test_each_players_colour_can_be_read(phones, theme):
                 Object.assign(sample, { className: `colour-${number}`, textContent: "Ann" });
                 Object.assign(sample.style, { color, background: `var(${on})` });
             }
-            return getComputedStyle(sample).backgroundColor;
+            return getComputedStyle(sample);
         })"""
     )
-    assert len(set(fills)) == 8
-    expect_accessible(phone)
+    for theme in ("light", "dark"):
+        phone.emulate_media(color_scheme=theme)
+        assert len(set(samples.evaluate("all => all.map((it) => it.backgroundColor)"))) == 8
+    expect_accessible_in_both_themes(phone)
 
 
 def test_a_printed_sheet_keeps_its_suits(phones, club):
     game = club.play(G)
-    phone = phones.at(club, game, reduced_motion="reduce")
+    phone = phones.new(f"/join/{club.key}", reduced_motion="reduce")
     phone.goto(f"/games/{game['id']}/sheet")
 
     def printed():

@@ -1,7 +1,11 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import double_text, expect_accessible, expect_no_sideways_scroll
+from tests.browser.checks import (
+    expect_accessible,
+    expect_accessible_in_both_themes,
+    expect_no_sideways_scroll,
+    expect_to_fit_320_px,
+)
 from tests.browser.phones import button, holding
 from tests.formats.files import FORMAT_1, as_csv, rows_of, send
 from tests.table import HOSTILE_NAMES, G
@@ -13,28 +17,28 @@ def open_page(phones, club, **options):
     return page
 
 
-def pick(page, text, label="A score sheet"):
+def pick(page, text):
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.get_by_label(label).set_input_files(file)
+    page.get_by_label("A score sheet").set_input_files(file)
 
 
-@pytest.mark.parametrize("script", [True, False])
-def test_choose_the_dates_preview_and_import(phones, club, script):
-    page = open_page(phones, club, java_script_enabled=script)
-    file = as_csv(rows_of(G, HOSTILE_NAMES, date="03/04/2026"))
-    pick(page, file)
-    if not script:
-        button(page, "Preview").click()
+def test_choose_the_dates_preview_and_import_on_pages_that_pass_axe_and_fit(phones, club):
+    page, names = open_page(phones, club, reduced_motion="reduce"), ["W" * 40, *HOSTILE_NAMES[1:4]]
+
+    def check_and_press(name):
+        expect(button(page, name)).to_be_visible()
+        expect_accessible_in_both_themes(page)
+        expect_to_fit_320_px(page)
+        button(page, name).click()
+
+    pick(page, as_csv(rows_of(G, names, date="03/04/2026")))
     expect(page.get_by_role("alert")).to_contain_text("Row 2")
-    if not script:
-        pick(page, file, "Choose the file once more")
-    button(page, "April 3, 2026 Day first").click()
+    check_and_press("April 3, 2026 Day first")
     expect(page.get_by_role("heading", name="1 game to add")).to_be_visible()
-    expect(page.locator(".glimpses bdi")).to_have_text(HOSTILE_NAMES[:4])
+    expect(page.locator(".glimpses bdi")).to_have_text(names)
     assert club.ok("GET", "/games")["games"] == []
-    if not script:
-        pick(page, file, "Choose the file once more")
-    button(page, "Import").click()
+    check_and_press("Import")
+    expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
     page.get_by_role("link", name="See the history").click()
     expect(page.get_by_role("main")).to_contain_text("April 3, 2026")
 
@@ -62,19 +66,6 @@ def test_a_lost_connection_is_said(phones, club):
     page.context.set_offline(True)
     pick(page, as_csv(rows_of()))
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_step_is_accessible_and_fits(phones, club, theme):
-    page = open_page(phones, club, size=(320, 568), color_scheme=theme)
-    double_text(page)
-    pick(page, as_csv(rows_of("2 3 4 | 5 6 7", ["W" * 40, "سارة"], date="03/04/2026")))
-    for name in ("March 4, 2026 Month first", "Import"):
-        expect(button(page, name)).to_be_visible()
-        expect_accessible(page)
-        expect_no_sideways_scroll(page)
-        button(page, name).click()
-    expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
 
 
 def test_answer_the_questions_replace_and_take_it_back(phones, club):

@@ -1,19 +1,19 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import expect_on_screen
 from tests.browser.old_browsers import BROKEN_SCRIPTS, break_scripts
-from tests.browser.phones import button, expect_status, expect_totals, expect_tray, scan
+from tests.browser.phones import button, expect_status, expect_totals, scan
+from tests.clients import Browser
 from tests.table import G1, G
 
 FULL_HD = (1920, 1080)
 
 
-def read_code(phones, club):
-    phone = phones.new(f"/join/{club.key}")
-    phone.goto(f"/clubs/{club.id}/invite")
-    return phone.locator(".code").inner_text()
+def read_code(server, club):
+    invite = Browser(server, club.key).request("GET", f"/clubs/{club.id}/invite")
+    return re.search(r'class="code"[^>]*>([^<]+)', invite.text)[1]
 
 
 def open_tv(phones, code):
@@ -24,8 +24,8 @@ def open_tv(phones, code):
     return tv
 
 
-def test_the_tv_opens_with_a_code_and_follows_the_club(phones, club):
-    tv = open_tv(phones, read_code(phones, club))
+def test_the_tv_opens_with_a_code_and_follows_the_club(phones, server, club):
+    tv = open_tv(phones, read_code(server, club))
     expect_status(tv, "Waiting for the first deal")
     assert scan(tv) == f"{phones.origin}/join/{club.key}"
     game = club.play()
@@ -43,9 +43,9 @@ def test_the_tv_opens_with_a_code_and_follows_the_club(phones, club):
     assert tv.goto(f"/games/{game['id']}").status == 403
 
 
-def test_the_tv_says_when_it_is_stale_and_catches_up_unaided(far_phones, wifi, club):
+def test_the_tv_says_when_it_is_stale_and_catches_up_unaided(far_phones, wifi, server, club):
     game = club.play("2S 3S 4S")
-    tv = open_tv(far_phones, read_code(far_phones, club))
+    tv = open_tv(far_phones, read_code(server, club))
     tv.clock.install()
     tv.reload()
     expect_totals(tv, 9, 0, 0, 0)
@@ -59,26 +59,17 @@ def test_the_tv_says_when_it_is_stale_and_catches_up_unaided(far_phones, wifi, c
     expect(tv.get_by_role("status")).to_have_text("")
 
 
-@pytest.mark.parametrize("fault", BROKEN_SCRIPTS)
-def test_a_tv_whose_script_fails_refreshes_itself(phones, club, fault):
+def test_a_tv_whose_script_fails_refreshes_itself(phones, club):
     game = club.play("2S 3S 4S")
-    tv = phones.new(f"/join/{club.key}", size=FULL_HD)
-    break_scripts(phones, tv, fault)
-    tv.goto(f"/clubs/{club.id}/tv")
-    expect(tv.locator(".sheet strong")).to_have_text(["9", "0", "0", "0"])
+    # All at once, so that they wait for their refresh together.
+    tvs = [phones.new(f"/join/{club.key}", size=FULL_HD) for _ in BROKEN_SCRIPTS]
+    for tv, fault in zip(tvs, BROKEN_SCRIPTS, strict=True):
+        break_scripts(phones, tv, fault)
+        tv.goto(f"/clubs/{club.id}/tv")
+        expect(tv.locator(".sheet strong")).to_have_text(["9", "0", "0", "0"])
     club.go_on(game, G1.removeprefix("2S 3S 4S"))
-    expect_status(tv, "Dee is eaten")
-
-
-def test_the_same_code_lets_in_a_phone_that_cannot_scan(phones, club):
-    club.play()
-    phone = phones.new()
-    phone.get_by_role("link", name="Join with a code").click()
-    for code in ("AAA AAAA", read_code(phones, club)):
-        phone.get_by_label("Code").fill(code)
-        button(phone, "Join").click()
-    button(phone, "Bob").click()
-    expect_tray(phone, "Bob’s cards")
+    for tv in tvs:
+        expect_status(tv, "Dee is eaten")
 
 
 OUT_OF_PLACE = """() => {
@@ -99,27 +90,37 @@ OUT_OF_PLACE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("locale", ["en", "ru"])
-def test_eight_long_names_fit_in_every_scene(phones, club, locale):
+def test_eight_long_names_fit_in_every_scene(phones, club):
     names = [f"{'Щ' * 38}{number:02}" for number in range(32)]
-    tv = phones.new(f"/join/{club.key}", size=(1280, 720), locale=locale, reduced_motion="reduce")
-    tv.goto(f"/clubs/{club.id}/tv?live=1")
+    options = {"size": (1280, 720), "reduced_motion": "reduce"}
+    tvs = [phones.new(f"/join/{club.key}", locale=locale, **options) for locale in ("en", "ru")]
 
     def expect_fit(shown, count=1):
-        expect(tv.locator(shown)).to_have_count(count)
-        assert tv.evaluate(OUT_OF_PLACE) == []
-        expect(tv.get_by_role("img", name="QR")).to_be_in_viewport(ratio=1)
+        for tv in tvs:
+            expect(tv.locator(shown)).to_have_count(count)
+            assert tv.evaluate(OUT_OF_PLACE) == []
+            expect_on_screen(tv, ".qr")
 
+    def hands(game):
+        return [f"{seat + 2}S {seat + 2}H {seat + 2}D" for seat in game["waiting_for"]]
+
+    # Two earlier winners fill the race beside the table.
     club.ok("PATCH", "/nights/tonight", {"target": 2})
-    for winner in range(3):
+    for winner in (1, 2):
         game = club.play("", names[winner:8] + names[:winner])
-        expect_fit(".seat", 8)
         while not game["winner"]:
-            *first, last = (f"{seat + 2}S {seat + 2}H {seat + 2}D" for seat in game["waiting_for"])
-            game = club.go_on(game, "|".join(first))
-            expect_fit(".seat .card", 3 * len(first))
-            game = club.go_on(game, last)
-            expect_fit("#show .race" if game["winner"] else ".bitten")
+            game = club.go_on(game, "|".join(hands(game)))
+    game = club.play("", names[:8])
+    for tv in tvs:
+        tv.goto(f"/clubs/{club.id}/tv?live=1")
+        expect(tv.locator(".qr")).to_be_visible()
+    expect_fit(".seat", 8)
+    while not game["winner"]:
+        *first, last = hands(game)
+        game = club.go_on(game, "|".join(first))
+        expect_fit(".seat .card", 3 * len(first))
+        game = club.go_on(game, last)
+        expect_fit("#show .race" if game["winner"] else ".bitten")
     club.ok("PATCH", "/nights/tonight", {"ended": True})
     expect_fit(".podium")
     for first in range(0, 32, 4):

@@ -1,0 +1,63 @@
+"""Every state of the game and the TV. A walk is slow, so each one makes several checks."""
+
+import pytest
+
+from scorekeeper.languages import LANGUAGES
+from tests.browser.checks import (
+    boxes,
+    broken_words,
+    expect_accessible_in_both_themes,
+    expect_no_sideways_scroll,
+    expect_on_screen,
+    narrowest,
+)
+from tests.browser.scenes import scenes, tv_scenes
+from tests.table import NAMES
+
+LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
+PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns"
+# Each has the parts of another scene, here or in test_seating.py, with other words or more seats.
+REPEATS = {"who", "seating", "final", "tie-settled", "eight-refusal", "eight-offline"}
+OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
+    .filter((each) => each.translate && each.checkVisibility())
+    .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
+    .filter((text) => /Zq|[♠♥♦♣]|^[JQKA]$/.test(text))"""
+
+
+def expect_fit(page, scene):
+    expect_on_screen(page, PARTS, scene)
+    assert broken_words(page) == [], scene
+
+
+def test_it_fits_passes_axe_and_keeps_names_and_ranks_from_a_browsers_translation(phones, club):
+    names = [f"Zq{name}" for name in NAMES]
+    for scene, page in scenes(phones, club, names, reduced_motion="reduce"):
+        expect_fit(page, scene)
+        assert page.evaluate(OPEN_TO_TRANSLATION) == [], scene
+        if scene not in REPEATS:
+            expect_accessible_in_both_themes(page)
+
+
+def test_long_names_scroll_nothing_sideways_at_320_px_and_every_total_shows(phones, club):
+    for scene, page in scenes(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
+        for how in narrowest(page):
+            expect_no_sideways_scroll(page)
+            for tile, total in zip(boxes(page, ".seat"), boxes(page, ".seat strong"), strict=True):
+                assert tile["left"] <= total["left"] < total["right"] <= tile["right"], (scene, how)
+
+
+@pytest.mark.parametrize("locale", [code for code in LANGUAGES if code != "en"])
+def test_it_fits_in_each_other_language(phones, club, locale):
+    for scene, page in scenes(phones, club, locale=locale, reduced_motion="reduce"):
+        expect_fit(page, scene)
+
+
+def test_everything_fits_the_tv_and_passes_axe(phones, club):
+    shown = "#said, .seat, .laid, .next, .score"
+    for scene, tv in tv_scenes(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
+        for width, height in ((1920, 1080), (1280, 720)):
+            tv.set_viewport_size({"width": width, "height": height})
+            expect_on_screen(tv, f"{shown}, .qr", scene)
+            (code,) = boxes(tv, ".qr")
+            assert all(box["right"] <= code["left"] for box in boxes(tv, shown)), scene
+        expect_accessible_in_both_themes(tv)
