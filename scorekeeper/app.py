@@ -28,7 +28,12 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
     keep_daily_backups(store.path, store.chores)
     keep_sweeping(store)
 
-    app = Flask("scorekeeper", template_folder=HOME / "templates", static_folder=None)
+    app = Flask(
+        "scorekeeper",
+        template_folder=HOME / "templates",
+        static_folder=assets.FOLDER,
+        static_url_path=assets.static_path(),
+    )
     app.extensions["site"] = Site(settings, store, streams)
     for part in (language, public_path, guard, rate_limits, assets, problems, pages, api):
         part.install(app)

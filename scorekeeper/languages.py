@@ -33,6 +33,21 @@ def catalog(code: str) -> NullTranslations:
     return Translations(compiled)
 
 
+@cache
+def script_texts(code: str) -> dict[str, object]:
+    """The translations that the scripts use, keyed as static/js/lib/words.js looks them up."""
+    if code not in CATALOGS:
+        return {}
+    with CATALOGS[code].open("rb") as source:
+        entries = read_po(source)
+    texts: dict[str, object] = {}
+    for entry in entries:
+        if any(path.startswith("static/") for path, _ in entry.locations):
+            english = entry.id if isinstance(entry.id, str) else entry.id[0]
+            texts[f"{entry.context}|{english}" if entry.context else english] = entry.string
+    return texts
+
+
 def words_of(code: str, meaning: str) -> list[str]:
     """What people write for `meaning` in one language, in lower case."""
     listed = str(catalog(code).pgettext(ALSO_READ, meaning))

@@ -67,7 +67,8 @@ def test_the_command_for_development_serves_a_changed_file(tmp_path):
 
     def serves_the_change():
         with suppress(requests.ConnectionError):
-            return "#123456" in server.request("GET", "/static/any/css/base.css").text
+            address = re.search(r"/static/\w+/css/base.css", server.request("GET", "/").text)[0]
+            return "#123456" in server.request("GET", address).text
 
     server = Reloading(tmp_path / "data", cwd=tmp_path)
     server.env |= settings_of(server)

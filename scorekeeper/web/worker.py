@@ -5,12 +5,11 @@ import json
 from functools import cache
 
 from flask import session, url_for
-from rjsmin import jsmin
 
 from scorekeeper.languages import LANGUAGES
 from scorekeeper.services.membership import Member
 from scorekeeper.settings import HOME
-from scorekeeper.web.assets import static_url
+from scorekeeper.web.assets import static_files, static_url
 from scorekeeper.web.live.table_data import ANY_GAME
 
 
@@ -18,10 +17,11 @@ def worker_script(member: Member, language: str) -> str:
     """A browser installs a worker anew when its text changes, so that holds all that can."""
     club_id = member.club.id
     table = url_for("away.table", club_id=club_id)
-    static = static_url("")
+    language = language if language in LANGUAGES else "en"
     kit = {
-        "language": language if language in LANGUAGES else "en",
-        "static": static,
+        "language": language,
+        "static": static_url(""),
+        "files": [*map(static_url, static_files()), url_for("texts", language=language)],
         "probe": static_url("img/icon.svg"),
         "pages": {
             "table": table,
@@ -47,7 +47,7 @@ def worker_script(member: Member, language: str) -> str:
 
 @cache
 def _source() -> str:
-    return str(jsmin((HOME / "static/js/worker/worker.js").read_text(encoding="utf-8")))
+    return (HOME / "static/js/worker/worker.js").read_text(encoding="utf-8")
 
 
 @cache

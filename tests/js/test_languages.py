@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 from scorekeeper.game.notation import read_cards
-from scorekeeper.languages import LANGUAGES, catalog
+from scorekeeper.languages import LANGUAGES, catalog, script_texts
 from scorekeeper.names import alphabetical
-from scorekeeper.web import scripts
 from tests.node import node
 from tests.server import ROOT
 
@@ -17,20 +16,22 @@ FOLDER = ROOT / "static" / "js"
 
 
 def evaluated(code, module, expression):
-    """The value of an expression beside a module's own names, on a page in that language."""
-    sources = {
-        path.relative_to(FOLDER).as_posix(): path.read_text("utf-8")
-        for path in FOLDER.rglob("*.js")
-    }
-    page = f"const document = {{ documentElement: {{ lang: '{code}' }} }};"
-    script = f"{page}{scripts.joined(sources, module)}\nconsole.log(JSON.stringify({expression}));"
-    served = scripts.translated(script, catalog(code))
-    return json.loads(node("--input-type=module", input=served))
+    """The value of an expression that uses `module`, on a page in that language."""
+    script = f"""
+        import {{ useTexts }} from "{(FOLDER / "lib/words.js").as_uri()}";
+        globalThis.document = {{ documentElement: {{ lang: "{code}" }} }};
+        useTexts({json.dumps(script_texts(code))});
+        const module = await import("{(FOLDER / module).as_uri()}");
+        console.log(JSON.stringify({expression}));
+    """
+    return json.loads(node("--input-type=module", input=script))
 
 
 def test_a_script_picks_the_same_plural_form_as_the_server(code):
     one, many, counts = "%(num)s game", "%(num)s games", [*range(130), 1000, 1_000_000]
-    said = evaluated(code, "lib/words.js", f'{counts}.map((n) => ngettext("{one}", "{many}", n))')
+    said = evaluated(
+        code, "lib/words.js", f'{counts}.map((n) => module.ngettext("{one}", "{many}", n))'
+    )
     assert said == [catalog(code).ngettext(one, many, num) % {"num": num} for num in counts]
 
 
@@ -40,7 +41,7 @@ def test_a_phone_reads_no_text_otherwise_than_the_server(code):
     texts = [f"{card} {beside}" for card in cards for beside in ("", "7c as", "joker=5")]
     texts.append(catalog(code).pgettext("typed without the server", "7h 10s k"))
     texts.append(" ".join(catalog(code).pgettext("on a card", rank) for rank in "JQKA"))
-    read = evaluated(code, "table/rules/notation.js", f"{json.dumps(texts)}.map(readCards)")
+    read = evaluated(code, "table/rules/notation.js", f"{json.dumps(texts)}.map(module.readCards)")
     assert len(read[-2]) == 3
     assert read[-1] == list("JQKA")
     for text, found in zip(texts, read, strict=True):

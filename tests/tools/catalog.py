@@ -14,7 +14,6 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from scorekeeper.languages import ALSO_READ, CATALOGS, NO_WORDS
-from scorekeeper.web.scripts import GETTEXT_CALL, texts_of
 from tests.server import ROOT
 
 FOLDER = ROOT / "scorekeeper" / "translations"
@@ -42,21 +41,17 @@ def from_python(source, *_, options):
                 yield call.lineno, "gettext" if name == "Message" else name, literals, []
 
 
-def from_script(source, *_, options):
-    """Finds just the texts that the server translates."""
-    for call in GETTEXT_CALL.finditer(source.read().decode()):
-        yield call.start(), call[1], texts_of(call), []
-
-
 def extracted():
     texts = Catalog()
     for folder, pattern, method in (
         ("scorekeeper", "**.py", from_python),
         ("templates", "**.html", "jinja2"),
-        ("static", "js/*/**.js", from_script),
+        ("static", "js/*/**.js", "javascript"),
     ):
         found = extract_from_dir(
-            ROOT / folder, [(pattern, method)], {pattern: {"trimmed": "true", "silent": "false"}}
+            ROOT / folder,
+            [(pattern, method)],
+            {pattern: {"trimmed": "true", "silent": "false", "parse_template_string": True}},
         )
         for path, _, text, _, context in sorted(found, key=lambda each: each[:2]):
             texts.add(text, locations=[(f"{folder}/{path}", None)], context=context)

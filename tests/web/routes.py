@@ -5,6 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
+from scorekeeper.web.assets import static_path
 from tests.web.cast import PHONES
 
 OWNER = {"owner"}
@@ -39,7 +40,8 @@ ROUTES = {
     "GET /": Route(ANYONE),
     "GET /healthz": Route(ANYONE),
     "GET /rules": Route(ANYONE, query="back=/join"),
-    "GET /static/<asked>/<path:name>": Route(ANYONE),
+    f"GET {static_path()}/<path:filename>": Route(ANYONE),
+    f"GET {static_path()}/texts/<language>.js": Route(ANYONE),
     "POST /language": Route(ANYONE, {"language": "en", "back": "/rules"}),
     "POST /start": Route(ANYONE, {"timezone": "Europe/Paris", "new_club": ""}),
     "GET /join/<key>": Route(ANYONE),
@@ -184,11 +186,11 @@ ROUTES = {
 
 def values(cast):
     return {
-        "asked": "0",
+        "language": "de",
         "token": "guessed",
         "int:seat": "2",
         "date": "tonight",
-        "path:name": "img/shark.svg",
+        "path:filename": "img/shark.svg",
         "key": cast.club.key,
         "code": cast.code(),
         "club_id": cast.club.id,

@@ -1,32 +1,46 @@
+import gzip
+import json
 import re
+from urllib.parse import urljoin
 
-from scorekeeper.languages import catalog
-from scorekeeper.web.scripts import joined, translated
+import pytest
+
+from scorekeeper.web.assets import FOLDER, static_files, static_path
 from tests.clients import Phone
 
+IMPORT = re.compile(r'(?:\bfrom |\bimport\(|^@?import )"(.+?)"', re.MULTILINE)
 
-def test_static_files_are_cached_until_they_change(app):
+
+@pytest.mark.parametrize("name", ["css/base.css", "js/lib/dom.js", "texts/ru.js"])
+def test_static_files_are_cached_until_they_change(app, name):
     phone = Phone(app)
-    address = re.search(r"/static/\w+/css/base.css", phone.get("/").text)[0]
-    assert "immutable" in phone.get(address).headers["Cache-Control"]
-    assert "no-cache" in phone.get("/static/older/css/base.css").headers["Cache-Control"]
+    folder = re.search(r"/static/\w+/", phone.get("/").text)[0]
+    assert "immutable" in phone.get(folder + name).headers["Cache-Control"]
+    older = phone.get(f"/static/older/{name}")
+    assert (older.status_code, older.headers["Cache-Control"]) == (404, "private, no-cache")
 
 
-def test_a_script_comes_after_its_imports_and_each_of_those_once():
-    sources = {
-        "pages/a.js": 'import { b } from "../lib/b.js";\nimport {\n  c,\n} from "../lib/c.js";\n'
-        "export const a = b + c;",
-        "lib/b.js": 'import { c } from "./c.js";\n// A comment.\nexport const b = c;',
-        "lib/c.js": "export const c = `\n// no comment`;",
+def test_a_script_is_sent_as_written_and_compressed(app):
+    address = f"{static_path()}/js/lib/dom.js"
+    sent = app.test_client().get(address, headers={"Accept-Encoding": "gzip, deflate"})
+    assert (sent.mimetype, sent.content_encoding) == ("text/javascript", "gzip")
+    assert gzip.decompress(sent.data) == (FOLDER / "js/lib/dom.js").read_bytes()
+
+
+def test_every_import_names_a_file_as_a_browser_finds_it():
+    imported = {
+        urljoin(name, relative)
+        for name in static_files()
+        if name.endswith((".js", ".css"))
+        for relative in IMPORT.findall((FOLDER / name).read_text("utf-8"))
     }
-    assert joined(sources, "pages/a.js") == (
-        "const c=`\n// no comment`;const b=c;export const a=b+c;"
-    )
+    assert len(imported) > 50
+    assert imported - set(static_files()) == set()
 
 
-def test_a_scripts_texts_are_translated_with_all_their_plurals():
-    minutes = '"It works for the next %(num)s minute.","It works for the next %(num)s minutes."'
-    script = f'gettext("Joker");pgettext("on a card","J");ngettext({minutes},n)'
-    plain, in_context, plural = translated(script, catalog("ru")).split(";")
-    assert (plain, in_context) == ('gettext("Джокер")', 'gettext("В")')
-    assert re.findall(r"минут\w*", plural) == ["минуту", "минуты", "минут"]
+def test_a_languages_module_holds_the_scripts_texts_and_no_others(app):
+    module = app.test_client().get(f"{static_path()}/texts/ru.js").text
+    texts = json.loads(re.search(r"useTexts\((.+)\);", module)[1])
+    assert (texts["Joker"], texts["on a card|J"]) == ("Джокер", "В")
+    assert texts["%(num)s win"] == ["%(num)s победа", "%(num)s победы", "%(num)s побед"]
+    assert "The request could not be read." not in texts

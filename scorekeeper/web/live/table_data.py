@@ -11,7 +11,7 @@ from scorekeeper.game.dealing import acting_dealer
 from scorekeeper.game.game import Game
 from scorekeeper.game.sheet import Round
 from scorekeeper.services.membership import Member
-from scorekeeper.web.assets import script_url, static_url
+from scorekeeper.web.assets import static_url
 from scorekeeper.web.live.night_data import named
 from scorekeeper.web.live.streams import stamp_of, to_json
 
@@ -61,7 +61,7 @@ def page_data(member: Member, club: dict[str, Any], game: Game | None) -> dict[s
         "unsent": url_for("away.unsent"),
         "nightPage": url_for("nights.show", club_id=club_id, date="DATE"),
         "tables": url_for("tables.show", club_id=club_id),
-        "share": script_url("pages/share.js"),
+        "share": static_url("js/pages/share.js"),
         "shark": static_url("img/shark.svg"),
     }
     shown = game and game_data(game)

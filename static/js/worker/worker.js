@@ -1,5 +1,5 @@
 // The service worker. Every page comes from the server, and a kept one stands in only when none does.
-// It keeps the pages in `kit` and their files, once, as it is installed. Nothing that passes through is stored.
+// It keeps the pages and files in `kit`, once, as it is installed. Nothing that passes through is stored.
 
 /**
  * @typedef {"table" | "home" | "elsewhere" | "unsent" | "rules"} PageName
@@ -7,6 +7,7 @@
  * @property {string} stamp differs whenever anything that is kept would
  * @property {string} language
  * @property {string} static the folder of this release's files
+ * @property {string[]} files
  * @property {string} probe an address that the server answers at once
  * @property {Record<PageName, string>} pages
  * @property {Record<"home" | "start" | "game" | "club" | "seating" | "invite", string>} routes
@@ -48,41 +49,21 @@ worker.addEventListener("fetch", (event) => {
 
 /** All or nothing: if this fails, the browser keeps the last worker, with its own cache. */
 async function keepAll() {
-  /** @type {Map<string, Response>} */
-  const fetched = new Map();
-  let wanted = Object.values(kit.pages);
-  while (wanted.length) {
-    const named = await Promise.all(wanted.map((address) => download(address, fetched)));
-    wanted = [...new Set(named.flat())].filter((address) => !fetched.has(address));
-  }
+  const pages = await Promise.all(Object.values(kit.pages).map(downloadPage));
   const cache = await caches.open(CACHE);
-  await Promise.all([...fetched].map(([address, response]) => cache.put(address, response)));
+  await cache.addAll(kit.files);
+  await Promise.all(pages.map(({ address, response }) => cache.put(address, response)));
 }
 
-/**
- * @param {string} address
- * @param {Map<string, Response>} fetched
- * @returns {Promise<string[]>} the files that it names in turn
- */
-async function download(address, fetched) {
+/** @param {string} address */
+async function downloadPage(address) {
   const response = await fetch(address, {
     redirect: "error",
     headers: { "Accept-Language": kit.language },
   });
-  const text = await response.clone().text();
-  const isFile = address.startsWith(kit.static);
-  // The server answers for any release's folder, but vouches only for its own.
-  const isCurrent = isFile
-    ? response.headers.get("Cache-Control")?.includes("immutable")
-    : text.includes(kit.static);
+  const isCurrent = (await response.clone().text()).includes(kit.static);
   if (!response.ok || !isCurrent) throw new Error(`${address} is not as this release has it.`);
-  fetched.set(address, response);
-  const [, ...afterFolder] = text.split(kit.static);
-  const inFull = afterFolder
-    .flatMap((rest) => rest.match(/^[\w/-]+\.\w+/) ?? [])
-    .map((name) => kit.static + name);
-  const relative = (isFile && text.match(/\.\.?\/[\w./-]+\.(?:js|css|svg)\b/g)) || [];
-  return [...inFull, ...relative.map((name) => new URL(name, response.url).pathname)];
+  return { address, response };
 }
 
 /** A page of this release has spoken. While any other is open, it may yet ask for a file of its own. */
@@ -155,8 +136,9 @@ async function silence(asked, patience) {
   const begun = Date.now();
   const settled = asked.catch(() => null);
   if (await Promise.race([settled.then(() => true), pause(PROBE_AFTER_MS)])) return settled;
+  // After an upgrade the answer is 404, which shows a server just as well.
   const probe = fetch(kit.probe, { method: "HEAD", cache: "no-store" }).then(
-    (response) => response.ok,
+    (response) => !isProxysError(response),
     () => false,
   );
   if (await Promise.race([probe, pause(patience - PROBE_AFTER_MS)])) return settled;
