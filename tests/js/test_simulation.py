@@ -17,7 +17,7 @@ MUST_HAPPEN = [
     *("repeated requests", "stalled streams", "outages of the server", "reloads", "double taps"),
     *("games dealt with no server", "typos", "undos", "corrections", "tie-breaks"),
     *("hands tapped with no seat chosen", "neighbours' hands tapped straight on"),
-    *("hands taken back", "hands entered to catch up", "trays mended", "extras loaded"),
+    *("hands taken back", "hands entered to catch up", "trays mended"),
 ]
 
 pytestmark = pytest.mark.skipif(

@@ -61,7 +61,6 @@ def page_data(member: Member, club: dict[str, Any], game: Game | None) -> dict[s
         "unsent": url_for("away.unsent"),
         "nightPage": url_for("nights.show", club_id=club_id, date="DATE"),
         "tables": url_for("tables.show", club_id=club_id),
-        "share": static_url("js/pages/share.js"),
         "shark": static_url("img/shark.svg"),
     }
     shown = game and game_data(game)

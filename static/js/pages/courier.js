@@ -1,4 +1,4 @@
-// Sends the outbox from a page that is not the game's. pages/keeper.js fetches it when there is one.
+// Sends the outbox from a page that is not the game's.
 import { ask, isFinal } from "../lib/requests.js";
 import { holdingsOf } from "../table/away/holdings.js";
 import { changeStored, storedTable } from "../table/away/stored_table.js";

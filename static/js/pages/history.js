@@ -1,5 +1,6 @@
 // The history's pages: sharing, and a result that is never an old one.
 import { tendMenu } from "../lib/menu.js";
+import { sharePicture, shareText } from "../table/share/share.js";
 
 tendMenu();
 
@@ -8,12 +9,11 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 const buttons = document.querySelector("[data-sharing]");
 if (buttons instanceof HTMLElement) {
-  const { shared, script, shark } = JSON.parse(buttons.dataset.sharing ?? "");
+  const { shared, shark } = JSON.parse(buttons.dataset.sharing ?? "");
   buttons.hidden = false;
-  buttons.addEventListener("click", async ({ target }) => {
+  buttons.addEventListener("click", ({ target }) => {
     const kind = target instanceof HTMLElement && target.dataset.share;
     if (!kind) return;
-    const { sharePicture, shareText } = await import(script);
     (kind === "text" ? shareText : sharePicture)(shared, shark);
   });
 }

@@ -6,6 +6,7 @@ import { heldClubs, refreshHoldings, unsentIn } from "../table/away/holdings.js"
 import { catchInstallPrompt, installWorker, removeWorker } from "../table/away/installing.js";
 import { recall } from "../table/storage/browser_storage.js";
 import { firstReleaseGames } from "../table/storage/memory.js";
+import * as courier from "./courier.js";
 
 const ROUND_MS = 2000;
 const ownClub = document.documentElement.dataset.club;
@@ -42,7 +43,6 @@ async function lookAfter(clubId) {
   if (!isNeeded) return;
   while ((await checkClub(clubId)) === "unknown") await pause();
   if (clubId === tableClub || !confirmed.has(clubId) || !hasNews(clubId)) return;
-  const courier = await import("./courier.js");
   courier.forgetRefusals(clubId);
   while (unsentIn(clubId).length) {
     const goesOn = await courier.sendNext(clubId);
@@ -63,7 +63,6 @@ function hasNews(clubId) {
 async function lookAfterFirstRelease() {
   const games = firstReleaseGames();
   if (!games.length || tableClub) return;
-  const courier = await import("./courier.js");
   await courier.sendOldHands(games, root);
 }
 

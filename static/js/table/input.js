@@ -1,9 +1,10 @@
 // Turns clicks and typing into the phone's events.
 import { find, meaningOf } from "../lib/dom.js";
-import { dispatch, draw, phone, toggle } from "./phone.js";
+import { away, dispatch, draw, phone, toggle } from "./phone.js";
 import { send } from "./server.js";
 import { isBounce, spotOf } from "./state/bounce.js";
 import { read, readingOf } from "./typing.js";
+import { chomp, wakeSpeaker } from "./view/chomp.js";
 
 /** @import { Tap } from "./state/step.js" */
 
@@ -22,8 +23,8 @@ export function takeInput() {
   find("#correct").onclick = () => dispatch({ type: "panel", tag: "cards" }, { spot: null });
   find("#sound").onclick = () => {
     toggle("sound");
-    phone.extras?.wakeSpeaker();
-    if (phone.settings.sound) phone.extras?.chomp();
+    wakeSpeaker();
+    if (phone.settings.sound) chomp();
     draw();
   };
   addEventListener("beforeunload", warnOfReload);
@@ -54,7 +55,7 @@ function onClick(event) {
     event.stopPropagation();
     return;
   }
-  if (phone.settings.sound) phone.extras?.wakeSpeaker();
+  if (phone.settings.sound) wakeSpeaker();
   const way = target.closest("a[href]:not([download]), form[action] button");
   if (way instanceof HTMLElement && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
@@ -75,12 +76,12 @@ function onClick(event) {
  * @param {HTMLElement} way
  */
 async function leaveBy(way) {
-  if (phone.extras?.takes(way, !phone.state.linked)) return;
+  if (away.takes(way, !phone.state.linked)) return;
   if (await send({ kind: "look", game: phone.address })) {
     clearedToLeave = way;
     phone.mayLeave = true;
     way.click();
-  } else if (!phone.extras?.takes(way, true)) {
+  } else if (!away.takes(way, true)) {
     find(".menu").removeAttribute("open");
     dispatch({ type: "needs-server" });
   }

@@ -1,6 +1,6 @@
 // Keeps the phone's state in touch with the server: the stream, the next game, and the passing time.
 import { listen } from "../lib/stream.js";
-import { dispatch, phone } from "./phone.js";
+import { away, dispatch, phone } from "./phone.js";
 import { handsOn } from "./rules/sheet.js";
 import { follower, page, urlOf } from "./server.js";
 import { firstReleaseGames } from "./storage/memory.js";
@@ -51,7 +51,7 @@ export function stayInTouch() {
       // The server's own page says why. Whatever is unsent is asked about here first.
       phone.mayLeave = !phone.state.outbox.length;
       const game = phone.state.games[phone.address];
-      if (!phone.mayLeave) phone.extras?.checkClub();
+      if (!phone.mayLeave) away.checkClub();
       // A game with no hand goes when its dealer undoes `Play again`, and the table goes back.
       else if (game && !handsOn(game).length) location.replace(page.urls.club);
       else location.reload();

@@ -1,7 +1,9 @@
 // Runs the pure step on a phone: feeds it events, stores and draws its state, and sends its requests.
 import { find, patch } from "../lib/dom.js";
 import { csrfToken } from "../lib/requests.js";
-import { wantExtras } from "./extras.js";
+import { awayOnPhone } from "./away/on_phone.js";
+import { nightOnPhone } from "./night/on_phone.js";
+import { oddsKeeper } from "./odds.js";
 import { page, send, urlOf } from "./server.js";
 import { modeOf } from "./state/modes.js";
 import { openTable } from "./state/state.js";
@@ -9,6 +11,7 @@ import { step } from "./state/step.js";
 import { isDurable, keep, recall } from "./storage/browser_storage.js";
 import { clubMemory } from "./storage/memory.js";
 import { readingOf } from "./typing.js";
+import { chomp } from "./view/chomp.js";
 import { screenFor } from "./view/screen.js";
 import { shieldChange } from "./view/shield.js";
 
@@ -26,20 +29,27 @@ export const phone = {
   isStored: true,
   /** The game whose address the page has. One that the server has not heard of has none. */
   address: page.game.id,
-  /** @type {Awaited<ReturnType<typeof import("../pages/extras.js").extrasFor>> | undefined} */
-  extras: undefined,
   /** The server is known to answer, so leaving needs no warning. */
   mayLeave: false,
   /** Called when `address` has changed. */
   onMoved() {},
 };
 
+export const away = awayOnPhone(page, phone, dispatch);
+const oddsOf = oddsKeeper(page.urls.odds, () => dispatch({ type: "tick" }));
+/** @type {ReturnType<typeof nightOnPhone>} */
+let night;
+
 /** Takes up what the browser has kept, and draws the first screen. */
 export function startPhone() {
   phone.state = openTable(page, memory.news());
   phone.settings.big = !!recall("shark:big");
   phone.settings.sound = !!recall("shark:sound");
+  night = nightOnPhone(page, phone, dispatch);
   dispatch({ type: "link", linked: !page.kept });
+  away.start();
+  // On plain HTTP, nothing can be fetched once the server is out of reach.
+  new Image().src = page.urls.shark;
 }
 
 /**
@@ -53,15 +63,14 @@ export function dispatch(event, occasion = {}) {
   if (kept) advance({ type: "kept", kept });
   advance(event, occasion);
   phone.isStored = memory.write(phone.state) && isDurable();
-  if (phone.settings.sound && hasBitten(before, phone.state)) phone.extras?.chomp();
+  if (phone.settings.sound && hasBitten(before, phone.state)) chomp();
   followAddress();
   const mode = draw();
   // Unless they have closed a round, people tap on: a neighbour's cards, or a mended hand's again.
   const mayTapOn =
     event.type === "card" && (["waiting", "refused"].includes(mode.tag) || !!phone.state.mended);
   if (before.now) shieldChange(modeOf(before), mode, "spot" in occasion && !mayTapOn);
-  wantExtras(phone, dispatch);
-  phone.extras?.note();
+  away.note();
 }
 
 /** @param {"big" | "sound" | "typing"} setting */
@@ -71,14 +80,13 @@ export function toggle(setting) {
 }
 
 export function draw() {
-  const { state, settings, extras } = phone;
+  const { state, settings } = phone;
   const isSaved = state.linked && !state.outbox.length;
   const screen = screenFor(state, {
     ...settings,
     reading: (text) => readingOf(text)?.reading ?? "",
-    odds: (sheet) => (isSaved && extras ? extras.oddsOf(sheet) : {}),
-    night: extras?.night,
-    lead: extras?.leadInFinal,
+    odds: (sheet) => (isSaved ? oddsOf(sheet) : {}),
+    night,
     seats: urlOf("seats", phone.address),
     seating: urlOf("seating", phone.address),
     unsent: page.urls.unsent,

@@ -37,7 +37,6 @@ export class Page {
     Object.assign(this, { phone, address, clock: phone.clock, openedAt: phone.clock.now });
     this.document = linkedom.parseHTML(html).document;
     pages.set(this.document, this);
-    this.#loadStylesAtOnce();
     phone.script(this.#globals());
   }
 
@@ -60,17 +59,6 @@ export class Page {
 
   #go(address) {
     this.later(0, () => this.phone.open(address));
-  }
-
-  /** The extras wait for their styles. The page hides their failure, and only tries again. */
-  #loadStylesAtOnce() {
-    let hasLoaded = false;
-    this.document.head.append = (link) => {
-      if (hasLoaded) this.later(0, () => this.phone.oracle.fail("The page's extras threw."));
-      hasLoaded = true;
-      this.phone.oracle.count("extras loaded");
-      this.later(0, () => link.dispatchEvent(new linkedom.Event("load")));
-    };
   }
 
   #globals() {

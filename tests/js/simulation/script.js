@@ -1,6 +1,4 @@
 // The game page's script, as one function: compiled once, and called for each page that loads.
-import { readFile } from "node:fs/promises";
-
 import { build, stop } from "esbuild";
 
 const AsyncFunction = (async () => {}).constructor;
@@ -15,16 +13,6 @@ const ENTRY = `
   expose({ meaningOf, modeOf, overlay, phone });
 `;
 
-// Each try at a lazy import has its own #fragment, which a bundler cannot follow.
-const withoutFragments = {
-  name: "without-fragments",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.js$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(/import\(`(.+?)#.*?`\)/g, 'import("$1")'),
-    }));
-  },
-};
-
 /** Gives a function that runs the script with these globals, and always the same names for them. */
 export async function compileScript(folder) {
   const { outputFiles } = await build({
@@ -32,7 +20,6 @@ export async function compileScript(folder) {
     bundle: true,
     format: "esm",
     define: { "import.meta.url": '"http://table.test/static/js/pages/game.js"' },
-    plugins: [withoutFragments],
     write: false,
   });
   await stop();

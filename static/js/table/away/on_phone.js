@@ -13,6 +13,7 @@ import { dealSeated, seatingAfter, sheetFor } from "./seats.js";
  * @import { News } from "../state/step.js"
  *
  * @typedef {object} Away
+ * @property {() => void} start called once the first screen is drawn
  * @property {() => void} note called whenever the state has changed
  * @property {() => void} checkClub the phone may have been removed
  * @property {(way: HTMLElement, isCutOff: boolean) => boolean} takes whether it has dealt with a link
@@ -84,12 +85,16 @@ export function awayOnPhone(page, phone, dispatch) {
     });
   }
 
-  if (!holdingsOf(clubId).roster || !isSecureContext) refreshHoldings(clubId, urls.holdings, true);
-  if (!page.kept) hold(clubId, { heardAt: Date.now() });
-  const { seating: begun } = holdingsOf(clubId);
-  if (begun?.after === phone.state.showing) seat(begun);
+  function start() {
+    if (!holdingsOf(clubId).roster || !isSecureContext)
+      refreshHoldings(clubId, urls.holdings, true);
+    if (!page.kept) hold(clubId, { heardAt: Date.now() });
+    const { seating: begun } = holdingsOf(clubId);
+    if (begun?.after === phone.state.showing) seat(begun);
+  }
 
   return {
+    start,
     note,
     checkClub,
     takes(way, isCutOff) {

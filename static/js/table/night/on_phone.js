@@ -13,13 +13,13 @@ import {
 } from "./screens.js";
 import { withWins } from "./wins.js";
 import { handsOn, lastOf, placeOf, totalOf, winnerOf } from "../rules/sheet.js";
+import { sharePicture, shareText } from "../share/share.js";
 
 /**
  * @import { Night } from "./score.js"
  * @import { Acts, AfterGame } from "./screens.js"
  * @import { Sheet } from "../rules/sheet.js"
  * @import { Page } from "../server.js"
- * @import { Shared } from "../share/poster.js"
  * @import { State } from "../state/state.js"
  * @import { News } from "../state/step.js"
  * @import { Parts } from "../view/screen.js"
@@ -39,9 +39,6 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
   const ending = endingKeeper(clubId, tell, redraw);
   // A phone whose game is running sees the podium once, when the night ends.
   let hasSeenEnding = club.night.ended;
-  /** @type {Promise<typeof import("../../pages/share.js") | null> | null} */
-  let sharing = null;
-  let failures = 0;
   /** @type {string | undefined} the last action before this phone ended the night */
   let endedAfter;
   const lastAction = () => lastOf(phone.state.actions)?.id ?? "";
@@ -58,27 +55,6 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
     return isFinal(answer);
   }
 
-  function loadSharing() {
-    // A browser remembers that an address failed to load.
-    sharing ??= import(failures ? `${urls.share}?${failures}` : urls.share).catch(() => null);
-    return sharing;
-  }
-
-  /**
-   * @param {Shared} shared
-   * @param {boolean} asText
-   */
-  async function share(shared, asText) {
-    if (!(await loadSharing())) {
-      failures++;
-      sharing = null;
-    }
-    const loaded = await loadSharing();
-    if (!loaded) dispatch({ type: "needs-server" });
-    else if (asText) loaded.shareText(shared);
-    else loaded.sharePicture(shared, urls.shark);
-  }
-
   /**
    * @param {Night} night
    * @returns {Acts}
@@ -91,7 +67,7 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
       },
       aim: async (wins) =>
         (await tell(night.date, { target: String(wins) })) || dispatch({ type: "needs-server" }),
-      share: (asText) => share({ night }, asText),
+      share: (asText) => (asText ? shareText({ night }) : sharePicture({ night }, urls.shark)),
       playOn: () => (hasSeenEnding = true),
     };
   }
@@ -129,7 +105,6 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
       night.ended &&
       (isResult || (!hasSeenEnding && !isBusy && CAN_BE_INTERRUPTED.includes(mode)))
     ) {
-      loadSharing();
       const game = isResult ? withUndoOfEnding(night, afterGame()) : null;
       return {
         ...podiumScreen(night, game, actsOn(night), address),
@@ -143,7 +118,7 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
     }
     if (mode === "cards" && isFinished) {
       const button = runButton(gettext("Share the picture"), () =>
-        share({ game: finishedGame(night, sheet) }, false),
+        sharePicture({ game: finishedGame(night, sheet) }, urls.shark),
       );
       return { ...parts, below: parts.below.map((part) => part ?? button) };
     }

@@ -57,7 +57,7 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "inherited", game: Sheet, requests: Request[], drafts: Draft[] }
  *   | { type: "change", change: (state: State) => void }
  *   | { type: "tick" | "needs-server" }
- * )} News `change` is a step whose code is fetched on demand
+ * )} News `change` is made by the phone's own seating, or by a new night with no server
  *
  * @typedef {object} Occasion
  * @property {number} at

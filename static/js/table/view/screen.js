@@ -1,13 +1,13 @@
 // The phone's whole screen for a state. It only draws: every button carries the tap that it means.
 import { h } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/words.js";
-import { withWins } from "../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
 import { handAt, isOver, lastOf, leftIn } from "../rules/sheet.js";
 import { usualSeat } from "../state/aim.js";
 import { begunAt, isBusy, modeOf } from "../state/modes.js";
 import { heading, seats, shark } from "./board.js";
 import { cardsText } from "./faces.js";
+import { leadInFinal } from "./finalists.js";
 import { noticeText } from "./notices.js";
 import { jokerCalls, keys, tray, trayWarning, typedField } from "./pad.js";
 import { hasGoneHome, seatPanel } from "./people.js";
@@ -23,49 +23,43 @@ import { waitingScreen } from "./waiting.js";
  * @import { State } from "../state/state.js"
  * @import { InTray } from "./pad.js"
  *
- * @typedef {object} Extras what the page knows besides the state
+ * @typedef {object} Surroundings what the page knows besides the state
  * @property {boolean} big
  * @property {boolean} typing
  * @property {(text: string) => string} reading
  * @property {(sheet: Sheet) => Record<number, string>} odds
- * @property {(sheet: Sheet, round: number) => string} [lead] once it has loaded
  * @property {string} seating
  * @property {string} seats
  * @property {string} unsent
  * @property {string} club
  * @property {string} token for a form
  * @property {boolean} isStored what is unsent would outlast the page
- * @property {ReturnType<typeof import("../night/on_phone.js").nightOnPhone>} [night] once it has loaded
+ * @property {ReturnType<typeof import("../night/on_phone.js").nightOnPhone>} night
  *
  * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], where?: string }} Parts
  */
 
 /**
  * @param {State} state
- * @param {Extras} extras
+ * @param {Surroundings} around
  */
-export function screenFor(state, extras) {
+export function screenFor(state, around) {
   const laid = overlay(state);
   const { sheet } = laid;
   const mode = modeOf(state, laid);
   const held = [...new Set([...unsentGames(state), sheet.id])].map((id) =>
     id === sheet.id ? sheet : overlay(state, id).sheet,
   );
-  const night = extras.night?.(held, sheet);
-  const parts = partsFor(
-    state,
-    night?.sheet ?? withKnownWins(sheet, state.club.night),
-    mode,
-    extras,
-  );
+  const night = around.night(held, sheet);
+  const parts = partsFor(state, night.sheet, mode, around);
   const usual = {
     mode: mode.tag,
     isBusy: isBusy(state),
     parts,
-    afterGame: () => afterGame(state, sheet, extras),
+    afterGame: () => afterGame(state, sheet, around),
   };
-  const { top, guide = "", below, title, where } = night?.parts(usual) ?? parts;
-  const isAtRisk = !extras.isStored && (!state.linked || state.outbox.length > 0);
+  const { top, guide = "", below, title, where } = night.parts(usual);
+  const isAtRisk = !around.isStored && (!state.linked || state.outbox.length > 0);
   const status = statusLine(state, sheet, isAtRisk);
   const hand = handInTray(mode);
   const round = "round" in mode ? mode.round : undefined;
@@ -121,14 +115,14 @@ function statusLine(state, sheet, isAtRisk) {
  * @param {State} state
  * @param {Sheet} sheet
  * @param {Mode} mode
- * @param {Extras} extras
+ * @param {Surroundings} around
  * @returns {Parts}
  */
-function partsFor(state, sheet, mode, extras) {
+function partsFor(state, sheet, mode, around) {
   if (state.panel?.tag === "seat" && (mode.tag !== "refused" || mode.marked)) {
     return {
-      top: seatsOnPhone(state, sheet, null, extras),
-      below: [seatPanel(sheet, state.panel.seat, state.club, extras)],
+      top: seatsOnPhone(state, sheet, null, around),
+      below: [seatPanel(sheet, state.panel.seat, state.club, around)],
     };
   }
   switch (mode.tag) {
@@ -139,7 +133,7 @@ function partsFor(state, sheet, mode, extras) {
           sheet,
           mode.round,
           !usualSeat(state, sheet),
-          extras.lead?.(sheet, mode.round),
+          leadInFinal(sheet, mode.round),
         ),
       };
     case "tied":
@@ -147,17 +141,17 @@ function partsFor(state, sheet, mode, extras) {
     case "over":
       return {
         top: shark(sheet, sheet.rounds.length),
-        below: gameResult(state, sheet, extras),
+        below: gameResult(state, sheet, around),
       };
     case "cards":
       return { below: allCards(sheet) };
     case "waiting":
       return {
-        top: seatsOnPhone(state, sheet, null, extras),
+        top: seatsOnPhone(state, sheet, null, around),
         below: waitingScreen(state, sheet),
       };
     default:
-      return padParts(state, sheet, mode, extras);
+      return padParts(state, sheet, mode, around);
   }
 }
 
@@ -165,33 +159,24 @@ function partsFor(state, sheet, mode, extras) {
  * @param {State} state
  * @param {Sheet} sheet
  * @param {Mode} mode
- * @param {Extras} extras
+ * @param {Surroundings} around
  * @returns {Parts}
  */
-function padParts(state, sheet, mode, extras) {
+function padParts(state, sheet, mode, around) {
   const hand = handInTray(mode);
-  const top = seatsOnPhone(state, sheet, hand, extras);
+  const top = seatsOnPhone(state, sheet, hand, around);
   /** @type {Child} */
-  let above = mode.tag === "refused" && questionPanel(state, mode.question, extras.unsent);
+  let above = mode.tag === "refused" && questionPanel(state, mode.question, around.unsent);
   const wrong = (mode.tag === "refused" && mode.marked?.suspects) || [];
   if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
 
-  let pad = keys(sheet, hand, extras.big);
-  if (extras.typing) pad = typedField(extras.reading("text" in hand ? hand.text : ""));
+  let pad = keys(sheet, hand, around.big);
+  if (around.typing) pad = typedField(around.reading("text" in hand ? hand.text : ""));
   if (state.panel?.tag === "joker") pad = jokerCalls(sheet);
   const guide =
     mode.tag === "refused" ? "" : trayWarning(sheet, hand) || advice(state, sheet, hand);
   return { top, guide, below: [above, tray(sheet, hand, wrong), pad] };
-}
-
-/**
- * The wins as the server counts them, until the night's own script has come.
- * @param {Sheet} sheet
- * @param {State["club"]["night"]} night
- */
-function withKnownWins(sheet, night) {
-  return sheet.id in night.counted ? withWins(sheet, night) : sheet;
 }
 
 /**
@@ -207,11 +192,11 @@ function handInTray(mode) {
  * @param {State} state
  * @param {Sheet} sheet
  * @param {InTray | null} hand
- * @param {Extras} extras
+ * @param {Surroundings} around
  */
-function seatsOnPhone(state, sheet, hand, extras) {
+function seatsOnPhone(state, sheet, hand, around) {
   const round = sheet.rounds.length;
-  const notes = { ...extras.odds(sheet) };
+  const notes = { ...around.odds(sheet) };
   for (const seat of lastOf(sheet.rounds).seats) {
     const begun = begunAt(state, { round, seat });
     if (seat === hand?.seat && round === hand.round) notes[seat] ??= gettext("entering");

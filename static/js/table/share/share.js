@@ -1,10 +1,10 @@
-// Shares a night or a game. Pages load this on demand, and it asks the server for no data.
-import { h, patch } from "../lib/dom.js";
-import { gettext } from "../lib/words.js";
-import { pictureOf } from "../table/share/picture.js";
-import { posterOf, posterText } from "../table/share/poster.js";
+// Shares a night or a game. It asks the server for no data.
+import { h, patch } from "../../lib/dom.js";
+import { gettext } from "../../lib/words.js";
+import { pictureOf } from "./picture.js";
+import { posterOf, posterText } from "./poster.js";
 
-/** @typedef {import("../table/share/poster.js").Shared} Shared */
+/** @typedef {import("./poster.js").Shared} Shared */
 
 const SHARK_PATIENCE_MS = 1000;
 
@@ -70,7 +70,7 @@ function loadShark(address) {
   });
 }
 
-/** @param {...import("../lib/dom.js").Child} content */
+/** @param {...import("../../lib/dom.js").Child} content */
 function offer(...content) {
   // A double tap asks twice.
   document.querySelector("dialog.sharing")?.remove();
