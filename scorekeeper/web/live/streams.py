@@ -3,13 +3,12 @@
 import json
 import queue
 import time
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import Response, request, stream_with_context
+from flask import Response, stream_with_context
 
 from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotSaved, Refusal
@@ -48,11 +47,6 @@ class Frame:
 FrameMaker = Callable[[Member, News], Sequence[Frame]]
 
 
-def stamp_of(data: str) -> str:
-    """What a page quotes in `?held=`, to be spared a first frame that it came with."""
-    return f"{zlib.crc32(data.encode()):08x}"
-
-
 def game_in(news: News, member: Member, game_id: str) -> Game:
     """The game as of this news, loaded once for all its listeners."""
     return news.game or news.once(game_id, lambda: play.load_game(store(), member, game_id))
@@ -71,7 +65,7 @@ class Feed:
         self.member = admit()
         self.sent: dict[str, Frame] = {}
 
-    def text_for(self, news: News, held: Sequence[str] = ()) -> bytes:
+    def text_for(self, news: News) -> bytes:
         if news.topic == self.member.club.id:
             # Losing access is a change to the club, and ends the stream.
             self.member = self.admit()
@@ -80,8 +74,7 @@ class Feed:
             last = self.sent.get(frame.event + frame.about)
             if not last or (frame.version >= last.version and frame != last):
                 self.sent[frame.event + frame.about] = frame
-                if not held or stamp_of(frame.data) not in held:
-                    text += frame.encoded
+                text += frame.encoded
         return text
 
 
@@ -102,7 +95,7 @@ def stream(
             watch.leave(listener)
 
     try:
-        first = feed.text_for(News(club_id), request.args.getlist("held"))
+        first = feed.text_for(News(club_id))
     except BaseException:
         leave()
         raise

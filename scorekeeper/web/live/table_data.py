@@ -13,7 +13,6 @@ from scorekeeper.game.sheet import Round
 from scorekeeper.services.membership import Member
 from scorekeeper.web.assets import static_url
 from scorekeeper.web.live.night_data import named
-from scorekeeper.web.live.streams import stamp_of, to_json
 
 # In an address, where a script puts a game's id.
 ANY_GAME = "GAME"
@@ -63,13 +62,11 @@ def page_data(member: Member, club: dict[str, Any], game: Game | None) -> dict[s
         "tables": url_for("tables.show", club_id=club_id),
         "shark": static_url("img/shark.svg"),
     }
-    shown = game and game_data(game)
     return {
         "clubId": club_id,
         "me": member.player_id,
         "club": club,
-        "game": shown,
-        "stamps": [stamp_of(to_json(data)) for data in (club, shown)],
+        "game": game and game_data(game),
         "urls": urls,
     }
 

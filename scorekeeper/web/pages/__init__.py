@@ -1,11 +1,9 @@
 """The pages, one module for each screen or group of screens, each with a blueprint `pages`."""
 
-import re
 from typing import cast
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
-from jinja2.ext import Extension
 
 from scorekeeper.game.cards import Card
 from scorekeeper.game.dealing import acting_dealer, instruction, stock
@@ -43,19 +41,11 @@ SCREENS = (
 )  # fmt: skip
 
 
-class Unindented(Extension):
-    """A template's indentation is for its reader, and is not sent."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
-
-
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     # The order of keys has a meaning: a night's games are numbered by it.
     cast(DefaultJSONProvider, app.json).sort_keys = False
-    app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(
         faces=faces.faces,
         cards=faces.cards,

@@ -95,10 +95,6 @@ def install(app: Flask) -> None:
             # A refused invite stays in the address bar, and its page asks for style sheets.
             response.headers.update({"Referrer-Policy": "no-referrer", "Cache-Control": "no-store"})
         response.headers.setdefault("Cache-Control", "private, no-cache")
-        if response.location:
-            # Nobody sees a redirect's own page, and a scan passes through two of them.
-            response.data = b""
-            response.headers.remove("Content-Type")
         if response.mimetype in ("text/html", "image/svg+xml"):
             response.headers["Content-Security-Policy"] = POLICY
         return response

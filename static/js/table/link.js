@@ -14,7 +14,6 @@ export function stayInTouch() {
   let knownAtConnect = 0;
   let streamed = 0;
   let lag = 0;
-  let { stamps } = page;
 
   async function follow() {
     const from = phone.state.showing;
@@ -26,11 +25,7 @@ export function stayInTouch() {
     address() {
       knownAtConnect = phone.state.games[phone.address]?.version ?? 0;
       streamed = knownAtConnect;
-      // What came with the page need not come again, unless the phone holds something newer.
-      const isAsServed = streamed === page.game.version;
-      const held = isAsServed ? stamps.map((stamp) => `&held=${stamp}`) : [];
-      stamps = [];
-      return urlOf("live", phone.address) + held.join("");
+      return urlOf("live", phone.address);
     },
     onFrame(kind, data, first) {
       if (kind === "game") {

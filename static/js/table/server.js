@@ -11,7 +11,6 @@ import { ask } from "../lib/requests.js";
  * @property {string | null} me
  * @property {Club} club
  * @property {Sheet} game
- * @property {string[]} stamps the stream's names for `club` and `game`
  * @property {boolean} [kept] `club` and `game` are from the phone's memory: see pages/kept_table.js
  * @property {Record<string, string>} urls GAME in one stands for a game's id
  */

@@ -19,13 +19,3 @@ def test_every_language_is_sent_the_same_data(app, club):
 def test_a_game_page_of_the_first_release_is_told_to_reload(app, club):
     live = f"/clubs/{club.id}/live?game={club.play()['id']}&have=0badcafe"
     assert re.findall("event: (.+)", Phone(app, club.key).get(live).text) == ["gone"]
-
-
-def test_a_page_is_not_sent_again_what_it_came_with(app, club):
-    game, phone = club.play(G1), Phone(app, club.key)
-    page = json.loads(re.search("data-table='(.+?)'", phone.get(f"/games/{game['id']}").text)[1])
-    held = "".join(f"&held={stamp}" for stamp in page["stamps"])
-    live = f"/clubs/{club.id}/live?game={game['id']}{held}"
-    assert re.findall("event: (.+)", phone.get(live).text) == ["alive", "again"]
-    club.go_on(game, "2H 6S 7S")
-    assert re.findall("event: (.+)", phone.get(live).text) == ["game", "alive", "again"]
