@@ -5,7 +5,6 @@ import { changeStored, storedTable } from "../table/away/stored_table.js";
 import { endingKeeper } from "../table/night/ending.js";
 import { overlay, questionIn, unsentGames } from "../table/outbox/overlay.js";
 import { nextCall, takeAnswer } from "../table/outbox/sending.js";
-import { sendFirstRelease } from "../table/storage/first_release.js";
 
 /**
  * Their cause may have passed, as when a removed phone has joined again. Wrong seats stay wrong.
@@ -58,13 +57,4 @@ export function sendEnding(clubId) {
     () => {},
   );
   ending.sendNow();
-}
-
-/**
- * Whatever the server refuses stays, and the game's own page asks about it.
- * @param {string[]} games
- * @param {URL} root
- */
-export async function sendOldHands(games, root) {
-  for (const id of games) await sendFirstRelease(id, new URL(`games/${id}`, root).href);
 }

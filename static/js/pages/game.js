@@ -6,9 +6,13 @@ import { takeInput, typeIn } from "../table/input.js";
 import { stayInTouch } from "../table/link.js";
 import { dispatch, phone, startPhone, toggle } from "../table/phone.js";
 import { handAt } from "../table/rules/sheet.js";
+import { page } from "../table/server.js";
 import { restoreStorage } from "../table/storage/browser_storage.js";
+import { convertFirstRelease } from "../table/storage/first_release.js";
 
-function takeOver() {
+async function takeOver() {
+  await restoreStorage();
+  if (!page.kept) await convertFirstRelease(page.clubId, page.urls.look);
   const plainField = /** @type {HTMLInputElement | null} */ (document.querySelector("#plain-hand"));
   startPhone();
   for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
@@ -36,4 +40,4 @@ function turnIn(name) {
 }
 
 tendMenu();
-if (isSupported()) restoreStorage().then(takeOver);
+if (isSupported()) takeOver();

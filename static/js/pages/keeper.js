@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../lib/words.js";
 import { heldClubs, refreshHoldings, unsentIn } from "../table/away/holdings.js";
 import { catchInstallPrompt, installWorker, removeWorker } from "../table/away/installing.js";
 import { recall } from "../table/storage/browser_storage.js";
-import { firstReleaseGames } from "../table/storage/memory.js";
+import { convertFirstRelease } from "../table/storage/first_release.js";
 import * as courier from "./courier.js";
 
 const ROUND_MS = 2000;
@@ -38,6 +38,7 @@ async function checkClub(clubId) {
 
 /** @param {string} clubId */
 async function lookAfter(clubId) {
+  if (clubId !== tableClub) await convertFirstRelease(clubId, `${root}clubs/${clubId}/table/GAME`);
   // On plain HTTP, this page's own club is asked about only when that is of use.
   const isNeeded = hasWorkers || clubId !== ownClub || (clubId !== tableClub && hasNews(clubId));
   if (!isNeeded) return;
@@ -58,12 +59,6 @@ async function lookAfter(clubId) {
 /** @param {string} clubId */
 function hasNews(clubId) {
   return unsentIn(clubId).length > 0 || !!recall(`shark:ending:${clubId}`);
-}
-
-async function lookAfterFirstRelease() {
-  const games = firstReleaseGames();
-  if (!games.length || tableClub) return;
-  await courier.sendOldHands(games, root);
 }
 
 function pause() {
@@ -110,8 +105,6 @@ if (isSupported()) {
   showCount();
   addEventListener("storage", showCount);
   for (const clubId of new Set([...heldClubs(), ...(ownClub ? [ownClub] : [])])) {
-    // A script that could not be fetched leaves the games to the next page.
-    lookAfter(clubId).catch(() => {});
+    lookAfter(clubId);
   }
-  lookAfterFirstRelease().catch(() => {});
 }

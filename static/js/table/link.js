@@ -3,7 +3,6 @@ import { listen } from "../lib/stream.js";
 import { away, dispatch, phone } from "./phone.js";
 import { handsOn } from "./rules/sheet.js";
 import { follower, page, urlOf } from "./server.js";
-import { firstReleaseGames } from "./storage/memory.js";
 
 const TICK_MS = 500;
 // How long the stream may lag behind an answer before it counts as stalled.
@@ -38,9 +37,7 @@ export function stayInTouch() {
     },
     onLink(linked) {
       if (linked !== phone.state.linked) dispatch({ type: "link", linked });
-      if (!linked) return;
-      follow();
-      takeOverFirstRelease();
+      if (linked) follow();
     },
     onGone() {
       // The server's own page says why. Whatever is unsent is asked about here first.
@@ -61,15 +58,4 @@ export function stayInTouch() {
     if (lag > LAG_TICKS) reconnect();
   }, TICK_MS);
   addEventListener("storage", () => document.hidden || dispatch({ type: "tick" }));
-}
-
-let isTakingOver = false;
-
-async function takeOverFirstRelease() {
-  const games = firstReleaseGames();
-  if (isTakingOver || !games.length) return;
-  isTakingOver = true;
-  const firstRelease = await import("../pages/first_release.js").catch(() => null);
-  await firstRelease?.takeOver(games, dispatch);
-  isTakingOver = false;
 }

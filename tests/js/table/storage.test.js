@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import {
-  leftByFirstRelease,
-  sendFirstRelease,
+  convertFirstRelease,
+  firstReleaseGames,
 } from "../../../static/js/table/storage/first_release.js";
 import { recall } from "../../../static/js/table/storage/browser_storage.js";
-import { clubMemory, firstReleaseGames } from "../../../static/js/table/storage/memory.js";
+import { clubMemory } from "../../../static/js/table/storage/memory.js";
 import { BOB, CY, DEE, G1, NAMES, TestPhone, gameOf, withHand } from "./hands_on.js";
 
 const ID = "0123456789abcde";
@@ -17,6 +17,7 @@ beforeEach(() => {
   globalThis.localStorage = Object.create({
     getItem: (key) => localStorage[key] ?? null,
     setItem: (key, text) => (localStorage[key] = text),
+    removeItem: (key) => delete localStorage[key],
   });
 });
 
@@ -25,24 +26,23 @@ function leave(memory) {
   localStorage.setItem(KEY, JSON.stringify({ ...nothing, ...memory }));
 }
 
-const oldRequest = (hands) => ({ path: "hands", fields: { seen: "1" }, hands });
+const oldRequest = (hands, before = {}) => ({
+  path: "hands",
+  fields: { seen: "1" },
+  hands,
+  before,
+});
 
-/** Stands in for the network, which gives these statuses in turn and then fails. Gives what was posted. */
-function serverAnswers(...statuses) {
-  const posted = [];
-  globalThis.fetch = async (address, { body }) => {
-    if (!statuses.length) throw new TypeError("Failed to fetch");
-    posted.push(`${address} ${decodeURIComponent(body)}`);
-    return { status: statuses.shift(), json: async () => ({ version: posted.length + 1 }) };
-  };
-  return posted;
+/** Converts what was left, with this as the server's answer about the game. */
+async function convert(data) {
+  globalThis.fetch = async () => ({ status: data.game ? 200 : 404, json: async () => data });
+  await convertFirstRelease("club", "/GAME");
 }
 
-function inheriting(text) {
+async function inheriting(text) {
   const game = gameOf(text, { id: ID });
-  const phone = new TestPhone(game);
-  phone.hear({ type: "inherited", game, ...leftByFirstRelease(game) });
-  return phone;
+  await convert({ game });
+  return new TestPhone(game, { kept: clubMemory("club").news() });
 }
 
 test("a reload keeps unsent games, and the half hand in the tray", () => {
@@ -60,53 +60,78 @@ test("only the first release's games are found", () => {
   assert.deepEqual(firstReleaseGames(), [ID]);
 });
 
-test("its requests go in order, and a correction knows of the hand before it", async () => {
-  leave({ outbox: [oldRequest({ "1-1": "2S 3S 4S" }), oldRequest({ "1-1": "2S 3S 5S" })] });
-  const posted = serverAnswers(200, 200);
-  assert.equal(await sendFirstRelease(ID, "/game"), true);
-  assert.deepEqual(posted, [
-    "/game/hands seen=1&hand-1-1=2S+3S+4S&csrf_token=",
-    "/game/hands seen=2&hand-1-1=2S+3S+5S&csrf_token=",
+test("its requests go into the outbox in order, once", async () => {
+  leave({
+    outbox: [
+      oldRequest({ "1-1": "2S 3S 4S" }),
+      oldRequest({ "1-1": "2S 3S 5S" }, { "1-1": "2S 3S 4S" }),
+      oldRequest({ "1-2": "3H 5H 6H" }),
+      oldRequest({ "1-2": "" }, { "1-2": "3H 5H 6H" }),
+      { path: "rules", fields: { jokers: "on" }, hands: {}, before: {} },
+      oldRequest({ "1-3": "7d 8d joker=5" }),
+    ],
+  });
+  await inheriting("");
+  assert.equal(recall(KEY), null);
+  const phone = await inheriting("");
+  assert.equal(phone.written, "2S 3S 5S | - | 7D 8D JOKER=5 | -");
+  assert.deepEqual(phone.calls[0].body.move.hands, [
+    { round: 1, seat: 1, cards: ["2S", "3S", "4S"] },
   ]);
+  assert.equal(phone.state.outbox.length, 6);
 });
 
-for (const statuses of [[200], [200, 503], [200, 429]]) {
-  test(`what has not gone after ${statuses} is kept for later`, async () => {
-    leave({ outbox: [oldRequest({ "1-1": "2S 3S 4S" }), oldRequest({ "1-2": "3H 5H 6H" })] });
-    serverAnswers(...statuses);
-    assert.equal(await sendFirstRelease(ID, "/game"), false);
-    assert.deepEqual(recall(KEY).outbox, [oldRequest({ "1-2": "3H 5H 6H" })]);
-  });
-}
+test("its answer to a tie is sent", async () => {
+  leave({ outbox: [{ path: "tiebreak", fields: { choice: "1-2-3" }, hands: {}, before: {} }] });
+  await inheriting("");
+  const [{ kind, round, eaten }] = clubMemory("club").news().outbox;
+  assert.deepEqual([kind, round, eaten], ["tie", 1, 2]);
+});
 
-test("a hand that is refused becomes a question", async () => {
+test("a hand that only the server can read goes to the tray as it was typed", async () => {
+  leave({ outbox: [oldRequest({ "1-2": "two of hearts, 3h, 4h" })] });
+  const { drafts } = (await inheriting("")).state;
+  assert.deepEqual([drafts[0].seat, drafts[0].text], [2, "two of hearts, 3h, 4h"]);
+});
+
+test("its entry stays if the game is another club's, or storage is full", async () => {
+  leave({ outbox: [oldRequest({ "1-1": "2S 3S 4S" })] });
+  await convert({ code: "not_found" });
+  localStorage.setItem = () => assert.fail("Full");
+  await convert({ game: gameOf("", { id: ID }) });
+  assert.equal(recall(KEY).outbox.length, 1);
+});
+
+test("a hand that meets another in its seat is asked about", async () => {
   leave({ outbox: [oldRequest({ "1-1": "2S 3S 5S" })] });
-  serverAnswers(409);
-  await sendFirstRelease(ID, "/game");
-  const phone = inheriting("2S 3S 4S");
-  assert.deepEqual([phone.question, phone.calls], ["unsent", []]);
-  phone.answer("insist");
-  assert.equal(phone.question, "stale");
+  const phone = await inheriting("2S 3S 4S");
+  assert.deepEqual([phone.question, phone.calls], ["stale", []]);
   phone.answer("insist");
   assert.equal(phone.written, "2S 3S 5S | - | - | -");
 });
 
-test("cards that had no seat are not given one unasked", () => {
+test("a hand that was refused becomes a question", async () => {
+  leave({ refused: [oldRequest({ "1-2": "3H 5H 6H" })] });
+  const phone = await inheriting("2S 3S 4S");
+  assert.deepEqual([phone.question, phone.calls], ["unsent", []]);
+});
+
+test("cards that had no seat are not given one unasked", async () => {
   leave({ draft: { hand: null, cards: ["3H", "5H", "6H"] } });
-  const phone = inheriting("2S 3S 4S");
+  const phone = await inheriting("2S 3S 4S");
   assert.deepEqual([phone.question, phone.calls], ["unsent", []]);
   phone.answer("insist");
   assert.equal(phone.written, "2S 3S 4S | 3H 5H 6H | - | -");
 });
 
-test("half a hand goes back to its seat's tray", () => {
+test("half a hand goes back to its seat's tray", async () => {
   leave({ parked: [{ hand: "1-3", cards: ["4D", "5D"] }] });
-  assert.equal(inheriting("").tray, "1-3 4D 5D");
+  assert.equal((await inheriting("")).tray, "1-3 4D 5D");
 });
 
-test("a hand that the server has is not asked about", () => {
+test("a hand that the server has is not asked about", async () => {
   leave({ refused: [oldRequest({ "1-1": "2S 3S 4S" })] });
-  assert.equal(inheriting("2S 3S 4S").tray, "1-2");
+  assert.equal((await inheriting("2S 3S 4S")).tray, "1-2");
 });
 
 test("a phone that cannot store its hands knows it", () => {

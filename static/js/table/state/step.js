@@ -25,12 +25,11 @@ import { noteActions, undo } from "./undo.js";
 
 /**
  * @import { Answer } from "../../lib/requests.js"
- * @import { Request } from "../outbox/request.js"
  * @import { Call } from "../outbox/sending.js"
  * @import { Card } from "../rules/cards.js"
  * @import { Sheet, Turn } from "../rules/sheet.js"
  * @import { Choice } from "./answers.js"
- * @import { Club, Draft, Kept, State } from "./state.js"
+ * @import { Club, Kept, State } from "./state.js"
  *
  * @typedef {(
  *   | { type: "card", card: Card }
@@ -54,7 +53,6 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "answered", call: Call, answer: Answer | null }
  *   | { type: "follow", from: string, game: Sheet }
  *   | { type: "kept", kept: Kept }
- *   | { type: "inherited", game: Sheet, requests: Request[], drafts: Draft[] }
  *   | { type: "change", change: (state: State) => void }
  *   | { type: "tick" | "needs-server" }
  * )} News `change` is made by the phone's own seating, or by a new night with no server
@@ -210,12 +208,6 @@ function takeNews(state, event) {
   ) {
     acceptGame(state, event.game);
     state.following = event.game.id;
-  } else if (event.type === "inherited") {
-    acceptGame(state, event.game);
-    state.outbox.push(...event.requests);
-    state.drafts.push(...event.drafts);
-    if (event.game.id === state.showing && event.drafts.length)
-      state.aim = firstTurn(state, overlay(state).sheet);
   } else if (event.type === "kept") {
     const own = Object.values(state.games);
     Object.assign(state, event.kept);

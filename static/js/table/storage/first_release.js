@@ -1,91 +1,139 @@
-// Version 1 of a phone's memory: one entry "shark:GAME" for each game that has something unsent.
-import { ask, isFinal } from "../../lib/requests.js";
+// Moves what version 1 of a phone's memory holds into the outbox. It had one entry, "shark:GAME",
+// for each game with something unsent.
+import { ask } from "../../lib/requests.js";
+import { storedTable } from "../away/stored_table.js";
 import { readCards } from "../rules/notation.js";
-import { handAt, waitingFor } from "../rules/sheet.js";
+import { handAt, lastOf, waitingFor } from "../rules/sheet.js";
 import { emptyDraft } from "../state/modes.js";
-import { keep, recall } from "./browser_storage.js";
+import { keep, recall, storedKeys } from "./browser_storage.js";
+import { clubMemory } from "./memory.js";
 
 /**
+ * @import { Hand, Move, Request } from "../outbox/request.js"
  * @import { Sheet } from "../rules/sheet.js"
  * @import { Draft } from "../state/state.js"
- * @import { Request } from "../outbox/request.js"
  *
- * @typedef {{ path: string, fields: Record<string, string>, hands: Record<string, string> }} OldRequest
+ * @typedef {Record<string, string>} OldHands by "round-seat"; an empty text takes a hand back
+ * @typedef {object} OldRequest
+ * @property {"hands" | "tiebreak" | "rules"} path
+ * @property {Record<string, string>} fields
+ * @property {OldHands} hands
+ * @property {OldHands} before
  * @typedef {object} OldDraft
  * @property {string | null} hand "round-seat"; without it the cards had no seat yet
  * @property {string[]} cards
  * @property {string} [text]
  * @property {boolean} [untouched]
- * @property {Record<string, string>} [held]
+ * @property {OldHands} [held]
  * @property {OldRequest} [from]
  * @typedef {{ draft: OldDraft, parked: OldDraft[], outbox: OldRequest[], refused: OldRequest[] }} OldMemory
  */
 
-/**
- * Sends its requests as that release would have, to the addresses that it used.
- * @param {string} id
- * @param {string} address the game's page
- * @returns {Promise<boolean>} whether the server has answered them all
- */
-export async function sendFirstRelease(id, address) {
-  /** @type {OldMemory | null} */
-  const old = recall(`shark:${id}`);
-  while (old?.outbox.length) {
-    const [request] = old.outbox;
-    const hands = Object.entries(request.hands).map(([turn, cards]) => [`hand-${turn}`, cards]);
-    const answer = await ask(`${address}/${request.path}`, {
-      ...request.fields,
-      ...Object.fromEntries(hands),
-    });
-    if (!isFinal(answer)) return false;
-    old.outbox.shift();
-    if (answer.status !== 200) old.refused.push(request);
-    for (const later of answer.status === 200 ? old.outbox : []) {
-      if (Object.keys(later.hands).some((turn) => turn in request.hands))
-        later.fields.seen = answer.data.version;
-    }
-    keep(`shark:${id}`, old);
-  }
-  return true;
+export function firstReleaseGames() {
+  return storedKeys().flatMap((key) => key.match(/^shark:([0-9a-f]{15})$/)?.[1] ?? []);
 }
 
 /**
- * What was refused or never finished. Each whole hand becomes a question, and the rest goes to the tray.
+ * An entry does not name its club, so a game that this club lacks is left for another.
+ * @param {string} clubId
+ * @param {string} address of one of the club's games, with GAME for its id
+ */
+export async function convertFirstRelease(clubId, address) {
+  for (const id of firstReleaseGames()) {
+    const game = (await ask(address.replace("GAME", id)))?.data.game;
+    /** @type {OldMemory | null} */
+    const old = recall(`shark:${id}`);
+    const state = old && game && storedTable(clubId, game);
+    if (!state) continue;
+    const { moves, drafts } = converted(old, game);
+    state.outbox.push(...moves.map((move, index) => ({ ...move, id: `${id}-${index}`, game: id })));
+    state.drafts.push(...drafts);
+    if (clubMemory(clubId).write(state)) keep(`shark:${id}`, null);
+  }
+}
+
+/**
+ * What was on its way goes on. A whole hand that was refused or never sent becomes a question,
+ * and any other cards go to the tray.
+ * @param {OldMemory} old
  * @param {Sheet} game
  */
-export function leftByFirstRelease(game) {
-  /** @type {OldMemory} */
-  const old = recall(`shark:${game.id}`);
-  const nextSeat = waitingFor(game.rounds[game.rounds.length - 1])[0] ?? 1;
-  /** @type {[string, string][]} */
-  const texts = old.refused.flatMap(({ hands }) => Object.entries(hands));
-  for (const { hand, cards, text, untouched, held, from } of [...old.parked, old.draft]) {
-    const turn = hand ?? `${game.rounds.length}-${nextSeat}`;
-    texts.push(...Object.entries((untouched && from?.hands) || held || {}));
-    if (text) texts.push([turn, text]);
-    for (let at = 0; at < cards.length && !untouched; at += 3)
-      texts.push([turn, cards.slice(at, at + 3).join(" ")]);
-  }
-
-  /** @type {{ requests: Request[], drafts: Draft[] }} */
-  const left = { requests: [], drafts: [] };
-  texts.forEach(([turn, text], index) => {
-    const [round, seat] = turn.split("-").map(Number);
-    const draft = emptyDraft(game, { round, seat });
+function converted(old, game) {
+  const unreadable = old.outbox.filter(({ hands }) => !Object.values(hands).every(isReadable));
+  /** @type {(Move & Pick<Request, "doubt">)[]} */
+  const moves = old.outbox.flatMap((sent) => (unreadable.includes(sent) ? [] : moveOf(sent, game)));
+  /** @type {Draft[]} */
+  const drafts = [];
+  const texts = [...old.refused, ...unreadable].flatMap(({ hands }) => Object.entries(hands));
+  for (const [turn, text] of [...texts, ...textsBegun(old, game)]) {
+    const draft = emptyDraft(game, turnIn(turn));
     const cards = readCards(text);
-    if (!cards || cards.length > 3) left.drafts.push({ ...draft, text });
-    else if (cards.length < 3) left.drafts.push({ ...draft, cards });
+    if (!cards || cards.length > 3) drafts.push({ ...draft, text });
+    else if (cards.length < 3) drafts.push({ ...draft, cards });
     else if (String(cards) !== String(handAt(game, draft))) {
-      const hand = { round, seat, player: draft.player, seen: draft.seen, was: null, cards };
-      const doubt = { tag: /** @type {const} */ ("unsent"), hand };
-      left.requests.push({
-        id: `${game.id}-${index}`,
-        game: game.id,
-        kind: "hands",
-        hands: [hand],
-        doubt,
-      });
+      const hand = handOf(game, turn, text, "", draft.seen);
+      moves.push({ kind: "hands", hands: [hand], doubt: { tag: "unsent", hand } });
     }
+  }
+  return { moves, drafts };
+}
+
+/** @param {string} text */
+function isReadable(text) {
+  return !text || readCards(text)?.length === 3;
+}
+
+/**
+ * @param {OldRequest} request
+ * @param {Sheet} game
+ * @returns {Move[]}
+ */
+function moveOf({ path, fields, hands, before }, game) {
+  if (path === "rules") return [{ kind: "amend", rules: { jokers: true }, hands: [] }];
+  if (path === "tiebreak") {
+    const { round, seat } = turnIn(fields.choice);
+    // Seat 0 asked the server to draw lots. The tie stays open, and the table draws them again.
+    return seat ? [{ kind: "tie", round, eaten: seat, was: null, hands: [] }] : [];
+  }
+  const sent = Object.entries(hands).map(([turn, text]) =>
+    handOf(game, turn, text, before[turn], Number(fields.seen)),
+  );
+  return [{ kind: "hands", hands: sent }];
+}
+
+/**
+ * @param {Sheet} game
+ * @param {string} turn
+ * @param {string} text
+ * @param {string} was
+ * @param {number} seen
+ * @returns {Hand}
+ */
+function handOf(game, turn, text, was, seen) {
+  const { round, seat } = turnIn(turn);
+  const cardsIn = (/** @type {string} */ written) => (written ? readCards(written) : null);
+  const player = game.players[seat - 1].id;
+  return { round, seat, player, seen, was: cardsIn(was), cards: cardsIn(text) };
+}
+
+/**
+ * @param {OldMemory} old
+ * @param {Sheet} game
+ * @returns {[string, string][]} each turn, and the cards that were tapped or typed for it
+ */
+function textsBegun({ parked, draft }, game) {
+  const nextTurn = `${game.rounds.length}-${waitingFor(lastOf(game.rounds))[0] ?? 1}`;
+  return [...parked, draft].flatMap(({ hand, cards, text, untouched, held, from }) => {
+    const texts = Object.entries((untouched && from?.hands) || held || {});
+    if (text) texts.push([hand ?? nextTurn, text]);
+    for (let at = 0; at < cards.length && !untouched; at += 3)
+      texts.push([hand ?? nextTurn, cards.slice(at, at + 3).join(" ")]);
+    return texts;
   });
-  return left;
+}
+
+/** @param {string} text that begins with "round-seat" */
+function turnIn(text) {
+  const [round, seat] = text.split("-").map(Number);
+  return { round, seat };
 }

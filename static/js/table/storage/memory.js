@@ -1,5 +1,5 @@
 // What the browser keeps of a club's table, under "shark:club:ID". docs/formats.md describes it.
-import { keep, recall, storedKeys, storedText } from "./browser_storage.js";
+import { keep, recall, storedText } from "./browser_storage.js";
 import { askAboutLaterRounds } from "./later_rounds.js";
 
 /** @import { Kept } from "../state/state.js" */
@@ -46,9 +46,4 @@ export function clubMemory(clubId) {
       return isKept;
     },
   };
-}
-
-/** The games for which the first release left something: see first_release.js. */
-export function firstReleaseGames() {
-  return storedKeys().flatMap((key) => key.match(/^shark:([0-9a-f]{15})$/)?.[1] ?? []);
 }
