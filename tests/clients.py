@@ -92,6 +92,11 @@ class Phone:
     def post(self, path, fields=None, **options):
         return self.client.post(path, data={"csrf_token": self.token} | (fields or {}), **options)
 
+    def send(self, path, fields):
+        """Posts as the game screen's outbox does."""
+        headers = {"Accept": "application/json", "X-CSRFToken": self.token}
+        return self.client.post(path, json=fields, headers=headers)
+
 
 class Browser:
     """A `Phone` for the real server. It has opened the invite."""

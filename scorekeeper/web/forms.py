@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from types import EllipsisType
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from flask import request
 from flask_wtf import FlaskForm
-from pydantic import BaseModel, ValidationError
 from wtforms import BooleanField, IntegerField, SelectField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp
 
@@ -15,8 +14,6 @@ from scorekeeper.game.referee import Typed
 from scorekeeper.game.rules import Deal, Resolve, Ties, Turn
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Form(FlaskForm):
@@ -94,19 +91,6 @@ class AbandonForm(Form):
 class LanguageForm(Form):
     language = StringField(default="")
     back = StringField(default="")
-
-
-class JsonForm(Form):
-    """What a script sends, where that is more than flat fields can hold."""
-
-    body = StringField(validators=[InputRequired()])
-
-    def read(self, model: type[Model]) -> Model:
-        try:
-            return model.model_validate_json(self.body.data or "")
-        except ValidationError:
-            cause = Message("The form’s field “%(field)s” is not valid.", field="body")
-            raise Invalid(cause) from None
 
 
 class NameForm(Form):

@@ -34,6 +34,7 @@ class Route(NamedTuple):
     query: str = ""
     refused: tuple = ()
     upload: str = ""
+    is_json: bool = False
 
 
 ROUTES = {
@@ -97,8 +98,8 @@ ROUTES = {
     f"GET {GAME}/abandon": Route(MEMBERS, query="resume="),
     f"POST {GAME}/abandon": Route(MEMBERS),
     f"POST {GAME}/again": Route(MEMBERS),
-    f"POST {CLUB}/table/<game_id>": Route(MEMBERS, {"body": json.dumps(MOVE)}),
-    f"POST {CLUB}/table": Route(MEMBERS, {"body": json.dumps(DEAL)}),
+    f"POST {CLUB}/table/<game_id>": Route(MEMBERS, MOVE, is_json=True),
+    f"POST {CLUB}/table": Route(MEMBERS, DEAL, is_json=True),
     # Playing away from the server
     "GET /worker.js": Route(MEMBERS, query="club=<club_id>&language=ru"),
     "GET /unsent": Route(ANYONE),
@@ -223,6 +224,8 @@ def request_for(cast, who, name, given):
             request |= {"data": fields, "content_type": "text/csv"}
         elif fields:
             request["json"] = fields
+    elif route.is_json:
+        request |= {"json": fields, "headers": {"X-CSRFToken": getattr(cast, who).token}}
     elif method == "POST":
         request["data"] = {"csrf_token": getattr(cast, who).token} | (fields or {})
         if route.upload:

@@ -1,14 +1,20 @@
 """What the game screen's outbox sends. Each answer holds the game as data."""
 
-from flask import Blueprint, Response
+from typing import TypeVar
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, ValidationError
 
 from scorekeeper.game.game import Game
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
 from scorekeeper.services import deals, moves, play
-from scorekeeper.web.forms import JsonForm
 from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.live.table_data import game_data
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
+
+Model = TypeVar("Model", bound=BaseModel)
 
 pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>/table")
 
@@ -21,15 +27,22 @@ def look(club_id: str, game_id: str) -> Response:
 @pages.post("/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
-    game, saved = moves.make_move(store(), member, game_id, JsonForm.sent().read(moves.Move))
+    game, saved = moves.make_move(store(), member, game_id, _body(moves.Move))
     return _answer(game, saved=saved)
 
 
 @pages.post("")
 def deal(club_id: str) -> Response:
     member = access.member(club_id)
-    taken = deals.take_deal(store(), member, JsonForm.sent().read(deals.PhoneDeal))
+    taken = deals.take_deal(store(), member, _body(deals.PhoneDeal))
     return _answer(taken.game, ours=taken.ours, together=taken.together)
+
+
+def _body(model: type[Model]) -> Model:
+    try:
+        return model.model_validate_json(request.get_data())
+    except ValidationError:
+        raise Invalid(Message("This page is out of date. Reload it.")) from None
 
 
 def _answer(game: Game, **more: bool) -> Response:

@@ -5,19 +5,19 @@ const PATIENCE_MS = 6000;
 /** @typedef {{ status: number, data: any }} Answer */
 
 /**
- * GETs, or with `fields` POSTs. Null when no JSON comes in time, as from a hotel's login page.
+ * GETs, or with a `body` POSTs it: as JSON, unless it is a form.
+ * Null when no JSON comes in time, as from a hotel's login page.
  * @param {string} address
- * @param {Record<string, string>} [fields]
+ * @param {object | URLSearchParams} [body]
  * @returns {Promise<Answer | null>}
  */
-export async function ask(address, fields) {
+export async function ask(address, body) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(address, {
-      method: fields ? "POST" : "GET",
       headers: { Accept: "application/json" },
-      body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken() }),
+      ...(body && posting(body)),
       signal: giveUp.signal,
     });
     return { status: response.status, data: await response.json() };
@@ -26,6 +26,14 @@ export async function ask(address, fields) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {object | URLSearchParams} body */
+function posting(body) {
+  const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
+  if (body instanceof URLSearchParams) return { method: "POST", headers, body };
+  const asJson = { ...headers, "Content-Type": "application/json" };
+  return { method: "POST", headers: asJson, body: JSON.stringify(body) };
 }
 
 export function csrfToken() {

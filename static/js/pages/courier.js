@@ -33,10 +33,7 @@ export async function sendNext(clubId) {
   const { urls } = holdingsOf(clubId);
   const call = urls && changeStored(clubId, nextCall);
   if (!call) return false;
-  const answer = await ask(
-    urls[call.kind].replace("GAME", call.game),
-    call.body && { body: JSON.stringify(call.body) },
-  );
+  const answer = await ask(urls[call.kind].replace("GAME", call.game), call.body);
   return !!changeStored(clubId, (state) => {
     state.sending = call;
     takeAnswer(state, call, answer);
@@ -53,7 +50,8 @@ export function sendEnding(clubId) {
   if (!urls) return;
   const ending = endingKeeper(
     clubId,
-    async (date, fields) => isFinal(await ask(urls.nightPage.replace("DATE", date), fields)),
+    async (date, fields) =>
+      isFinal(await ask(urls.nightPage.replace("DATE", date), new URLSearchParams(fields))),
     () => {},
   );
   ending.sendNow();

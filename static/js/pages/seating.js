@@ -95,7 +95,8 @@ function act({ empty, earlier, seat, gone }) {
 
 /** @param {Record<string, string>} fields */
 async function changeQueue(fields) {
-  const answer = await ask(find("#queue form").getAttribute("action") ?? "", fields);
+  const address = find("#queue form").getAttribute("action") ?? "";
+  const answer = await ask(address, new URLSearchParams(fields));
   const done = answer?.status === 200;
   const problem = answer?.data.detail ?? gettext("The server cannot be reached. Try again.");
   find("#queue-problem").textContent = done ? "" : problem;

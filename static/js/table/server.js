@@ -28,7 +28,7 @@ export function urlOf(name, game) {
 
 /** @param {{ kind: Call["kind"] | "look", game: string, body?: object }} call `look` only fetches the game */
 export function send({ kind, game, body }) {
-  return ask(urlOf(kind, game), body && { body: JSON.stringify(body) });
+  return ask(urlOf(kind, game), body);
 }
 
 /**

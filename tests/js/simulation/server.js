@@ -63,7 +63,7 @@ export class Server {
     if (status === 404 && this.oracle.hasLostAGame) return;
     if (status !== 200) this.oracle.fail(`The server refused a phone's ${address}: ${text}`);
     const { ours, game } = JSON.parse(text);
-    if (ours) this.oracle.dealt(JSON.parse(new URLSearchParams(body).get("body")).key, game.id);
+    if (ours) this.oracle.dealt(JSON.parse(body).key, game.id);
   }
 
   /** Tells the streams and the oracle what has changed. */

@@ -203,3 +203,18 @@ test("the rounds that release 1.1 took in order go up unasked", () => {
   assert.deepEqual([phone.written, phone.tray], [`${G1} / 2H 6S 7S | - | -`, "2-2 3D 8H"]);
   assert.deepEqual(phone.state.outbox, []);
 });
+
+test("what the server refused from release 1.1's page is sent again", () => {
+  const before = new TestPhone();
+  before.keys("2S 3S 4S");
+  clubMemory("club").write(before.state);
+  const { revision, ...left } = recall("shark:club:club");
+  left.outbox[0].doubt = { tag: "refused", detail: "This page is out of date.", gone: false };
+  for (const [stored, calls] of [
+    [left, before.calls],
+    [{ ...left, revision }, []],
+  ]) {
+    localStorage.setItem("shark:club:club", JSON.stringify(stored));
+    assert.deepEqual(new TestPhone(gameOf(), { kept: clubMemory("club").news() }).calls, calls);
+  }
+});

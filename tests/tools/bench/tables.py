@@ -2,7 +2,6 @@
 
 import json
 import re
-from urllib.parse import urlencode
 
 from tests.table import NAMES, G, hands_of
 from tests.tools.bench.wire import Listener, request
@@ -77,10 +76,9 @@ class PageTable(ApiTable):
     def hand(self, number, seat, cards):
         move = {"kind": "hands", "hands": [{"round": number, "seat": seat, "cards": cards.split()}]}
         body = json.dumps({"seen": self.version, "move": move})
-        fields = {"body": body, "csrf_token": self.token}
-        kinds = {"Accept": "application/json", "Content-Type": "application/x-www-form-urlencoded"}
+        kinds = {"Accept": "application/json", "Content-Type": "application/json"}
         path = f"/clubs/{self.club['id']}/table/{self.game}"
-        return path, self.phones[0] | kinds, urlencode(fields).encode()
+        return path, self.phones[0] | kinds | {"X-CSRFToken": self.token}, body.encode()
 
 
 class FloorTable(ApiTable):

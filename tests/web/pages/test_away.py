@@ -13,7 +13,7 @@ def worker(phone, club, language="en"):
 
 def deal(phone, club, players, **more):
     sent = {"key": "new-1", "after": "", "players": players, "rules": {}, "dealer": 1, "ago": 0}
-    return phone.post(f"/clubs/{club.id}/table", {"body": json.dumps(sent | more)}, headers=JSON)
+    return phone.send(f"/clubs/{club.id}/table", sent | more)
 
 
 def test_the_worker_changes_only_with_what_it_keeps(app, club):

@@ -1,7 +1,5 @@
 """The routes that the game screen's outbox sends to."""
 
-import json
-
 import pytest
 
 from scorekeeper.store import games
@@ -19,8 +17,7 @@ class Outbox:
         return body(self.phone.get(f"{self.path}/{game['id']}"))["game"]
 
     def post(self, path, sent, status):
-        asks_for_json = {"Accept": "application/json"}
-        answer = self.phone.post(path, {"body": json.dumps(sent)}, headers=asks_for_json)
+        answer = self.phone.send(path, sent)
         assert answer.status_code == status, answer.text
         return body(answer)
 

@@ -82,9 +82,10 @@ def test_every_change_made_with_a_cookie_needs_its_token(cast, token):
     assert len(changes) > 20
     for name in changes:
         request = request_for(cast, "owner", name, given)
-        del request["data"]["csrf_token"]
+        place, field = ("headers", "X-CSRFToken") if "json" in request else ("data", "csrf_token")
+        del request[place][field]
         if token != "none":
-            request["data"]["csrf_token"] = cast.rival.token
+            request[place][field] = cast.rival.token
         response = send(cast, "owner", request)
         assert response.status_code == 400, name
         assert "out of date" in response.text, name

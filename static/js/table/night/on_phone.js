@@ -48,7 +48,7 @@ export function nightOnPhone({ clubId, urls, club }, phone, dispatch) {
    * @param {Record<string, string>} fields
    */
   async function tell(date, fields) {
-    const answer = await ask(urls.nightPage.replace("DATE", date), fields);
+    const answer = await ask(urls.nightPage.replace("DATE", date), new URLSearchParams(fields));
     const known = phone.state.club;
     if (answer?.data.date === known.night.date)
       dispatch({ type: "club", club: { ...known, night: answer.data } });

@@ -24,7 +24,12 @@ export function clubMemory(clubId) {
       known = text;
       const { version, revision, ...kept } = recall(key) ?? {};
       if (version !== MEMORY_VERSION) return undefined;
-      if (!revision) askAboutLaterRounds(kept);
+      if (!revision) {
+        // A 1.1 page that was open through the upgrade had all its requests refused.
+        for (const request of kept.outbox)
+          if (request.doubt?.tag === "refused") delete request.doubt;
+        askAboutLaterRounds(kept);
+      }
       return kept;
     },
     /** @param {Kept} state */
