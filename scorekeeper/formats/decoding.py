@@ -7,12 +7,14 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-import charset_normalizer
+import chardet
 
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
 
 CHUNK = 1 << 20
+SAMPLE_BYTES = 128 * 1024
+WORDS_SHOWN = 3
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -22,20 +24,17 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# What spreadsheets save in, by the language of their computer. The first two are the defaults.
+# What spreadsheets save in, by the language of their computer.
 LEGACY = {
     "cp1252": "Windows-1252", "cp1251": "Windows-1251", "cp1250": "Windows-1250",
     "cp1253": "Windows-1253", "cp1254": "Windows-1254", "cp1255": "Windows-1255",
     "cp1256": "Windows-1256", "cp1257": "Windows-1257", "cp1258": "Windows-1258",
-    "cp874": "Windows-874", "mac_roman": "Mac Roman", "mac_cyrillic": "Mac Cyrillic",
-    "cp850": "DOS 850", "cp866": "DOS 866", "koi8_r": "KOI8-R", "gb18030": "GBK",
-    "cp950": "Big5", "cp932": "Shift JIS", "cp949": "EUC-KR",
+    "cp874": "Windows-874", "mac-roman": "Mac Roman", "mac-cyrillic": "Mac Cyrillic",
+    "cp850": "DOS 850", "cp866": "DOS 866", "koi8-r": "KOI8-R", "gb18030": "GBK",
+    "big5hkscs": "Big5", "cp932": "Shift JIS", "cp949": "EUC-KR",
 }  # fmt: skip
-SAMPLE_BYTES = 16 * 1024
-WORDS_SHOWN = 3
 # Python's codecs that no file is saved in. Some are slow, or give text that cannot be stored.
 _NOT_FOR_FILES = re.compile("idna|punycode|.*escape|undefined|utf-7|charmap")
-_CARD = re.compile("[JQKABD][пчбт]", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -56,10 +55,9 @@ def find_encoding(data: bytes, chosen: str | None = None) -> str:
             )
         )
     encoding = _checked(chosen) if chosen else _unicode_encoding(data)
+    if encoding == "utf-8" and (cells := _legacy_cells(data)):
+        encoding = _detect(cells)
     bad = _first_bad_byte(data, encoding)
-    if bad is not None and encoding == "utf-8" and not chosen:
-        encoding = _windows_encoding(_around(data, bad)) or encoding
-        bad = _first_bad_byte(data, encoding)
     if bad is not None:
         raise Invalid(
             Message(
@@ -84,45 +82,49 @@ def guess_warning(encoding: str) -> list[Message]:
 
 
 def readings(data: bytes) -> list[Reading]:
-    """The ways to read a file that is not Unicode: the guess first, then the likeliest."""
-    if _unicode_encoding(data) != "utf-8":
+    """The different ways to read a file that is not Unicode, with the guess first."""
+    cells = _legacy_cells(data) if _unicode_encoding(data) == "utf-8" else []
+    if not cells:
         return []
-    bad = _first_bad_byte(data, "utf-8")
-    if bad is None:
-        return []
-    guess = _windows_encoding(_around(data, bad))
-    if not guess:
-        return []
-    sample = _whole_lines_from(data, bad)
-    ranked = charset_normalizer.from_bytes(sample, cp_isolation=list(LEGACY))
-    found: dict[str, Reading] = {}
-    for encoding in (guess, *(match.encoding for match in ranked), *LEGACY):
-        with suppress(UnicodeError, KeyError):
-            text = sample.decode(encoding)
-            found.setdefault(text, Reading(encoding, LEGACY[encoding], _commonest_words(text)))
+    found: dict[tuple[str, ...], Reading] = {}
+    for encoding in (_detect(cells), *LEGACY):
+        with suppress(UnicodeError):
+            words = tuple(cell.decode(encoding) for cell in cells)
+            shown = ", ".join(quoted(word) for word in words[:WORDS_SHOWN])
+            found.setdefault(words, Reading(encoding, LEGACY[encoding], shown))
     return list(found.values())
 
 
-def _around(data: bytes, at: int) -> bytes:
-    reach = CHUNK // 8
-    return data[max(0, at - reach) : at + reach]
+def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:
+    """The text, with every kind of line end read as one."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+
+def _detect(cells: list[bytes]) -> str:
+    """Given the whole sheet, chardet judges mostly its cards, and takes Jürgen for Chinese."""
+    sample = b"".join(cell + b" " for cell in cells)
+    found = chardet.detect(sample, include_encodings=LEGACY, compat_names=False)
+    return found["encoding"] if found["encoding"] in LEGACY else "cp1252"
+
+
+def _legacy_cells(data: bytes) -> list[bytes]:
+    """A sample of the cells beyond ASCII, commonest first. Empty for UTF-8, also if damaged."""
+    bad = _first_bad_byte(data, "utf-8")
+    if bad is None:
+        return []
+    sample = data[max(0, bad - SAMPLE_BYTES) : bad + SAMPLE_BYTES]
+    # Any other encoding would garble all the names of a UTF-8 file for the sake of one byte.
+    if _is_mostly_utf8(sample):
+        return []
+    cells = re.split(rb"[,;\t\r\n]", sample)
+    if len(data) > bad + SAMPLE_BYTES:
+        cells.pop()  # It may end in half a letter.
+    counted = Counter(cell.strip(b' "') for cell in cells if not cell.isascii())
+    return [cell for cell, _ in counted.most_common()]
 
 
 def _row_at(data: bytes, at: int) -> int:
     return max(data.count(end, 0, at) for end in b"\n\r") + 1
-
-
-def _whole_lines_from(data: bytes, at: int) -> bytes:
-    """A sample from the line that holds `at`. A line cut short could end in half a letter."""
-    start = max(data.rfind(end, 0, at) for end in b"\n\r") + 1
-    lines = data[start : start + SAMPLE_BYTES].splitlines()
-    is_cut_short = len(data) > start + SAMPLE_BYTES
-    return b"\n".join(lines[:-1] if is_cut_short else lines)
-
-
-def _commonest_words(text: str) -> str:
-    cells = Counter(cell.strip(' "') for cell in re.split("[,;\t|\n]", text) if not cell.isascii())
-    return ", ".join(quoted(cell) for cell, _ in cells.most_common(WORDS_SHOWN))
 
 
 def _checked(encoding: str) -> str:
@@ -139,11 +141,6 @@ def _checked(encoding: str) -> str:
 def _unicode_encoding(data: bytes) -> str:
     marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     return marked or _unmarked_utf16(data[:4096]) or "utf-8"
-
-
-def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:
-    """The text, with every kind of line end read as one."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding)
 
 
 def _unmarked_utf16(start: bytes) -> str | None:
@@ -165,29 +162,7 @@ def _first_bad_byte(data: bytes, encoding: str) -> int | None:
     return None
 
 
-def _windows_encoding(sample: bytes) -> str | None:
-    """None for damaged UTF-8, which a Windows encoding would turn into wrong names."""
-    if _is_mostly_utf8(sample):
-        return None
-    return "cp1251" if _looks_cyrillic(sample) else "cp1252"
-
-
 def _is_mostly_utf8(sample: bytes) -> bool:
     beyond_ascii = re.findall("[^\0-\x7f]", sample.decode("utf-8", "replace"))
     unreadable = beyond_ascii.count("\ufffd")
     return unreadable * 2 < len(beyond_ascii)
-
-
-def _looks_cyrillic(sample: bytes) -> bool:
-    words = set(re.findall(r"[^\W\d_]+", sample.decode("cp1251", "replace")))
-    cards = {word for word in words if _CARD.fullmatch(word)}
-    # Read as Cyrillic, a western word such as José comes out in two alphabets. So does the card Kч.
-    with_cyrillic = [word for word in words - cards if re.search("[А-яЁё]", word)]
-    pure = [word for word in with_cyrillic if not re.search("[A-Za-z]", word)]
-    mixed = len(with_cyrillic) - len(pure)
-    # No western word is three accented letters and nothing else, but à and ää occur.
-    if any(len(set(word)) > 1 and len(word) > 2 for word in pure):
-        return True
-    if not mixed:
-        return bool(pure or cards)
-    return sum(len(word) > 1 for word in pure) > mixed

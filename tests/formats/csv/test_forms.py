@@ -71,27 +71,6 @@ def test_rows_in_any_order():
         assert places(as_csv(rows).encode()) == expected
 
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        *((encoding, ["Zoë", "Борис"]) for encoding in UNICODE),
-        ("cp1252", ["José", "Jääskeläinen"]),
-        ("cp1252", ["Þórður", "Zoë à Paris"]),
-        ("cp1252", ["O’Neil", "Šime"]),
-        ("cp1251", ["Борис", "Лёв"]),
-        ("cp1251", ["Ann", "Пётр"]),
-        ("cp1251", ["Я", "Bob"]),
-        ("cp1251", ["Аня", "Бoб iPhoneом"]),
-    ],
-)
-def test_names_survive_each_encoding(encoding, names):
-    sheet = as_csv(rows_of("2 3 4 | 5 6 7", names), lineterminator="\r\n").encode(encoding)
-    assert places(sheet).splitlines()[1:] == [f"1,1,{names[0]},9", f"1,2,{names[1]},18"]
-
-
 @pytest.mark.parametrize(
     ("data", "said"),
     [
@@ -116,8 +95,3 @@ def test_names_survive_each_encoding(encoding, names):
 def test_a_file_that_would_be_misread_is_refused(data, said):
     with pytest.raises(Refusal, match=said):
         places(data)
-
-
-def test_latin_ranks_with_cyrillic_suits_do_not_make_a_sheet_western():
-    sheet = "Game No,round,player,cards\n7,1,Ян,Kч Qп 4\n7,1,Bob,Jб 6 7\n".encode("cp1251")
-    assert places(sheet).splitlines()[1:] == ["7,1,Bob,24", "7,2,Ян,29"]

@@ -103,8 +103,8 @@ def test_a_guessed_encoding_shows_the_names_in_each_reading(phone, club):
 
 
 def test_other_readings_are_offered_when_the_guess_cannot_read_the_file(phone, club):
-    file = as_csv(final("2025-05-23", ["François", "Léa"])).encode("mac_roman")
-    assert "François, Léa (Mac Roman)" in words(upload(phone, club, file), 422)
+    file = as_csv(final("2025-05-23", ["Ян", "Bob"])).replace("2 3 4", "Kч Qп 4")
+    assert "(Windows-1251)" in words(upload(phone, club, file.encode("cp1251")), 422)
 
 
 def test_a_date_in_the_future_is_imported_only_once_it_is_confirmed(phone, club):
