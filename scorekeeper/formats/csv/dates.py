@@ -6,9 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
-
-from babel.dates import get_day_names, get_month_names
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.formats.csv.faults import row_says
 from scorekeeper.formats.limits import YEARS
@@ -16,21 +14,26 @@ from scorekeeper.languages import LANGUAGES, also_read
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
 
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
+
 LONGEST_DATE = 80
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 NIGHT_ENDS = time(6)
 
+# dateparser gets the day alone. It takes a millisecond a call, and every game has its own time.
 _TIME = re.compile(
     r"""(?<![\d:]) t? (?P<hour>\d\d?) (?=:|\ ?[ap]\.?m\b)
         (?: :(?P<minute>\d\d) (?: :(?P<second>\d\d) (?:[.,]\d+)? )? )?
         (?: \ ?(?P<half>[ap])\.?m\b\.? )?
         (?: \ ?(?P<utc>z\b|utc|gmt) )?
-        (?: \ ?(?P<sign>[+-])(?P<hours>\d\d?) (?::?(?P<minutes>\d\d))? $ )?""",
+        (?: \ ?(?P<sign>[+-])(?P<hours>\d\d?) (?::?(?P<minutes>\d\d))? (?:\ \([^()]*\))? $ )?""",
     re.VERBOSE | re.ASCII,
 )
-# As an export has it for each of its thousands of games.
-_EXPORTED = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
-_FILLERS = {"t", "at", "of", "the", "st", "nd", "rd", "th", *also_read("in a date: of, at")}
+_ISO_WITH_TIME = re.compile(r"[0-9-]{8,10}t[0-9:]{4,8}z|[0-9]{8}t[0-9]{4,6}([+-][0-9]{2,4})?")
+_TWO_NUMBERS = re.compile("[0-9][^0-9]+[0-9]")
+_THREE_NUMBERS = re.compile(r"[0-9]+\W+[0-9]+\W+[0-9]")
+_THREE_CARDS = re.compile("[0-9]{1,2}([ ,]+[0-9]{1,2}){2}")
 
 
 class DateOrder(StrEnum):
@@ -64,10 +67,7 @@ class AmbiguousDate(Invalid):
 @lru_cache(maxsize=1024)
 def read_date(text: str) -> Written:
     readings: list[date | None] = [None, None]
-    if _EXPORTED.fullmatch(text):
-        with suppress(ValueError):
-            readings = [datetime.fromisoformat(text)] * 2
-    elif len(text) <= LONGEST_DATE:
+    if len(text) <= LONGEST_DATE:
         for at, order in enumerate(DateOrder):
             with suppress(ValueError):
                 readings[at] = _read(" ".join(text.casefold().split()), order)
@@ -91,8 +91,8 @@ def is_date(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_written_date(text: str) -> bool:
-    """Outside a column of dates, a bare number such as 46087 is more likely something else."""
-    return not text.isdigit() and is_date(text)
+    """Outside a column of dates, 46087 is more likely a number, and 8 9 10 a hand."""
+    return not text.isdigit() and not _THREE_CARDS.fullmatch(text) and is_date(text)
 
 
 def find_order(cells: Iterable[tuple[int, Written]]) -> DateOrder:
@@ -145,12 +145,13 @@ def _read(text: str, order: DateOrder) -> date:
         day = SPREADSHEET_DAY_ZERO + timedelta(days=int(serial[1]))
         seconds = round(float(f"0.{serial[2] or 0}") * 24 * 60 * 60)
         return datetime.combine(day, time()) + timedelta(seconds=seconds) if seconds else day
-    if re.fullmatch("[0-9]{8}t[0-9]{4,6}(z|[+-][0-9]{2,4})?", text):
+    if _ISO_WITH_TIME.fullmatch(text):
         return datetime.fromisoformat(text.upper())
     found = _TIME.search(text)
     if not found:
         return _day(text, order)
-    day, hour = _day(f"{text[: found.start()]} {text[found.end() :]}", order), _time(found)
+    rest = f"{text[: found.start()]} {text[found.end() :]}"
+    day, hour = _day(rest.strip(" ,"), order), _time(found)
     # A spreadsheet writes a bare date with 00:00, which would belong to the night before.
     return day if not hour.tzinfo and hour == time() else datetime.combine(day, hour)
 
@@ -166,47 +167,44 @@ def _time(found: re.Match[str]) -> time:
 
 
 def _day(text: str, order: DateOrder) -> date:
-    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2}) *$", r"\1-\2-\3", text)
-    numbers = re.findall("[0-9]+", text)
-    words = [word for word in re.findall(r"[^\s0-9.,/'’()-]+", text) if word not in _FILLERS]
-    words = [word for word in words if word in _months() or word not in _weekdays()]
-    # `Mar` is March, and also a Spanish Tuesday.
-    if len(words) + len(numbers) > 3 and words and words[0] in _weekdays():
-        del words[0]
-    if len(words) + len(numbers) != 3 or len(words) > 1 or max(map(len, numbers)) > 4:
-        raise ValueError(text)
-    if words:
-        day, year = numbers if len(numbers[0]) < 4 else numbers[::-1]
-        month = str(_months().get(words[0], 0))
-    elif len(numbers[0]) == 4:
-        year, month, day = numbers
-    elif len(numbers[2]) == 2 and "-" in text:
+    with suppress(ValueError):
+        return date.fromisoformat(text)
+    if re.search(r"\b[0-9]{1,2}-[0-9]{1,2}-[0-9]{2}\b", text):
         raise ValueError("26-03-06 may begin or end with its year")
-    else:
-        day, month, year = numbers
-        if order is DateOrder.MONTH_FIRST:
-            day, month = month, day
-    century = 0 if len(year) != 2 else 2000 if int(year) < 69 else 1900
-    return date(century + int(year), int(month), int(day))
+    if not _THREE_NUMBERS.search(text):
+        # Beside a month's name, month first would drop a number of `5-6 March 2026`.
+        order = DateOrder.DAY_FIRST
+    # A name or a round's number is not worth loading the library for.
+    day = _parse_day(text, order) if _TWO_NUMBERS.search(text) else None
+    if not day:
+        raise ValueError(text)
+    return day
+
+
+@lru_cache(maxsize=1024)
+def _parse_day(text: str, order: DateOrder) -> date | None:
+    found = _parser(order).get_date_data(text)
+    # What it would make a time or a zone of, such as `evening` or `CST`, would be a guess.
+    if not found.date_obj or found.date_obj.tzinfo or found.period != "day":
+        return None
+    return found.date_obj.date()
 
 
 @cache
-def _months() -> dict[str, int]:
-    return {"sept": 9} | {
-        name.casefold().rstrip(".")[:letters]: number
-        for language in LANGUAGES
-        for width in ("wide", "abbreviated")
-        for context in ("format", "stand-alone")
-        for number, name in get_month_names(width, context, language).items()
-        for letters in (3, None)
-    }
+def _parser(order: DateOrder) -> "DateDataParser":
+    # Loading it takes 0.3 s and 17 MB, which only a sheet with such dates should cost.
+    from dateparser.date import DateDataParser
 
-
-@cache
-def _weekdays() -> set[str]:
-    return {
-        name.casefold().rstrip(".")
-        for language in LANGUAGES
-        for width in ("wide", "abbreviated")
-        for name in get_day_names(width, locale=language).values()
-    }
+    return DateDataParser(
+        languages=list(LANGUAGES),
+        use_given_order=True,
+        settings={
+            "DATE_ORDER": "DMY" if order is DateOrder.DAY_FIRST else "MDY",
+            "STRICT_DATE_ORDER": "all",
+            # No part is filled in from today, and there is no `yesterday`.
+            "STRICT_PARSING": True,
+            "PARSERS": ["absolute-time"],
+            "SKIP_TOKENS": ["t", *also_read("in a date: of, at")],
+            "RETURN_TIME_AS_PERIOD": True,
+        },
+    )
