@@ -69,7 +69,7 @@ def test_a_version_1_sheet_opens_whole(club):
         ARCHIVE.replace("19:13:03Z", "20:13:03.000+01:00").encode("utf-8-sig"),
         ARCHIVE.replace("},\n", "}," + " " * 700_000),
     ],
-    ids=["sorted keys", "UTF-16", "an offset", "longer than the window"],
+    ids=["sorted keys", "UTF-16", "an offset", "wide gaps"],
 )
 def test_an_archive_that_a_tool_wrote_again(club, saved):
     assert counts(send(club, saved)) == (6, 0)
@@ -95,12 +95,14 @@ DAMAGED = {
     "damaged at line 22": ARCHIVE + ARCHIVE,
     "damaged at line 1": swap('"version":1', '"version":1,"version":1'),
     "damaged at line 16": swap('"points":9', '"points":' + "9" * 5000),
+    "damaged at line 8": swap('"Cy"', '"\\udc00"'),
     "nested more deeply": swap('"rematch":null', '"rematch":' + "[" * 100_000),
     "too long for an archive": swap('"rematch":null', f'"rematch":[{"[]," * 800_000}[]]'),
+    "One game or value": swap('"Bob"', '"' + "b" * 2_000_000),
     "holds just format": swap('"version":1', '"version":1,"key":"x"'),
     "games 1: log.1.entries.0.hand.points": swap('"points":9', '"points":"9"'),
     "games 1: log.0.entries.0.started.extra": swap('"dealer":1', '"dealer":1,"extra":1'),
-    "games 1: log.0.phone": swap('"phone":null', f'"phone":{2**70}'),
+    "games 1: log.0.phone": swap('"phone":null', f'"phone":{2**62}'),
     "games 1: Change 2": swap('"points":9', '"points":1'),
     "games 2: The ruling of round 1": swap('"as-played"', '"highest"'),
     "games 1: 2S is already out": swap("2H 6S 7S", "2S 6S 7S"),
@@ -110,7 +112,7 @@ DAMAGED = {
     "not a time zone": swap("America/New_York", "../../etc"),
     "“ann” is in the archive twice": swap('"Bob"', '"ann"'),
     "players 4: The name": swap('"Bob"', '"\\u001b[2J"'),
-    "players 4: Invalid JSON": swap('"Bob"', '"\\ud800"'),
+    "damaged at line 7": swap('"Bob"', '"\\ud800"'),
     f"games 3: “{FIRST}” is in the archive twice": swap(THIRD, FIRST),
     f"“{SECOND}” is in the archive twice": swap('"rematch":null', f'"rematch":"{SECOND}"'),
     "“Bob” is neither a guest": swap('"Bob"', '"Bob","guest":true,"night":"2026-03-06"'),

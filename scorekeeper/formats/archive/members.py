@@ -1,9 +1,10 @@
-"""Walks a large JSON object a value at a time. Parsed whole, 64 MB of `[],` takes gigabytes."""
+"""Walks a large JSON object with ijson. Parsed whole, 64 MB of `[],` takes gigabytes."""
 
-import json
 import re
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any
+
+import ijson
 
 from scorekeeper.formats.decoding import open_text
 from scorekeeper.giving_way import give_way
@@ -12,100 +13,97 @@ from scorekeeper.refusals import Invalid
 
 LONGEST_VALUE = 1_000_000
 MOST_KEYS = 100
+MOST_DEPTH = 100
 
-_SPACE = re.compile("[ \t\n]*")
-_decode = json.JSONDecoder().raw_decode
-
-
-class Item(NamedTuple):
-    """The value of a key or, where `number` counts from 1, one item of its list."""
-
-    key: str
-    number: int
-    value: Any
-    text: str
+# Without `use_float`, a number of 5,000 digits crashes ijson 3.6, and the process with it.
+_OPTIONS = {"use_float": True, "buf_size": 16 * 1024}
+_DEPTH = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+# Half of an escaped pair, which ijson would silently read as a question mark.
+_HALF_A_LETTER = re.compile(r"\\u(?<!\\\\u)[dD][89abAB]..(?:[^\\]|\\[^u]|\\u[^dD])")
 
 
-def members(data: bytes, encoding: str, lists: Collection[str]) -> Iterator[Item]:
-    """The object's values, with those of the keys in `lists` item by item."""
-    window = _Window(data, encoding)
+def outline(data: bytes, encoding: str, lists: Collection[str]) -> Iterator[tuple[str, int | None]]:
+    """Checks the syntax, and the size and depth of each value, but keeps none of them.
+
+    Gives each key with None. For a list under one of `lists`, it gives 0, then each item's number.
+    """
+    source = _CheckedSource(data, encoding)
+    events = ijson.basic_parse(source, **_OPTIONS)
     keys: set[str] = set()
-    for _ in window.items("{", "}"):
-        key, _text = window.value()
-        if not isinstance(key, str) or key in keys or len(keys) == MOST_KEYS:
-            raise window.broken()
-        keys.add(key)
-        window.expect(":")
-        if key in lists and window.peek() == "[":
-            yield Item(key, 0, [], "[]")
-            for number in window.items("[", "]"):
-                yield Item(key, number, *window.value())
-        else:
-            yield Item(key, 0, *window.value())
-    if window.peek():
-        raise window.broken()
+    try:
+        if next(events)[0] != "start_map":
+            raise source.damaged()
+        for event, key in events:
+            if event == "end_map":
+                continue
+            if key in keys or len(keys) == MOST_KEYS:
+                raise source.damaged()
+            keys.add(key)
+            first, _ = next(events)
+            if key in lists and first == "start_array":
+                yield key, 0
+                for number, (first, _) in enumerate(events, 1):
+                    if first == "end_array":
+                        break
+                    _skip_value(first, events, source)
+                    yield key, number
+            else:
+                _skip_value(first, events, source)
+                yield key, None
+    except (ijson.JSONError, UnicodeError):
+        raise source.damaged() from None
 
 
-class _Window:
-    """The part of the text that is in memory: always enough to hold the next value."""
+def values(data: bytes, encoding: str, path: str) -> Iterator[Any]:
+    """The values at a path such as `games.item`, in a file that `outline` has walked to its end."""
+    found: Iterator[Any] = ijson.items(_Source(data, encoding), path, **_OPTIONS)
+    return found
+
+
+class _Source:
+    """The file in UTF-8, which is all that ijson reads."""
 
     def __init__(self, data: bytes, encoding: str) -> None:
-        self.source = open_text(data, encoding)
-        self.text, self.at, self.lines_before = "", 0, 0
+        self.text = open_text(data, encoding)
 
-    def peek(self) -> str:
-        """The next character that is not white space; empty at the end."""
-        while True:
-            space = _SPACE.match(self.text, self.at)
-            self.at = space.end() if space else self.at
-            if len(self.text) - self.at > LONGEST_VALUE or not self._slide():
-                return self.text[self.at : self.at + 1]
+    def read(self, size: int) -> bytes:
+        give_way()
+        return self.text.read(size).encode()
 
-    def expect(self, mark: str) -> None:
-        if self.peek() != mark:
-            raise self.broken()
-        self.at += 1
 
-    def items(self, opening: str, closing: str) -> Iterator[int]:
-        """Stops before each item between the brackets, which the caller must then read."""
-        self.expect(opening)
-        count = 0
-        while self.peek() != closing:
-            if count:
-                self.expect(",")
-            count += 1
-            if not count % 100:
-                give_way()
-            yield count
-        self.at += 1
+class _CheckedSource:
+    """The same a line at a time, since ijson does not say where a fault is."""
 
-    def value(self) -> tuple[Any, str]:
-        self.peek()
-        try:
-            value, end = _decode(self.text, self.at)
-        except RecursionError:
-            raise Invalid(Message("That file is nested more deeply than any archive.")) from None
-        except ValueError as error:
-            end = getattr(error, "pos", self.at)
-            if end - self.at <= LONGEST_VALUE:
-                self.at = end
-                raise self.broken() from None
-        if end - self.at > LONGEST_VALUE:
+    def __init__(self, data: bytes, encoding: str) -> None:
+        self.text = open_text(data, encoding)
+        self.line, self.next_line, self.value_length = 1, 1, 0
+
+    def read(self, size: int) -> bytes:
+        if self.value_length > LONGEST_VALUE:
             raise Invalid(Message("One game or value in that file is too long for an archive."))
-        start, self.at = self.at, end
-        return value, self.text[start:end]
+        part = self.text.readline(size)
+        self.value_length += len(part)
+        self.line = self.next_line
+        self.next_line += part.endswith("\n")
+        if _HALF_A_LETTER.search(part):
+            raise self.damaged()
+        if not self.line % 100 or len(part) == size:
+            give_way()
+        return part.encode()
 
-    def broken(self) -> Invalid:
+    def damaged(self) -> Invalid:
         return Invalid(
-            Message(
-                "The archive is cut short or damaged at line %(line)s.",
-                line=self.lines_before + self.text.count("\n", 0, self.at) + 1,
-            )
+            Message("The archive is cut short or damaged at line %(line)s.", line=self.line)
         )
 
-    def _slide(self) -> bool:
-        more = self.source.read(LONGEST_VALUE)
-        if more:
-            self.lines_before += self.text.count("\n", 0, self.at)
-            self.text, self.at = self.text[self.at :] + more, 0
-        return bool(more)
+
+def _skip_value(first: str, events: Iterator[tuple[str, Any]], source: _CheckedSource) -> None:
+    if depth := _DEPTH.get(first, 0):
+        for event, _ in events:
+            if event in _DEPTH:
+                depth += _DEPTH[event]
+                if depth > MOST_DEPTH:
+                    raise Invalid(Message("That file is nested more deeply than any archive."))
+                if not depth:
+                    break
+    source.value_length = 0

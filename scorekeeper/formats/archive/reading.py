@@ -1,13 +1,16 @@
 """Reads an archive a game at a time, trusting nothing in it."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
+from itertools import islice
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from scorekeeper.formats.archive.members import Item, members
+from scorekeeper.formats.archive.members import outline, values
 from scorekeeper.formats.archive.shape import (
     FORMAT,
     VERSION,
@@ -47,83 +50,80 @@ class Archive:
         # Lists and objects cost the most to parse, and a change in a log takes about four.
         check_counts(hands=sum(map(data.count, b"[{")) // 6)
         self._data, self.encoding = data, find_encoding(data, encoding)
-        self.count = 0
-        self._nights: dict[str, ArchivedNight] = {}
-        self.club = self._read_heading()
+        self._counts = self._count_items()
+        self._check_heading()
+        self.count = self._counts["games"] or 0
+        self.club = self._read_club()
+        self.nights = self._read_nights()
         self.players = self._read_players()
-
-    @property
-    def nights(self) -> list[ArchivedNight]:
-        return list(self._nights.values())
 
     def games(self) -> Iterator[Game]:
         """Each game under the file's own ids. Nothing is sound until the last one has come."""
         rematches: dict[str, str | None] = {}
-        for member in self._items("games"):
-            with _blaming(member):
-                game = self._game(_GAME.validate_json(member.text))
+        changes = 0
+        for where, text in self._items("games"):
+            with _blaming(where):
+                game = self._game(_GAME.validate_json(text))
                 if game.id in rematches:
                     raise _twice(game.id)
+            changes += len(game.changes)
+            check_counts(hands=changes)
             rematches[game.id] = game.next_id
             yield game
         _check_rematches(rematches)
 
-    def _items(self, key: str) -> Iterator[Item]:
-        for member in members(self._data, self.encoding, _LISTS):
-            if member.key == key and member.number:
-                yield member
-
-    def _read_heading(self) -> ArchivedClub:
-        found: dict[str, Item] = {}
-        changes = 0
-        unread_nights: list[Item] = []
-        for member in members(self._data, self.encoding, _LISTS):
-            if not member.number:
-                # No sound value outside the lists is this long, and a hundred huge ones add up.
-                found[member.key] = member._replace(value=None, text=member.text[:4096])
-            elif member.key == "players":
-                check_counts(players=member.number)
-            elif member.key == "nights":
-                unread_nights.append(member._replace(value=None, text=member.text[:1024]))
-                check_counts(games=member.number)
-            else:
-                log = member.value.get("log") if isinstance(member.value, dict) else None
-                changes += len(log) if isinstance(log, list) else 0
-                self.count = member.number
-                check_counts(games=self.count, hands=changes)
+    def _count_items(self) -> dict[str, int | None]:
+        """Every key, with the length of its list if it is one of the three."""
+        counts = {}
+        for key, count in outline(self._data, self.encoding, _LISTS):
+            counts[key] = count
+            if count and key == "players":
+                check_counts(players=count)
+            elif count:
+                check_counts(games=count)
         # Version 1 has no nights.
-        texts = {"nights": "[]"} | {key: member.text for key, member in found.items()}
-        _check_version(texts)
-        if set(texts) != {"format", "version", "club", *_LISTS} or any(
-            texts[key] != "[]" for key in _LISTS
-        ):
+        return {"nights": 0} | counts
+
+    def _value(self, key: str) -> Any:
+        return next(values(self._data, self.encoding, key)) if key in self._counts else None
+
+    def _items(self, key: str) -> Iterator[tuple[str, str]]:
+        """Where each item of a list is, and its JSON: only from that does pydantic take enums."""
+        items = islice(values(self._data, self.encoding, f"{key}.item"), self._counts[key])
+        for number, item in enumerate(items, 1):
+            yield f"{key} {number}", json.dumps(item)
+
+    def _check_heading(self) -> None:
+        _check_version(self._value("format"), self._value("version"))
+        lists = {key for key, count in self._counts.items() if count is not None}
+        if lists != set(_LISTS) or self._counts.keys() - lists != {"format", "version", "club"}:
             raise Invalid(
                 Message("An archive holds just format, version, club, players, nights and games.")
             )
-        with _blaming(found["club"]):
-            club = _CLUB.validate_json(texts["club"])
+
+    def _read_club(self) -> ArchivedClub:
+        with _blaming("club"):
+            club = _CLUB.validate_json(json.dumps(self._value("club")))
             club["name"] = None if club["name"] is None else clean_name(club["name"])
-        for member in unread_nights:
-            with _blaming(member):
-                self._add_night(_NIGHT.validate_json(member.text))
         return club
 
-    def _add_night(self, night: ArchivedNight) -> None:
-        try:
-            date.fromisoformat(night["date"])
-        except ValueError:
-            cause = Message("“%(typed)s” is not a date such as 2026-03-06.", typed=night["date"])
-            raise Invalid(cause) from None
-        if night["date"] in self._nights:
-            raise _twice(night["date"])
-        self._nights[night["date"]] = night
+    def _read_nights(self) -> list[ArchivedNight]:
+        nights: dict[str, ArchivedNight] = {}
+        for where, text in self._items("nights"):
+            with _blaming(where):
+                night = _NIGHT.validate_json(text)
+                _check_date(night["date"])
+                if night["date"] in nights:
+                    raise _twice(night["date"])
+            nights[night["date"]] = night
+        return list(nights.values())
 
     def _read_players(self) -> dict[str, ArchivedPlayer]:
         players: dict[str, ArchivedPlayer] = {}
         keys = set()
-        for member in self._items("players"):
-            with _blaming(member):
-                player = _PLAYER.validate_json(member.text)
+        for where, text in self._items("players"):
+            with _blaming(where):
+                player = _PLAYER.validate_json(text)
                 name = player["name"] = _name_of(player)
                 key = player.get("night"), name_key(name)
                 if player["id"] in players or key in keys:
@@ -182,11 +182,18 @@ def _name_of(player: ArchivedPlayer) -> str:
     return stand_in
 
 
-def _check_version(texts: dict[str, str]) -> None:
-    version = texts.get("version", "")
-    if texts.get("format") != f'"{FORMAT}"' or not re.fullmatch("[1-9][0-9]{0,8}", version):
+def _check_date(text: str) -> None:
+    try:
+        date.fromisoformat(text)
+    except ValueError:
+        cause = Message("“%(typed)s” is not a date such as 2026-03-06.", typed=text)
+        raise Invalid(cause) from None
+
+
+def _check_version(format_: object, version: object) -> None:
+    if format_ != FORMAT or type(version) is not int or version < 1:
         raise Invalid(Message("That JSON file is not an archive that this scorekeeper exported."))
-    if int(version) > VERSION:
+    if version > VERSION:
         raise Invalid(
             Message(
                 "That archive is version %(version)s, from a newer release. "
@@ -230,9 +237,8 @@ def _twice(text: str) -> Invalid:
 
 
 @contextmanager
-def _blaming(member: Item) -> Iterator[None]:
+def _blaming(where: str) -> Iterator[None]:
     """Has a refusal say where in the file its cause is."""
-    where = f"{member.key} {member.number}" if member.number else member.key
     try:
         yield
     except ValidationError as error:
