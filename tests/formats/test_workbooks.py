@@ -59,6 +59,12 @@ def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named(write):
     assert list(map(str, scored.warnings)) == ["Tab “Rules” is no score sheet, and is ignored."]
 
 
+def test_a_title_of_several_lines_is_one_row():
+    rows = [['The "big"\nnight'], FINAL[0], [1, "2H 4H 6H", "3C 5C 9X"]]
+    with pytest.raises(Refusal, match="Row 3: “9X”"):
+        places(as_xlsx(Games=rows))
+
+
 def test_a_fault_names_its_tab(club):
     data = as_xlsx(May=FINAL, June=[FINAL[0], [1, "2H 4H 6H", "2H 5C 9C"]])
     assert body(send(club, data))["detail"].startswith("Tab “June”: Row 2: 2H is already out")

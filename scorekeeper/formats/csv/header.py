@@ -1,6 +1,5 @@
 """Finds the header of a score sheet, and tells from it which shape the sheet has."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.formats.csv.dates import is_written_date
 from scorekeeper.formats.csv.faults import row_says
+from scorekeeper.formats.csv.sources import Source
 from scorekeeper.formats.csv.values import (
     FINAL,
     FINAL_WORDS,
@@ -23,9 +23,6 @@ from scorekeeper.languages import also_read, one_of
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 
-DELIMITERS = ",;\t|"
-LONGEST_HEADER = 4096
-MOST_COLUMNS = 256
 CARDS_WORDS = also_read("header: cards")
 SINGLE_CARDS = ("card1", "card2", "card3")
 # Rows that may stand between a header and the first hands: a date, a heading, an empty row.
@@ -106,12 +103,11 @@ class NoHeader(Invalid):
     """The text is no score sheet. In a workbook, other tabs may be."""
 
 
-def find_header(top: list[str]) -> Header:
-    if not any(line.strip(PADDING) for line in top):
+def find_header(source: Source) -> Header:
+    if source.is_empty:
         raise NoHeader(Message("That file is empty."))
-    top = [line[:LONGEST_HEADER] for line in top]
     nearest = None
-    for header, cells in _candidates(top):
+    for header, cells in _candidates(source):
         found = known_columns(cells)
         missing = [name for name in ("round", "player") if name not in found]
         if "cards" not in found and not all(card in found for card in SINGLE_CARDS):
@@ -121,8 +117,8 @@ def find_header(top: list[str]) -> Header:
         if len(missing) == 1 and not nearest:
             lack = Message("The header lacks %(columns)s.", columns=missing)
             nearest = row_says(header.number, lack.then(SHAPES))
-    for header, cells in _candidates(top):
-        if grid := _row_per_player(header, cells) or _column_per_player(header, cells, top):
+    for header, cells in _candidates(source):
+        if grid := _row_per_player(header, cells) or _column_per_player(header, cells, source):
             return grid
     nothing = Message("This is neither an archive nor a score sheet.")
     raise NoHeader(nearest or row_says(1, nothing.then(SHAPES)))
@@ -161,24 +157,9 @@ def round_headed(header: str) -> int | None:
     return round_in(re.sub(rf"(?i)\W*{_CARDS}\W*$", "", header.strip(PADDING)))
 
 
-def _candidates(top: list[str]) -> Iterator[tuple[Header, list[str]]]:
-    """Each line, parted by each delimiter."""
-    named = re.match(r'"?sep=(.)', top[0], re.IGNORECASE)
-    delimiters = (named[1] if named and named[1] not in '" ' else "") + DELIMITERS
-    for number, line in enumerate(top, 1):
-        # A header cell may be wrapped onto further lines.
-        wrapped = top[number - 1 : number + 4] if line.count('"') % 2 else [line]
-        for delimiter in delimiters:
-            for cells in islice(parted(wrapped, delimiter), 1):
-                yield Header(number, delimiter), cells
-
-
-def parted(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    try:
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-            yield [cell.strip(PADDING) for cell in row[:MOST_COLUMNS]]
-    except csv.Error:
-        return
+def _candidates(source: Source) -> Iterator[tuple[Header, list[str]]]:
+    for number, delimiter, cells in source.possible_headers():
+        yield Header(number, delimiter), cells
 
 
 def _row_per_player(header: Header, cells: list[str]) -> Header | None:
@@ -201,11 +182,11 @@ def _second_header_row(names: list[str], cells: list[str]) -> dict[str, int]:
     return {"round": at} if is_one and at is not None else {}
 
 
-def _column_per_player(header: Header, cells: list[str], top: list[str]) -> Header | None:
+def _column_per_player(header: Header, cells: list[str], source: Source) -> Header | None:
     found = known_columns(cells)
     if len(cells) < 3 or found.keys() & {"player", "cards"} or any(map(resembles_hand, cells)):
         return None
-    lines = filter(any, parted(top[header.number - 1 :], header.delimiter))
+    lines = filter(any, source.top_rows(header.delimiter, header.number - 1))
     below = list(islice(lines, 1, 1 + ROWS_TO_FIRST_HANDS))
     if below and "round" not in found:
         found = _second_header_row(cells, below[0]) | found

@@ -11,6 +11,7 @@ from scorekeeper.formats.csv.gathering import Listing, gather
 from scorekeeper.formats.csv.header import NoHeader
 from scorekeeper.formats.csv.rows import read_rows
 from scorekeeper.formats.csv.shapes import read_hands
+from scorekeeper.formats.csv.sources import CsvText, Source, TabRows
 from scorekeeper.formats.decoding import find_encoding
 from scorekeeper.formats.workbook.reading import is_workbook, read_tabs
 from scorekeeper.message import Message
@@ -35,16 +36,16 @@ def read_sheet(data: bytes, encoding: str | None = None) -> SheetFile:
     if is_workbook(data):
         return _read_workbook(data)
     found = find_encoding(data, encoding)
-    games, columns = _read_text(data, found)
+    games, columns = _read_table(CsvText(data, found))
     return SheetFile(games, {"": columns}, [], found)
 
 
-def _read_text(data: bytes, encoding: str, name: str = "") -> tuple[list[Listing], Columns]:
-    if max(map(data.count, b"\n\r")) > limits.MOST_HANDS:
+def _read_table(source: Source, name: str = "") -> tuple[list[Listing], Columns]:
+    if source.line_count > limits.MOST_HANDS:
         # Counting first refuses a huge file sooner, and without keeping any of it.
-        hands = islice(read_hands(Table(data, encoding)), limits.MOST_HANDS + 1)
+        hands = islice(read_hands(Table(source)), limits.MOST_HANDS + 1)
         limits.check_counts(hands=sum(1 for _ in hands))
-    table = Table(data, encoding, name)
+    table = Table(source, name)
     games = gather(read_rows(table))
     if "played_at" not in table.columns.at and any(game.rows[0].time for game in games):
         table.columns.ignore("time")
@@ -56,11 +57,11 @@ def _read_workbook(data: bytes) -> SheetFile:
     tabs = read_tabs(data)
     games: list[Listing] = []
     columns, remarks, others, hands = {}, [], [], 0
-    for name, text in tabs:
+    for name, rows in tabs:
         tab = name if len(tabs) > 1 else ""
         try:
             with naming_tab(tab):
-                own, columns[tab] = _read_text(text, "utf-8", name)
+                own, columns[tab] = _read_table(TabRows(rows), name)
         except NoHeader as refusal:
             others.append(refusal)
             remarks.append(Message("Tab “%(tab)s” is no score sheet, and is ignored.", tab=name))

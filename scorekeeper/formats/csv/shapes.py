@@ -4,16 +4,10 @@ from collections.abc import Iterator
 
 from scorekeeper.formats.csv.cells import Table
 from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.header import (
-    DELIMITERS,
-    Shape,
-    plain,
-)
+from scorekeeper.formats.csv.header import Shape, plain
 from scorekeeper.formats.csv.layouts import COMMENT, LAYOUTS, SUMS, Cells, date_in, holds_cards
-from scorekeeper.formats.csv.values import (
-    headed,
-    round_in,
-)
+from scorekeeper.formats.csv.sources import DELIMITERS
+from scorekeeper.formats.csv.values import headed, round_in
 from scorekeeper.message import Message
 
 

@@ -1,1 +1,1 @@
-"""Workbooks (.xlsx, .xls, .ods), which are turned into CSV and then read as any other sheet."""
+"""Workbooks (.xlsx, .xls, .ods), whose rows are then read as those of any other sheet."""

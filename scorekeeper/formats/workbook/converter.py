@@ -1,11 +1,11 @@
-"""A script: reads a workbook from standard input, and writes each tab's name and CSV.
+"""A script: reads a workbook from standard input, and writes each tab's name and rows.
 
-A zero byte ends each of them. Its argument is the most bytes to unpack, and to write. It imports
-nothing of the scorekeeper, so that it starts quickly.
+A row is a JSON list on a line of its own. A zero byte ends the name, and the rows. The argument
+is the most bytes to unpack, and to write. It imports nothing of the scorekeeper, to start quickly.
 """
 
-import csv
 import io
+import json
 import sys
 import zipfile
 from contextlib import suppress
@@ -20,6 +20,8 @@ TOO_LARGE = 3
 MOST_TABS = 200
 MOST_MEMORY = 280 * 1024 * 1024
 
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 
 def convert(data: bytes, most: int) -> None:
     if data.startswith(ZIP):
@@ -33,9 +35,9 @@ def convert(data: bytes, most: int) -> None:
     if len(shown) > MOST_TABS:
         _refuse()
     for name in shown:
-        text = _as_csv(book.get_sheet_by_name(name), most)
+        text = _rows(book.get_sheet_by_name(name), most)
         most -= len(text)
-        if text.strip():
+        if '"' in text:  # Otherwise no row has a cell.
             for part in (name, text):
                 sys.stdout.buffer.write(part.replace("\0", "").encode(errors="replace") + b"\0")
 
@@ -49,13 +51,13 @@ def _check_unpacked_size(data: bytes, most: int) -> None:
             raise zipfile.BadZipFile
 
 
-def _as_csv(tab: CalamineSheet, most: int) -> str:
+def _rows(tab: CalamineSheet, most: int) -> str:
     if not tab.start:
         return ""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
     for row in tab.iter_rows():
-        writer.writerow(map(_as_text, row) if any(cell != "" for cell in row) else ())
+        cells = list(map(_as_text, row)) if any(cell != "" for cell in row) else []
+        print(_to_json(cells), file=text)
         if text.tell() > most:
             _refuse()
     return text.getvalue()
@@ -67,7 +69,7 @@ def _as_text(cell: object) -> str:
     if isinstance(cell, datetime):
         # A fraction of a day can come out a moment short of the minute that was typed.
         return (cell + timedelta(seconds=0.5)).isoformat(" ", "seconds")
-    return str(cell).replace("\r", "")
+    return str(cell).replace("\r", "").replace("\0", "")
 
 
 def _cap_memory() -> None:

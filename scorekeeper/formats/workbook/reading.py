@@ -1,4 +1,4 @@
-"""Has a workbook converted in a process of its own.
+"""Has a workbook read in a process of its own.
 
 A few hundred bytes can name a cell so far out that the library asks for gigabytes and, failing to
 get them, ends its process. That must not be the server's.
@@ -24,7 +24,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_tabs(data: bytes) -> list[tuple[str, bytes]]:
-    """The name of each visible tab that is not empty, and its cells as CSV in UTF-8."""
+    """The name of each visible tab that is not empty, and its rows, a JSON list to a line."""
     # -P keeps the script's own folder off the import path.
     command = [sys.executable, "-P", converter.__file__, str(LARGEST_FILE)]
     try:
