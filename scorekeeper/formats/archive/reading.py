@@ -1,6 +1,5 @@
 """Reads an archive a game at a time, trusting nothing in it."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -61,9 +60,9 @@ class Archive:
         """Each game under the file's own ids. Nothing is sound until the last one has come."""
         rematches: dict[str, str | None] = {}
         changes = 0
-        for where, text in self._items("games"):
+        for where, item in self._items("games"):
             with _blaming(where):
-                game = self._game(_GAME.validate_json(text))
+                game = self._game(_GAME.validate_python(item))
                 if game.id in rematches:
                     raise _twice(game.id)
             changes += len(game.changes)
@@ -87,11 +86,11 @@ class Archive:
     def _value(self, key: str) -> Any:
         return next(values(self._data, self.encoding, key)) if key in self._counts else None
 
-    def _items(self, key: str) -> Iterator[tuple[str, str]]:
-        """Where each item of a list is, and its JSON: only from that does pydantic take enums."""
+    def _items(self, key: str) -> Iterator[tuple[str, Any]]:
+        """Each item of a list, after the words that say where it is."""
         items = islice(values(self._data, self.encoding, f"{key}.item"), self._counts[key])
         for number, item in enumerate(items, 1):
-            yield f"{key} {number}", json.dumps(item)
+            yield f"{key} {number}", item
 
     def _check_heading(self) -> None:
         _check_version(self._value("format"), self._value("version"))
@@ -103,15 +102,15 @@ class Archive:
 
     def _read_club(self) -> ArchivedClub:
         with _blaming("club"):
-            club = _CLUB.validate_json(json.dumps(self._value("club")))
+            club = _CLUB.validate_python(self._value("club"))
             club["name"] = None if club["name"] is None else clean_name(club["name"])
         return club
 
     def _read_nights(self) -> list[ArchivedNight]:
         nights: dict[str, ArchivedNight] = {}
-        for where, text in self._items("nights"):
+        for where, item in self._items("nights"):
             with _blaming(where):
-                night = _NIGHT.validate_json(text)
+                night = _NIGHT.validate_python(item)
                 _check_date(night["date"])
                 if night["date"] in nights:
                     raise _twice(night["date"])
@@ -121,9 +120,9 @@ class Archive:
     def _read_players(self) -> dict[str, ArchivedPlayer]:
         players: dict[str, ArchivedPlayer] = {}
         keys = set()
-        for where, text in self._items("players"):
+        for where, item in self._items("players"):
             with _blaming(where):
-                player = _PLAYER.validate_json(text)
+                player = _PLAYER.validate_python(item)
                 name = player["name"] = _name_of(player)
                 key = player.get("night"), name_key(name)
                 if player["id"] in players or key in keys:

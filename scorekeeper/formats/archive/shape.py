@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, with_config
+from pydantic import ConfigDict, Field, Strict, with_config
 from typing_extensions import TypedDict
 
 from scorekeeper.game.rules import PLAYERS, TARGETS, Deal, Reason, Ties
@@ -15,12 +15,14 @@ Date = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 # An unknown field is refused, since dropping it would lose something.
 _exact = with_config(ConfigDict(strict=True, extra="forbid"))
+# Otherwise strict pydantic takes only an enum's members, and not their strings.
+_BY_VALUE = Strict(False)
 
 
 class _Rules(TypedDict):
-    deal: Deal
+    deal: Annotated[Deal, _BY_VALUE]
     jokers: bool
-    ties: Ties
+    ties: Annotated[Ties, _BY_VALUE]
 
 
 class _Turn(TypedDict):
@@ -69,7 +71,7 @@ class _Ruled(TypedDict):
     kind: Literal["ruled"]
     round: Seat
     eaten: Seat
-    reason: Reason
+    reason: Annotated[Reason, _BY_VALUE]
 
 
 class _Tied(TypedDict):
