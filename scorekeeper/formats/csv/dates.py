@@ -27,7 +27,7 @@ _TIME = re.compile(
         (?: :(?P<minute>\d\d) (?: :(?P<second>\d\d) (?:[.,]\d+)? )? )?
         (?: \ ?(?P<half>[ap])\.?m\b\.? )?
         (?: \ ?(?P<utc>z\b|utc|gmt) )?
-        (?: \ ?(?P<sign>[+-])(?P<hours>\d\d?) (?::?(?P<minutes>\d\d))? (?:\ \([^()]*\))? $ )?""",
+        (?: \ ?(?P<sign>[+-])(?P<hours>\d\d?) (?::?(?P<minutes>\d\d))? $ )?""",
     re.VERBOSE | re.ASCII,
 )
 _ISO_WITH_TIME = re.compile(r"[0-9-]{8,10}t[0-9:]{4,8}z|[0-9]{8}t[0-9]{4,6}([+-][0-9]{2,4})?")
