@@ -121,13 +121,14 @@ DAMAGED = {
 }
 
 
-@pytest.mark.parametrize("said", DAMAGED)
-def test_a_bad_archive_is_refused_whole(club, said):
-    response = send(club, DAMAGED[said])
-    assert response.status_code == 422
-    assert said in body(response)["detail"]
-    left = club.ok("GET", "/export.json")
-    assert left["games"] == left["players"] == []
+def test_a_bad_archive_is_refused_whole(club, subtests):
+    for said, damaged in DAMAGED.items():
+        with subtests.test(said):
+            response = send(club, damaged)
+            assert response.status_code == 422
+            assert said in body(response)["detail"]
+            left = club.ok("GET", "/export.json")
+            assert left["games"] == left["players"] == []
 
 
 def test_brackets_are_counted_before_anything_is_parsed(club):

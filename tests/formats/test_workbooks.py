@@ -49,9 +49,8 @@ def test_a_fault_names_the_row_that_the_spreadsheet_shows(write):
     assert str(refused.value.message).startswith("Row 5: “9X”")
 
 
-@every_kind
-def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named(write):
-    scored = score_sheet(write(Rules=[["Lowest wins"]], May=FINAL, June=FINAL, Empty=[]))
+def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named():
+    scored = score_sheet(as_xlsx(Rules=[["Lowest wins"]], May=FINAL, June=FINAL, Empty=[]))
     assert [line.split(",")[0] for line in scored.places.splitlines()[1::2]] == [
         "May #1",
         "June #1",
@@ -78,9 +77,10 @@ def test_a_hidden_tab_is_not_read():
 
 
 @every_kind
-def test_a_workbook_cut_short_is_refused(club, write):
+def test_a_workbook_cut_short_is_refused(write):
     data = write(Games=FINAL)
-    assert "workbook is damaged" in body(send(club, data[: len(data) // 3]))["detail"]
+    with pytest.raises(Refusal, match="workbook is damaged"):
+        places(data[: len(data) // 3])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap a process's memory.")

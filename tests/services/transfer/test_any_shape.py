@@ -1,4 +1,4 @@
-"""Seeded games, written in each shape and saved as each kind of file, read back the same."""
+"""Seeded games, written in each shape and saved as CSV or a workbook, read back the same."""
 
 from datetime import datetime
 
@@ -76,8 +76,13 @@ def summary(game):
     return game.played_at, game.sheet.rules, rounds
 
 
-@pytest.mark.parametrize("kind", FILES)
-@pytest.mark.parametrize("shape", [row_per_hand, column_per_player, row_per_player])
+SHAPES = [row_per_hand, column_per_player, row_per_player]
+
+
+# The library gives every kind of workbook as the same rows, so each kind needs only one shape.
+@pytest.mark.parametrize(
+    ("shape", "kind"), [*((shape, "csv") for shape in SHAPES), *zip(SHAPES, WORKBOOKS, strict=True)]
+)
 def test_games_read_back_the_same(app, store, club, shape, kind):
     add_eventful_games(store, club.id, f"{shape.__name__} {kind}", GAMES, PEOPLE)
     # In a grid, a player with neither cards nor a mark in round 1 is one who did not play.

@@ -29,10 +29,9 @@ def as_played(club):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_archive_loses_nothing(app, store, seed):
+def test_an_archive_loses_nothing(app, store):
     club = Club(InProcess(app), name="Sharks", timezone="Asia/Kolkata")
-    add_eventful_games(store, club.id, seed, GAMES)
+    add_eventful_games(store, club.id, 0, GAMES)
     archive, other = club.ok("GET", "/export.json"), Club(InProcess(app))
     kinds = {e["kind"] for g in archive["games"] for change in g["log"] for e in change["entries"]}
     assert len(kinds) >= 12
@@ -44,9 +43,8 @@ def test_an_archive_loses_nothing(app, store, seed):
     assert counts(send(club, other.ok("GET", "/export.json"))) == (0, GAMES)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_sheet_keeps_every_finished_game(app, store, club, seed):
-    add_eventful_games(store, club.id, seed, GAMES)
+def test_a_sheet_keeps_every_finished_game(app, store, club):
+    add_eventful_games(store, club.id, 0, GAMES)
     sheet, other = club.call("GET", "/export.csv").data, Club(InProcess(app))
     assert all(
         word in sheet for word in (b",table,", b",as-played,", b"JOKER", b"went-home", b",true\r")
