@@ -7,7 +7,6 @@ from flask import Flask
 from scorekeeper.settings import HOME, Settings
 from scorekeeper.store.database import Store
 from scorekeeper.store.file.schedule import keep_daily_backups
-from scorekeeper.store.staging import keep_sweeping
 from scorekeeper.web import api, assets, language, pages, problems, public_path
 from scorekeeper.web.security import guard, rate_limits
 from scorekeeper.web.site import Site
@@ -26,7 +25,6 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
     if streams:
         store.relay.follow_other_processes()
     keep_daily_backups(store.path, store.chores)
-    keep_sweeping(store)
 
     app = Flask(
         "scorekeeper",

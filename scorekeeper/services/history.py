@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
-from scorekeeper.giving_way import give_way
 from scorekeeper.message import Message, quoted
 from scorekeeper.names import clean_name
 from scorekeeper.refusals import Invalid, NotFound
@@ -55,7 +54,6 @@ def in_full(store: Store, member: Member, listed: list[Summary]) -> list[Game]:
             # One may have been deleted since it was listed.
             if game := games.load(db, member.club.id, each.id):
                 found.append(game)
-            give_way()
     return found
 
 

@@ -8,7 +8,6 @@ from scorekeeper.store import clubs, games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.scrubbing import scrub
-from scorekeeper.store.staging import stage_for
 
 
 def describe_club(store: Store, member: Member, name: str, timezone: str) -> None:
@@ -36,9 +35,6 @@ def delete_game(store: Store, member: Member, game_id: str) -> None:
 
 
 def delete_club(store: Store, member: Member) -> None:
-    member.must_own()
-    with stage_for(store, member.club.id) as stage, as_owner(store, member) as db:
-        stage.keep(db)
-        stage.hide(db)
+    with as_owner(store, member) as db:
         clubs.delete(db, member.club.id)
     scrub(store)

@@ -4,9 +4,6 @@ from typing import NamedTuple
 
 from scorekeeper.store.database import Reader, Writer
 
-# Before a club's id, it names the hidden club in which its large changes are staged.
-HIDDEN = "hidden-"
-
 
 class Club(NamedTuple):
     """`seating_since` is set from `Start a game` until the deal, so that newcomers land there."""
@@ -35,7 +32,7 @@ def update(db: Writer, club_id: str, **columns: str | None) -> None:
 
 
 def delete(db: Writer, club_id: str) -> None:
-    """With its phones, codes and nights. Its games and players must be on a stage by now."""
+    """With its games, players, imports, phones, codes and nights."""
     db.execute("DELETE FROM clubs WHERE id = ?", [club_id])
     db.announce(club_id)
 
@@ -60,7 +57,7 @@ def by_code(db: Reader, code: str, now: str, horizon: str) -> Club | None:
 def every(db: Reader) -> list[Club]:
     """All the clubs, the one that played last first."""
     sql = f"""
-        SELECT {COLUMNS} FROM clubs WHERE id NOT GLOB '{HIDDEN}*'
+        SELECT {COLUMNS} FROM clubs
         ORDER BY (SELECT max(played_at) FROM games WHERE club_id = clubs.id) DESC, created_at DESC
     """
     return [Club(*row) for row in db.execute(sql)]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scorekeeper.game.rules import Status
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.standings import Outcome
-from scorekeeper.store.clubs import HIDDEN
 from scorekeeper.store.database import Reader
 from scorekeeper.store.players import stored_name
 
@@ -36,16 +35,11 @@ class Summary(NamedTuple):
     players: list[Placed]
 
 
-# A seat does not say which club it is in, and its game may be on a stage, half imported.
-_NOT_STAGED = f"""game_serial NOT IN (
-    SELECT serial FROM games
-    WHERE club_id = '{HIDDEN}' || (SELECT club_id FROM players WHERE id = :whose)
-)"""
 # Each reads one index in its order, so a page costs the same in a club of any size.
 _OF_CLUB = "SELECT id, played_at, serial FROM games WHERE club_id = :whose"
-_OF_PLAYER = f"""
+_OF_PLAYER = """
     SELECT game_id AS id, game_played_at AS played_at, game_serial AS serial
-    FROM seats WHERE player_id = :whose AND {_NOT_STAGED}
+    FROM seats WHERE player_id = :whose
 """
 
 
@@ -98,9 +92,9 @@ def outcomes(
 
 def results_of(db: Reader, player_id: str) -> dict[str, Result]:
     """By game, oldest first."""
-    sql = f"""
+    sql = """
         SELECT game_id, seat, place, total, best_hand, "escape", comeback, went_home
         FROM seats JOIN results USING (game_id, seat)
-        WHERE player_id = :whose AND {_NOT_STAGED} ORDER BY game_played_at, game_serial
+        WHERE player_id = :whose ORDER BY game_played_at, game_serial
     """
     return {game_id: Result(*result) for game_id, *result in db.execute(sql, {"whose": player_id})}

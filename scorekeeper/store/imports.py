@@ -95,27 +95,21 @@ def replaced_games(db: Reader, import_id: str) -> list[Packed]:
     return [game._replace(results=[Result(*row) for row in game.results]) for game in games]
 
 
-def hide(db: Writer, club_id: str, import_id: str, stage_id: str) -> int:
-    """Moves the record and the games that it added onto the stage, and counts those."""
-    ids = {"club": club_id, "import": import_id, "stage": stage_id}
+def delete(db: Writer, import_id: str) -> int:
+    """Deletes the record and the games that it added, and counts those."""
     sql = """
-        UPDATE games SET club_id = :stage WHERE id IN (
+        DELETE FROM games WHERE id IN (
             SELECT game_id FROM imported_games JOIN imports ON imports.serial = import_serial
-            WHERE imports.id = :import AND replaced IS NULL
+            WHERE imports.id = ? AND replaced IS NULL
         )
     """
-    moved = db.execute(sql, ids).rowcount
-    db.execute("UPDATE imports SET club_id = :stage WHERE id = :import", ids)
-    sql = """
-        UPDATE games SET next_id = NULL WHERE club_id = :club AND next_id NOT NULL
-        AND (SELECT club_id FROM games AS next WHERE next.id = games.next_id) = :stage
-    """
-    db.execute(sql, ids)
-    return moved
+    deleted = db.execute(sql, [import_id]).rowcount
+    db.execute("DELETE FROM imports WHERE id = ?", [import_id])
+    return deleted
 
 
-def drop_unused(db: Writer, club_id: str, player_ids: Sequence[str], stage_id: str) -> None:
-    """Moves those of whom the club has no other trace onto the stage, to be deleted.
+def drop_unused(db: Writer, club_id: str, player_ids: Sequence[str]) -> None:
+    """Deletes those of whom the club has no other trace.
 
     They are set aside for as long as a replaced game could come back and need them.
     """
@@ -129,8 +123,8 @@ def drop_unused(db: Writer, club_id: str, player_ids: Sequence[str], stage_id: s
     aside = players.with_ids(db, club_id, list(unused))
     rows = ((player.id, club_id, json.dumps([*player, player.erased])) for player in aside)
     db.conn.executemany("INSERT OR REPLACE INTO players_aside VALUES (?, ?, ?)", rows)
-    sql = "UPDATE players SET club_id = ? WHERE id IN (SELECT value FROM json_each(?))"
-    db.execute(sql, [stage_id, json.dumps(list(unused))])
+    sql = "DELETE FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    db.execute(sql, [json.dumps(list(unused))])
     sql = """
         DELETE FROM players_aside WHERE club_id = :club AND NOT EXISTS (
             SELECT 1 FROM imports JOIN imported_games ON import_serial = serial

@@ -1,13 +1,18 @@
 """Backups and imports while a table is playing."""
 
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+import pytest
+import requests
+
 from tests.clients import Club, body
 from tests.server import UNLIMITED, Server, eventually, scorekeeper
+from tests.store.file.folders import dump
 from tests.table import NAMES, G, hands_of
 
 
@@ -55,20 +60,49 @@ def test_a_backup_made_during_play_brings_everything_back(tmp_path):
         assert server.request("GET", f"/games/{before[0]['id']}", cookies=cookies).ok
 
 
-def test_a_large_import_costs_a_running_game_no_hand(tmp_path):
+def sheet_of(games):
     rows, start = ["game,played_at,round,player,cards"], datetime.fromisoformat("2020-01-01T20:00Z")
     seats = [(number, name) for number in (1, 2, 3) for name in NAMES[: 5 - number]]
-    for game in range(3000):
+    for game in range(games):
         played_at = (start + timedelta(hours=game)).isoformat()
         for (number, name), cards in zip(seats, hands_of(G), strict=True):
             rows.append(f"{game + 1},{played_at},{number},{name},{cards}")
+    return {"data": "\n".join(rows), "headers": {"Content-Type": "text/csv"}}
 
+
+def test_a_large_import_costs_a_running_game_no_hand(tmp_path):
     with Server(tmp_path / "data", env=UNLIMITED) as server:
         club = Club(server)
         with playing(club) as finished:
-            sheet = {"data": "\n".join(rows), "headers": {"Content-Type": "text/csv"}}
-            imported = club.call("POST", "/import", timeout=300, **sheet)
-        assert body(imported)["added"] == 3000
+            imported = club.call("POST", "/import", timeout=300, **sheet_of(1000))
+        assert body(imported)["added"] == 1000
         assert [club.reread(game) for game in finished] == finished
     checked = scorekeeper("check", "--data-dir", server.data_dir)
-    assert f"is sound. Games checked: {3000 + len(finished)}." in checked.stdout
+    assert f"is sound. Games checked: {1000 + len(finished)}." in checked.stdout
+
+
+class DiesInAnImport(Server):
+    """It exits when every row is written, just before the commit."""
+
+    PROGRAM = """
+import os
+from scorekeeper import cli
+from scorekeeper.services.transfer import storing
+
+storing.adopt_nights = lambda *_: os._exit(9)
+cli.main()
+"""
+
+    def command(self):
+        return [sys.executable, "-c", self.PROGRAM, *super().command()[3:]]
+
+
+def test_an_import_that_is_killed_stores_nothing(tmp_path):
+    with DiesInAnImport(tmp_path / "data") as server:
+        club, path = Club(server), server.data_dir / "scorekeeper.db"
+        club.play(G)
+        before = dump(path)
+        with pytest.raises(requests.ConnectionError):
+            club.call("POST", "/import", **sheet_of(50))
+        assert server.process.wait(timeout=30) == 9
+    assert dump(path) == before

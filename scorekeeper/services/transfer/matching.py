@@ -63,8 +63,7 @@ class Plan(NamedTuple):
     updated: list[Pair]
     skipped: list[Incoming]
     similar: list[Pair]
-    rematches_of_added: dict[str, str]
-    rematches_of_stored: dict[str, str]
+    rematches: dict[str, str]
 
 
 def sort_out(
@@ -78,7 +77,7 @@ def sort_out(
     twins = _twins(db, club, incoming, seated, listing)
     unknown = [game for game in incoming if game.rows.id not in twins]
     originals = find_originals(db, club, unknown, seated, {twin.id for twin in twins.values()})
-    plan = Plan([], [], [], [], {}, {})
+    plan = Plan([], [], [], [], {})
     # By its label in the file, the id under which the club will know each game.
     ids: dict[str, str] = {}
     handled: set[str | None] = set()
@@ -102,7 +101,7 @@ def sort_out(
         else:
             plan.added.append(game)
         handled.add(exported_as)
-        if twin or stored_id or not len(handled) % 100:
+        if twin or stored_id:
             give_way()
     for game in (*plan.added, *(pair.game for pair in plan.updated)):
         check_seats(game, seated)
@@ -115,8 +114,7 @@ def _link_rematches(plan: Plan, incoming: Sequence[Incoming], ids: Mapping[str, 
     new = {game.label for game in plan.added}
     for game in incoming:
         if game.rematch and game.rematch in new:
-            links = plan.rematches_of_added if game.label in new else plan.rematches_of_stored
-            links[ids[game.label]] = ids[game.rematch]
+            plan.rematches[ids[game.label]] = ids[game.rematch]
 
 
 def _place_copy(plan: Plan, pair: Pair, choice: Similar | None) -> None:

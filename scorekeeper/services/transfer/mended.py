@@ -67,7 +67,6 @@ def find_originals(
                     found[copy.rows.id] = original.id
                     taken.add(original.id)
                     break
-            give_way()
     return found
 
 

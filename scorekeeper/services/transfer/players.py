@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.giving_way import give_way
 from scorekeeper.message import Message
 from scorekeeper.names import close_to, name_key
 from scorekeeper.refusals import Invalid
@@ -78,7 +77,6 @@ def offers(
             found.append(Offer(key, name, close[0]))
         elif games[0].from_sheet:
             known.append(name)
-        give_way()
     return found[:MOST_OFFERS]
 
 

@@ -11,7 +11,6 @@ from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.game_rows import Packed
 from scorekeeper.store.imports import Record
 from scorekeeper.store.scrubbing import scrub
-from scorekeeper.store.staging import stage_for
 
 IMPORTS_LISTED = 30
 
@@ -34,15 +33,13 @@ def load_import(store: Store, member: Member, import_id: str) -> Record:
 def take_back(store: Store, member: Member, import_id: str) -> TakenBack:
     club_id = member.club.id
     load_import(store, member, import_id)  # An outsider is told of no import, not of no right.
-    member.must_own()
-    with stage_for(store, club_id) as stage, as_owner(store, member) as db:
-        stage.keep(db)
+    with as_owner(store, member) as db:
         record = _find(db, member, import_id)
         imports.hand_over(db, record)
         replaced = imports.replaced_games(db, import_id)
-        removed = imports.hide(db, club_id, import_id, stage.id)
+        removed = imports.delete(db, import_id)
         _restore(db, club_id, replaced)
-        imports.drop_unused(db, club_id, record.players, stage.id)
+        imports.drop_unused(db, club_id, record.players)
         # A name or a zone that the owner has set since is theirs to keep.
         if record.club and [member.club.name, member.club.timezone] == record.club["after"]:
             name, timezone = record.club["before"]

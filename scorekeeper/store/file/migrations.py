@@ -205,3 +205,21 @@ def imports_to_take_back(db: Database) -> None:
     """
     for statement in steps.split(";"):
         db.execute(statement)
+
+
+@migrations(name="format_5")
+def no_hidden_clubs(db: Database) -> None:
+    # Format 4 kept half-done imports and deletions in hidden clubs, and a crash could leave one.
+    hidden = "GLOB 'hidden-*'"
+    # Foreign keys are off during a migration, so nothing cascades.
+    for table in ("seats", "journal", "results", "imported_games"):
+        db.execute(
+            f"DELETE FROM {table} WHERE game_id IN (SELECT id FROM games WHERE club_id {hidden})"
+        )
+    db.execute(f"""
+        DELETE FROM imported_games
+        WHERE import_serial IN (SELECT serial FROM imports WHERE club_id {hidden})
+    """)
+    for table in ("games", "imports", "players"):
+        db.execute(f"DELETE FROM {table} WHERE club_id {hidden}")
+    db.execute(f"DELETE FROM clubs WHERE id {hidden}")

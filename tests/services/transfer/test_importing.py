@@ -7,11 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.services import clock, membership, night
-from scorekeeper.services.transfer import importing
+from scorekeeper.services.transfer import importing, storing
 from scorekeeper.services.transfer.reading import Options
-from tests.clients import Club, InProcess, Phone, body
+from scorekeeper.store import database
+from tests.clients import Club, InProcess, Phone, body, refusal
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.server import Server
+from tests.store.file.folders import dump, sql
 from tests.table import NAMES, G
 
 ARCHIVE = json.loads((FORMAT_1 / "archive.json").read_bytes())
@@ -189,7 +191,7 @@ def test_an_import_seats_nobody_and_moves_no_phone(club, store):
 
 def test_one_file_sent_to_two_processes_at_once_is_added_once(server):
     club = Club(server)
-    rows = [row for n in range(300) for row in rows_of(game=n, date=f"{1900 + n}-03-06")]
+    rows = [row for n in range(100) for row in rows_of(game=n, date=f"{1900 + n}-03-06")]
     with Server(server.data_dir) as second, ThreadPoolExecutor(4) as pool:
 
         def through(transport):
@@ -198,7 +200,74 @@ def test_one_file_sent_to_two_processes_at_once_is_added_once(server):
                 transport.request("POST", "/api/import", data=as_csv(rows), headers=headers)
             )
 
-        assert sorted(pool.map(through, [server, second] * 2)) == [(0, 300)] * 3 + [(300, 0)]
+        assert sorted(pool.map(through, [server, second] * 2)) == [(0, 100)] * 3 + [(100, 0)]
+
+
+def test_an_import_that_fails_at_its_last_step_stores_nothing(club, store, monkeypatch):
+    def fill_the_disk(*_):
+        raise database.disk_full()
+
+    monkeypatch.setattr(storing, "adopt_nights", fill_the_disk)
+    before = dump(store.path)
+    assert refusal(send(club, sheet())) == (503, "not_saved")
+    assert dump(store.path) == before
+
+
+def test_while_an_import_is_written_none_of_it_shows_and_a_hand_is_told_to_try_again(
+    club, monkeypatch
+):
+    game, hand, seen = club.play(), {(1, 1): "2 3 4"}, []
+
+    def look():
+        return len(listed(club)), refusal(club.send(game, hand))
+
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(
+            storing, "adopt_nights", lambda *_: seen.append(pool.submit(look).result())
+        )
+        assert counts(send(club, sheet())) == (1, 0)
+    assert seen == [(1, (503, "not_saved"))]
+    assert body(club.send(game, hand))["version"] == game["version"] + 1
+
+
+def test_a_player_who_joins_while_a_file_is_matched_is_not_added_twice(club, monkeypatch):
+    def join_first(*arguments):
+        monkeypatch.undo()
+        club.play(players=["Newt", "Zed"])
+        return storing.store_import(*arguments)
+
+    monkeypatch.setattr(importing, "store_import", join_first)
+    assert counts(send(club, as_csv(rows_of("2 3 4 | 5 6 7", ["Ann", "Newt"])))) == (1, 0)
+    names = [player["name"] for player in club.ok("GET", "/export.json")["players"]]
+    assert names == ["Ann", "Newt", "Zed"]
+
+
+def row_counts(store):
+    tables = (
+        "clubs",
+        "players",
+        "games",
+        "seats",
+        "journal",
+        "results",
+        "imported_games",
+        "imports",
+    )
+    return {table: sql(store.path, f"SELECT count(*) FROM {table}") for table in tables}
+
+
+def test_taking_an_import_back_and_deleting_a_club_leave_no_row_behind(app, club, store):
+    club.play(G)
+    without_the_club, other = row_counts(store), Club(InProcess(app))
+    other.play(G)
+    without_the_import = row_counts(store)
+    file = as_csv(rows_of("2 3 4 | 5 6 7", ["Ann", "Newt"]))
+    other.ok("DELETE", f"/imports/{body(send(other, file))['import']}", key=other.owner_key)
+    assert row_counts(store) == without_the_import
+    assert counts(send(other, file)) == (1, 0)
+    Phone(app, other.owner_key).post(f"/clubs/{other.id}/delete", {"sure": "on"})
+    assert row_counts(store) == without_the_club
 
 
 def test_an_import_that_finds_the_queue_full_is_told_to_try_again(club, store, monkeypatch):

@@ -4,6 +4,8 @@ With a new migration, add tests/fixtures/NAME/scorekeeper.db: a copy of the last
 new code and given whatever the format adds.
 """
 
+import shutil
+
 import pytest
 
 from scorekeeper import cli
@@ -68,3 +70,22 @@ def test_an_old_database_opens_with_the_same_results(tmp_path, capsys, version):
     assert wins == WINS
     cli.main(["check", "--data-dir", str(tmp_path)])
     assert f"is sound. Games checked: {len(GAMES)}." in capsys.readouterr().out
+
+
+def test_what_a_crash_left_in_hidden_clubs_is_deleted_and_nothing_else(tmp_path, capsys):
+    """Version 1.1 was stopped in an import, in taking one back and in deleting a club."""
+    path = shutil.copyfile(FIXTURES / "format_4/interrupted.db", tmp_path / files.DATABASE)
+    names = [b"Half Imported", b"Taken Back", b"Deleted One"]
+    assert all(name in path.read_bytes() for name in names)
+
+    opening.prepare(tmp_path)
+    assert not any(name in path.read_bytes() for name in names)
+    assert sql(path, "SELECT name FROM clubs ORDER BY 1") == [
+        ("Friday sharks",),
+        ("Took one back",),
+    ]
+    # The second club keeps its earlier import of one game, and can still take that back.
+    assert sql(path, "SELECT added FROM imports") == [(1,)]
+    assert sql(path, "SELECT replaced FROM imported_games") == [(None,)]
+    cli.main(["check", "--data-dir", str(tmp_path)])
+    assert f"is sound. Games checked: {len(GAMES) + 1}." in capsys.readouterr().out

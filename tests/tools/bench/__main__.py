@@ -15,6 +15,7 @@ PARTS = {
     "phone": phone.measure,
     "years": years.measure,
     "neighbour": neighbour.measure,
+    "neighbour-hosted": neighbour.measure_gunicorn,
     "home": crowd.measure_default_server,
     "hosted": crowd.measure_gunicorn,
 }

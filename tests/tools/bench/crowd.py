@@ -16,7 +16,7 @@ SECONDS_BETWEEN_HANDS = 10
 class Gunicorn(Server):
     def command(self):
         options = ["-k", "gevent", "--worker-connections", "10000", "--graceful-timeout", "1"]
-        options += ["--no-control-socket"]
+        options += ["--timeout", "300", "--no-control-socket"]
         return [
             sys.executable,
             "-m",

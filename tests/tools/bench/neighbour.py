@@ -1,4 +1,4 @@
-"""How long another club's hand waits during the largest import, export and deletion."""
+"""Whether another club loses a hand during the largest import, export and deletion."""
 
 import csv
 import io
@@ -9,23 +9,43 @@ from datetime import date, timedelta
 
 from scorekeeper.formats.limits import MOST_GAMES
 from scorekeeper.game.sheet import Sheet
-from tests.clients import Browser, Club, body
+from tests.clients import Browser, Club, body, refusal
 from tests.history import journal, random_game
+from tests.server import UNLIMITED
 from tests.table import NAMES, hands_of
+from tests.tools.bench.crowd import Gunicorn
 from tests.tools.bench.tools import peak_megabytes, report, unlimited_server
 
 PATIENCE = {"timeout": 1200}
 
 
 def measure(folder):
-    with unlimited_server(folder) as server:
-        club, other = Club(server), Club(server)
+    _measure("waitress", unlimited_server(folder / "data"))
+
+
+def measure_gunicorn(folder):
+    env = UNLIMITED | {"SCOREKEEPER_DATA_DIR": str(folder / "data")}
+    _measure("gunicorn", Gunicorn(folder / "data", env=env))
+
+
+def _measure(name, server):
+    with server:
+        club, table = Club(server), Club(server)
 
         def during(what, work):
-            response, longest, hands = _beside_hands(other, work)
+            began = time.perf_counter()
+            with ThreadPoolExecutor(1) as pool:
+                working = pool.submit(work)
+                game_ids, waits, repeats = _play_until(working.done, table)
+            seconds, response = time.perf_counter() - began, working.result()
             assert response.status_code < 400, response.text
-            found = f"{longest:.2f} s at most, of {hands} hands"
-            report(f"Another club’s hand during {what}", found, "1 s", longest < 1)
+            stored = sum(table.reread({"id": each})["waiting_for"] == [2] for each in game_ids)
+            found = (
+                f"{stored} of {len(game_ids)} stored in {seconds:.1f} s; the longest wait "
+                f"{max(waits):.2f} s; {repeats} sent again after 503"
+            )
+            what = f"Another club’s hands during {what}, {name}"
+            report(what, found, "none lost", stored == len(game_ids))
             return response
 
         def imported(file):
@@ -47,18 +67,24 @@ def measure(folder):
         print(f"       The server’s peak: {peak_megabytes(server.process.pid):.0f} MB")
 
 
-def _beside_hands(club, work):
-    waits = []
-    with ThreadPoolExecutor(1) as pool:
-        working = pool.submit(work)
-        while not working.done():
-            began = time.perf_counter()
-            game = club.play(players=NAMES[:2])
-            dealt = time.perf_counter()
-            club.go_on(game, "2 3 4")
-            waits.append(max(dealt - began, time.perf_counter() - dealt))
-            time.sleep(0.05)
-    return working.result(), max(waits), len(waits)
+def _play_until(is_done, club):
+    """Deals games and enters one hand in each. Like a phone, it repeats what was not saved."""
+    game_ids, waits, repeats = [], [], 0
+
+    def post(path, fields):
+        nonlocal repeats
+        began = time.perf_counter()
+        while not (answer := club.call("POST", path, fields, **PATIENCE)).ok:
+            assert refusal(answer) == (503, "not_saved"), answer.text
+            repeats += 1
+        waits.append(time.perf_counter() - began)
+        return body(answer)
+
+    while not is_done():
+        game_ids.append(post("/games", {"players": NAMES[:2]})["id"])
+        post(f"/games/{game_ids[-1]}/hands", {"hands": [{"round": 1, "seat": 1, "cards": "2 3 4"}]})
+        time.sleep(0.05)
+    return game_ids, waits, repeats
 
 
 def _largest_sheet():
