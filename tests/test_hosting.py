@@ -15,7 +15,6 @@ import pytest
 import requests
 
 from scorekeeper.web.invite import qr_svg
-from scorekeeper.web.security.rate_limits import WRONG_CODES
 from tests.clients import Club, body, csrf_token
 from tests.server import ROOT, Server, eventually, free_port, listening
 from tests.table import G, hands_of
@@ -179,7 +178,7 @@ def test_a_forged_address_does_not_get_round_a_rate_limit(site):
     headers = cookie_of(page) | {"Referer": f"{PUBLIC}/join"}
     answers = [
         site.request("POST", "/join", headers | {"X-Forwarded-For": f"127.0.1.{n}"}, data=form)
-        for n in range(WRONG_CODES.rate.amount + 1)
+        for n in range(31)
     ]
     assert (answers[0].status_code, answers[-1].status_code) == (404, 429)
 

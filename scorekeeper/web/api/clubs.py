@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from scorekeeper.services import membership
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin, join_link
-from scorekeeper.web.security.rate_limits import NEW_CLUBS
+from scorekeeper.web.security import rate_limits
 from scorekeeper.web.site import store
 
 
@@ -24,7 +24,7 @@ class ClubKeys(TypedDict):
 @Operation("POST", "/clubs", {201: ClubKeys}, body=NewClub, needs_key=False)
 def make_club(body: NewClub) -> ClubKeys:
     """Makes a club. `timezone` is a name such as Europe/Paris, and UTC when left out."""
-    NEW_CLUBS.spend()
-    club = membership.make_club(store(), body.name, body.timezone)
+    with rate_limits.new_clubs():
+        club = membership.make_club(store(), body.name, body.timezone)
     link = join_link(api_origin(), club.key)
     return ClubKeys(id=club.id, key=club.key, owner_key=club.owner_key, join_url=link)

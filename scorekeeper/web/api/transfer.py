@@ -16,7 +16,7 @@ from scorekeeper.services.transfer.reading import Options
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.downloads import archive_download, sheet_download
 from scorekeeper.web.language import say_plainly
-from scorekeeper.web.security.rate_limits import IMPORTS
+from scorekeeper.web.security import rate_limits
 from scorekeeper.web.site import store
 
 FILES = ("text/csv", "application/json", "application/octet-stream")
@@ -71,10 +71,10 @@ def export_json(member: Member) -> Response:
 @Operation("POST", "/import", {200: Imported}, query=ImportOptions, files=FILES)
 def import_games(member: Member, query: ImportOptions) -> Imported:
     """Imports a sheet, workbook or archive, whole or not at all, skipping what the club has."""
-    IMPORTS.spend()
     order = DateOrder(query.date_order) if query.date_order else None
     dry_run = query.dry_run or request.args.get("dry_run") == ""
-    with importing.begin(store(), member, _body, Options(order, query.encoding)) as under_way:
+    options = Options(order, query.encoding)
+    with rate_limits.imports(), importing.begin(store(), member, _body, options) as under_way:
         done = under_way.finish(importing.Answers(Similar(query.similar)), dry_run)
     return {
         "import": done.import_id,

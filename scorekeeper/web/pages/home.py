@@ -14,9 +14,8 @@ from scorekeeper.web.display.example import example_round
 from scorekeeper.web.forms import LanguageForm
 from scorekeeper.web.people_forms import StartForm
 from scorekeeper.web.public_path import own_page
-from scorekeeper.web.security import access
+from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.security.guard import is_ours
-from scorekeeper.web.security.rate_limits import NEW_CLUBS
 from scorekeeper.web.site import site, store
 
 pages = Blueprint("home", __name__)
@@ -51,9 +50,9 @@ def start() -> ResponseReturnValue:
     elif not form.new_club.data and _may_have_lost_a_club(form):
         return render_template("joining/played_before.html", form=form, at_home=_at_home())
     else:
-        NEW_CLUBS.spend()
-        zone = form.timezone.data
-        club = membership.make_club(store(), timezone=zone if zone in clock.timezones() else None)
+        zone = form.timezone.data if form.timezone.data in clock.timezones() else None
+        with rate_limits.new_clubs():
+            club = membership.make_club(store(), timezone=zone)
         member = access.let_in(club, Role.OWNER)
     night.open_seating(store(), member)
     return redirect(url_for("seating.seat", club_id=member.club.id), 303)

@@ -18,10 +18,11 @@ pages = Blueprint("joining", __name__)
 @pages.get("/join/<key>")
 def join(key: str) -> ResponseReturnValue:
     """Redirects whoever opens it, so that the key does not stay in the address bar."""
-    rate_limits.WRITES.spend()
-    if access.is_only_a_look():
-        return render_template("joining/preview.html")
-    if invited := membership.with_key(store(), key):
+    with rate_limits.writes():
+        if access.is_only_a_look():
+            return render_template("joining/preview.html")
+        invited = membership.with_key(store(), key)
+    if invited:
         access.invite_in(invited, key)
         return redirect(url_for("arriving.who", club_id=invited.club.id), 303)
     for member in access.memberships():
@@ -35,14 +36,16 @@ def join(key: str) -> ResponseReturnValue:
 def enter_code(role: Role) -> ResponseReturnValue:
     problem = None
     if request.method == "POST":
-        rate_limits.WRONG_CODES.check()
-        rate_limits.WRONG_CODES_IN_ALL.check()
-        if club := membership.with_code(store(), CodeForm.sent().code.data or ""):
+        # Flask-Limiter tells limits apart by their line of code, so each has its own.
+        with (
+            rate_limits.wrong_codes(),
+            rate_limits.wrong_codes_in_all(),
+        ):
+            club = membership.with_code(store(), CodeForm.sent().code.data or "")
+        if club:
             access.let_in(club, role)
             page = "tv.watch" if role is Role.TV else "arriving.who"
             return redirect(url_for(page, club_id=club.id), 303)
-        rate_limits.WRONG_CODES.spend()
-        rate_limits.WRONG_CODES_IN_ALL.spend()
         problem = Message("That code is wrong or has expired. Ask for a new one at the table.")
     elif "expired" in request.args:
         problem = Message("That invite no longer works. Scan the QR code at the table again.")

@@ -6,8 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.services import membership
 from scorekeeper.services.transfer import restoring
 from scorekeeper.store.phones import Role
-from scorekeeper.web.security import access
-from scorekeeper.web.security.rate_limits import NEW_CLUBS
+from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store
 
 pages = Blueprint("restoring", __name__)
@@ -23,6 +22,6 @@ def restore() -> ResponseReturnValue:
     """Opens the import in an empty club of this browser's, which takes the archive's name."""
     member = restoring.empty_club(store(), access.memberships())
     if not member:
-        NEW_CLUBS.spend()
-        member = access.let_in(membership.make_club(store()), Role.OWNER)
+        with rate_limits.new_clubs():
+            member = access.let_in(membership.make_club(store()), Role.OWNER)
     return redirect(url_for("transfer.show", club_id=member.club.id, _anchor="import"), 303)

@@ -32,8 +32,7 @@ from scorekeeper.web.import_form import ImportForm
 from scorekeeper.web.language import say_plainly
 from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.problems import STATUS, wants_json
-from scorekeeper.web.security import access
-from scorekeeper.web.security.rate_limits import IMPORTS
+from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.security.uploads import LARGEST_REQUEST
 from scorekeeper.web.site import store
 
@@ -65,8 +64,8 @@ def blank_sheet(club_id: str) -> Response:
 def send_file(club_id: str) -> ResponseReturnValue:
     """Previews the file, or with `confirm` imports it. The script gets lines of progress first."""
     member = access.member(club_id)
-    IMPORTS.spend()
-    upload = _Upload(member, ImportForm.sent())
+    with rate_limits.imports():
+        upload = _Upload(member, ImportForm.sent())
     if wants_json():
         lines = Response(stream_with_context(upload.lines()), mimetype="application/x-ndjson")
         lines.headers["X-Accel-Buffering"] = "no"

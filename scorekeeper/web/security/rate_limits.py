@@ -1,56 +1,83 @@
-"""Rate limits, by address and in this process's memory. docs/security.md gives the reasons."""
+"""Rate limits, by address and in this process's memory. docs/security.md gives the reasons.
 
+A view does what is limited inside `with`, such as `with rate_limits.new_clubs():`. Decorators
+would need one limiter for the whole process, and each app has its own.
+"""
+
+import math
+import time
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import NamedTuple
 
-from flask import Flask, current_app, request
+from flask import Flask, Response, current_app, request
+from flask_limiter import ApplicationLimit, Limiter, RequestLimit, RouteLimit
 from werkzeug.exceptions import TooManyRequests
 
-from scorekeeper.web.security.tally import Rate, Tally
-
-MINUTE = 60
-
-
-class Limit(NamedTuple):
-    name: str
-    rate: Rate
-    by_address: bool = True
-
-    def check(self) -> None:
-        """Refuses when the limit is used up, without counting this request."""
-        self._ask(spend=False)
-
-    def spend(self) -> None:
-        """Counts this request, and refuses it when it is one too many."""
-        self._ask(spend=True)
-
-    def _ask(self, spend: bool) -> None:
-        tally: Tally | None = current_app.extensions.get("tally")
-        key = (self.name, _address() if self.by_address else "")
-        if tally and (seconds := tally.wait(key, self.rate, spend)):
-            raise TooManyRequests(retry_after=seconds)
-
-
-WRITES = Limit("writes", Rate(3000, MINUTE))
-NEW_CLUBS = Limit("clubs", Rate(300, 60 * MINUTE))
-IMPORTS = Limit("imports", Rate(120, 10 * MINUTE))
-WRONG_CODES = Limit("codes", Rate(30, 10 * MINUTE))
-WRONG_CODES_IN_ALL = Limit("all codes", Rate(1000, 10 * MINUTE), by_address=False)
+WRITES = "3000 per minute"
+NEW_CLUBS = "300 per hour"
+IMPORTS = "120 per 10 minutes"
+WRONG_CODES = "30 per 10 minutes"
+WRONG_CODES_IN_ALL = "1000 per 10 minutes"
 
 
 def install(app: Flask) -> None:
-    if not app.extensions["site"].settings.rate_limits:
-        return
-    app.extensions["tally"] = Tally()
+    every_write = ApplicationLimit(
+        WRITES, scope="writes", methods=("POST", "PUT", "PATCH", "DELETE")
+    )
+    app.extensions["rate_limits"] = Limiter(
+        _address,
+        app=app,
+        application_limits=[every_write],
+        storage_uri="memory://",
+        on_breach=_refuse,
+        enabled=app.extensions["site"].settings.rate_limits,
+    )
 
-    @app.before_request
-    def count_writes() -> None:
-        if request.method not in ("GET", "HEAD", "OPTIONS"):
-            WRITES.spend()
+
+def writes() -> RouteLimit:
+    """For a GET that writes. Every other method is counted without asking."""
+    return _limiter().shared_limit(WRITES, "writes")
+
+
+def new_clubs() -> RouteLimit:
+    return _limiter().shared_limit(NEW_CLUBS, "clubs")
+
+
+def imports() -> RouteLimit:
+    return _limiter().shared_limit(IMPORTS, "imports")
+
+
+def wrong_codes() -> RouteLimit:
+    return _limiter().shared_limit(WRONG_CODES, "codes", deduct_when=_is_not_found)
+
+
+def wrong_codes_in_all() -> RouteLimit:
+    return _limiter().shared_limit(
+        WRONG_CODES_IN_ALL, "all codes", key_func=lambda: "everyone", deduct_when=_is_not_found
+    )
+
+
+def _limiter() -> Limiter:
+    limiter: Limiter = current_app.extensions["rate_limits"]
+    return limiter
+
+
+def _is_not_found(response: Response) -> bool:
+    return response.status_code == 404
+
+
+def _refuse(breached: RequestLimit) -> None:
+    # Flask-Limiter's own headers would put this wait on every answer, even over a 503's.
+    seconds = math.ceil(breached.window[0] - time.time())
+    if seconds > breached.limit.get_expiry():
+        # The clock was set back, perhaps by years, and the counts would last until it caught up.
+        _limiter().reset()
+        seconds = 1
+    raise TooManyRequests(retry_after=max(seconds, 1))
 
 
 def _address() -> str:
-    text = request.remote_addr or ""
+    # Flask-Limiter does not limit an empty key, which is what a Unix socket gives.
+    text = request.remote_addr or "unknown"
     try:
         address = ip_address(text)
     except ValueError:

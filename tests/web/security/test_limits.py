@@ -3,16 +3,19 @@
 import http.client
 import re
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
-from scorekeeper.web.security.rate_limits import NEW_CLUBS, WRITES, WRONG_CODES, WRONG_CODES_IN_ALL
-from tests.clients import Browser, Club, Phone, body, csrf_token, refusal
-from tests.server import Server
+from scorekeeper.store import database
+from scorekeeper.web.security import rate_limits
+from tests.clients import Browser, Club, InProcess, Phone, body, refusal
+from tests.server import ROOT, Server
 from tests.web.cast import Cast
 
 KB, MB = 1024, 1024 * 1024
@@ -95,51 +98,64 @@ def test_what_fits_in_64_kb_but_would_cost_much_more(capped, text, cause):
     assert cause in body(answer)["detail"]
 
 
-def let_through(server, path, headers=(), form=None):
-    """How many posts it takes to meet a rate limit."""
-    # One plain connection, so that even a slow machine uses up a minute's writes in time.
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
-        for count in range(10 * WRITES.rate.amount):
-            connection.request("POST", path, form, dict(headers))
-            answer = connection.getresponse()
-            answer.read()
-            if answer.status == 429:
-                return count
-    pytest.fail(f"{path} was never refused.")
+def test_the_rate_limits_are_those_of_the_manual():
+    manual = (ROOT / "docs/security.md").read_text()
+    for limit, words in [
+        (rate_limits.WRITES, "invites | {:,} a minute"),
+        (rate_limits.NEW_CLUBS, "New clubs | {} an hour"),
+        (rate_limits.IMPORTS, "previews | {} in 10 minutes"),
+        (rate_limits.WRONG_CODES, "codes | {} in 10 minutes"),
+        (rate_limits.WRONG_CODES_IN_ALL, "in 10 minutes per address, and {:,} from all"),
+    ]:
+        amount, _, period = limit.partition(" per ")
+        assert words.format(int(amount)) in manual and period in words
 
 
-def test_every_rate_limit_is_reached_under_the_caps_and_reading_goes_on(tmp_path):
-    with capped_club(tmp_path / "data") as club:
-        server = club.transport
-        page = server.request("GET", "/join")
-        phone = {
-            "Cookie": page.headers["Set-Cookie"].split(";")[0],
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        assert let_through(server, "/join", phone, f"csrf_token={csrf_token(page)}&code=A") == 30
-        assert let_through(server, "/api/import", {"Authorization": f"Bearer {club.key}"}) == 120
-        assert let_through(server, "/api/clubs") == 300 - 1
-        assert let_through(server, "/api/games") > 2500
-        assert len(club.ok("GET", "/games")["games"]) == 1
+@pytest.fixture
+def app_with(tmp_path, monkeypatch):
+    """Makes an app of its own, in which the named limit lets `most` requests through an hour."""
+    with ExitStack() as stack:
+
+        def make(limit, most, **settings):
+            monkeypatch.setattr(rate_limits, limit, f"{most} per hour")
+            app = create_app(Settings(Path(mkdtemp(dir=tmp_path)), **settings))
+            stack.callback(app.extensions["site"].store.close)
+            return app
+
+        yield make
 
 
-def use_up(app, limit, address="127.0.0.1", but=0):
-    with app.test_request_context(environ_base={"REMOTE_ADDR": address}):
-        for _ in range(limit.rate.amount - but):
-            limit.spend()
-
-
-def make_club(app, address, **options):
+def make_club(app, address="127.0.0.1", **options):
     return app.test_client().post("/api/clubs", environ_base={"REMOTE_ADDR": address}, **options)
 
 
-def test_making_clubs_is_limited_for_pages_and_the_api_together(app):
-    use_up(app, NEW_CLUBS, but=1)
-    assert make_club(app, "127.0.0.1").status_code == 201
-    refused = make_club(app, "127.0.0.1")
+def test_making_clubs_is_limited_for_pages_and_the_api_together(app_with):
+    app = app_with("NEW_CLUBS", 2)
+    owner = Phone(app)
+    assert (owner.post("/start").status_code, make_club(app).status_code) == (303, 201)
+    refused = make_club(app)
     assert refusal(refused) == (429, "rate_limited")
-    assert 0 < int(refused.headers["Retry-After"]) <= 3600
-    assert Phone(app).post("/start").status_code == 429
+    assert 3000 < int(refused.headers["Retry-After"]) <= 3600
+    assert [Phone(app).post(path).status_code for path in ("/start", "/restore")] == [429, 429]
+    # A game in a club that one has already makes no club.
+    assert owner.post("/start").status_code == 303
+
+
+def test_imports_are_limited_for_pages_and_the_api_together(app_with):
+    app = app_with("IMPORTS", 1)
+    club = Club(InProcess(app))
+    assert club.call("POST", "/import", key="wrong").status_code == 401
+    assert club.call("POST", "/import").status_code == 422
+    assert refusal(club.call("POST", "/import")) == (429, "rate_limited")
+    assert Phone(app, club.key).post(f"/clubs/{club.id}/data").status_code == 429
+
+
+def test_two_apps_in_one_process_count_apart(app_with):
+    first = app_with("NEW_CLUBS", 1)
+    make_club(first)
+    second, unlimited = app_with("NEW_CLUBS", 1), app_with("NEW_CLUBS", 1, rate_limits=False)
+    asked = (first, second, second, unlimited, unlimited)
+    assert [make_club(app).status_code for app in asked] == [429, 201, 429, 201, 201]
 
 
 @pytest.mark.parametrize(
@@ -149,10 +165,12 @@ def test_making_clubs_is_limited_for_pages_and_the_api_together(app):
         ("192.0.2.1", "::ffff:192.0.2.1", 429),
         ("2001:db8::1", "2001:db8::2:1", 429),
         ("2001:db8::1", "2001:db8:0:1::1", 201),
+        ("", "", 429),
     ],
 )
-def test_who_shares_a_limit(app, spent_by, asker, status):
-    use_up(app, NEW_CLUBS, spent_by)
+def test_who_shares_a_limit(app_with, spent_by, asker, status):
+    app = app_with("NEW_CLUBS", 1)
+    make_club(app, spent_by)
     assert make_club(app, asker).status_code == status
 
 
@@ -163,35 +181,58 @@ def test_who_shares_a_limit(app, spent_by, asker, status):
         ({"behind_proxy": True}, "192.0.2.2", 201),
         # Only the last address is the proxy's own word.
         ({"behind_proxy": True}, "192.0.2.2, 192.0.2.1", 429),
-        ({"rate_limits": False}, "192.0.2.1", 201),
     ],
 )
-def test_whose_address_counts(tmp_path, settings, forwarded, status):
-    app = create_app(Settings(tmp_path, **settings))
-    use_up(app, NEW_CLUBS, "192.0.2.1")
+def test_whose_address_counts(app_with, settings, forwarded, status):
+    app = app_with("NEW_CLUBS", 1, **settings)
+    make_club(app, "192.0.2.1")
     answer = make_club(app, "192.0.2.1", headers={"X-Forwarded-For": forwarded})
-    app.extensions["site"].store.close()
     assert answer.status_code == status
 
 
-def test_too_many_writes_are_refused_and_reading_goes_on(app, club):
+def test_a_clock_that_goes_back_does_not_stretch_a_wait(app_with, evening, time_machine):
+    app = app_with("NEW_CLUBS", 1)
+    make_club(app)
+    time_machine.shift(timedelta(days=-400))
+    assert make_club(app).headers["Retry-After"] == "1"
+    assert make_club(app).status_code == 201
+
+
+def test_too_many_writes_are_refused_and_reading_goes_on(app_with):
+    app = app_with("WRITES", 3)
+    club = Club(InProcess(app))
     game = club.play()
-    use_up(app, WRITES, but=2)
+    assert Phone(app).get(f"/join/{club.key}").status_code == 303
     assert refusal(club.send(game, {(1, 1): "2 3 4"})) == (429, "rate_limited")
     assert Phone(app).get(f"/join/{club.key}").status_code == 429
     assert club.reread(game) == game
 
 
-def test_after_too_many_wrong_codes_even_the_right_one_waits(app):
+def test_a_write_that_was_not_saved_is_not_told_to_wait_for_the_rate_limit(
+    club, store, monkeypatch
+):
+    game = club.play()
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0)
+    with store.write():
+        answer = club.send(game, {(1, 1): "2 3 4"})
+    assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
+
+
+def test_only_wrong_codes_count_and_after_too_many_even_the_right_one_waits(app_with):
+    app = app_with("WRONG_CODES", 2)
     cast = Cast(app)
-    for guess in range(WRONG_CODES.rate.amount):
-        path = "/join" if guess % 2 else "/tv"
-        assert cast.stranger.post(path, {"code": "AAAAAA"}).status_code == 404
-    assert cast.stranger.post("/join", {"code": cast.code()}).status_code == 429
+    right, wrong = {"code": cast.code()}, {"code": "AAAAAA"}
+    for path in ("/join", "/tv"):
+        assert Phone(app).post(path, right).status_code == 303
+        assert cast.stranger.get(f"{path}?expired=1").status_code == 404
+        assert cast.stranger.post(path, wrong).status_code == 404
+    assert cast.stranger.post("/join", right).status_code == 429
     assert cast.stranger.get(f"/join/{cast.club.key}").status_code == 303
 
 
-def test_guessing_from_many_addresses_is_limited_too(app):
-    cast = Cast(app)
-    use_up(app, WRONG_CODES_IN_ALL, "192.0.2.1")
+def test_guessing_from_many_addresses_is_limited_too(app_with):
+    cast = Cast(app_with("WRONG_CODES_IN_ALL", 2))
+    for address in ("192.0.2.1", "192.0.2.2"):
+        origin = {"environ_base": {"REMOTE_ADDR": address}}
+        assert cast.stranger.post("/join", {"code": "AAAAAA"}, **origin).status_code == 404
     assert cast.stranger.post("/join", {"code": cast.code()}).status_code == 429
