@@ -17,7 +17,6 @@ from scorekeeper.store import clubs
 from scorekeeper.store.database import Store
 from scorekeeper.web.addresses import is_loopback
 from scorekeeper.web.invite import join_link
-from scorekeeper.web.security import early_refusal
 from scorekeeper.web.security.host_passes import HostPasses
 
 # Every open stream takes a thread, so some are kept back for ordinary requests.
@@ -25,8 +24,8 @@ STREAMS = 100
 THREADS = STREAMS + 16
 # On Windows, select() takes 512 sockets at most.
 CONNECTIONS = 500
-# Past this, waitress refuses a body in its own words. It is twice the largest import,
-# so that a file somewhat too large still gets the app's own message.
+# Waitress spools a smaller body to disk before it asks the app, and refuses any other in its own
+# words. This is twice the largest import, so that a file somewhat too large gets the app's message.
 LARGEST_BODY = 128 * 1024 * 1024
 
 
@@ -54,7 +53,6 @@ def serve(settings: Settings) -> None:
                 log_socket_errors=False,
                 clear_untrusted_proxy_headers=not settings.behind_proxy,
             )
-            early_refusal.install(server, app)
             stopping.stop_on_signals(store)
             _greet(settings, store)
             _let_the_host_in(settings, app.extensions["site"].host_passes)

@@ -1,4 +1,4 @@
-"""How large a request's body may be, decided from its headers before any of it is read."""
+"""How large a request's body may be, decided from its headers before the app reads any of it."""
 
 from flask import current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge

@@ -1,9 +1,8 @@
 """The limits on size, nesting and rate."""
 
-import http.client
 import re
 import sys
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from pathlib import Path
 from tempfile import mkdtemp
@@ -66,13 +65,6 @@ def test_an_upload_cannot_fill_the_memory_with_small_files(capped):
     files = [("file", b"a" * 400 * KB)] * 150
     phone = Browser(capped.transport, capped.key)
     assert phone.request("POST", f"/clubs/{capped.id}/data", files=files).status_code == 413
-
-
-def test_a_body_past_the_import_limit_is_refused_before_it_is_sent(capped):
-    address = ("127.0.0.1", capped.transport.port)
-    with closing(http.client.HTTPConnection(*address, timeout=30)) as connection:
-        connection.request("POST", "/api/import", headers={"Content-Length": str(900 * MB)})
-        assert connection.getresponse().status == 413
 
 
 def test_an_import_may_not_pass_64_mb(capped):

@@ -1,24 +1,14 @@
-import socket
+"""A body that is too large or comes from outside the club, under the default server."""
 
-from tests.web.security.uploading import MB, announce, assert_refused_on_headers, connect
-
-
-def test_the_default_server_refuses_an_upload_on_its_headers(server):
-    assert_refused_on_headers(server)
+from tests.clients import Browser, Club, words
+from tests.web.security.uploading import MB, announce, connect
 
 
-def test_the_rest_of_a_refused_body_is_dropped_and_never_taken_for_a_request(server):
-    body = b"GET /nowhere HTTP/1.1\r\nHost: localhost\r\n\r\n".ljust(MB)
+def test_a_file_somewhat_too_large_gets_the_apps_words_and_a_huge_one_is_not_taken_in(server):
+    club = Club(server)
+    phone, file = Browser(server, club.key), b"\n" * (65 * MB)
+    page = phone.request("POST", f"/clubs/{club.id}/data", files={"file": file})
+    assert "64 MB" in words(page, 413)
+    assert club.call("POST", "/import", key="wrong", data=file[:MB]).status_code == 401
     with connect(server) as connection:
-        assert announce(connection, "/api/import", MB, {})[0] == 401
-        connection.send(body)
-        connection.request("GET", "/healthz")
-        assert connection.getresponse().status == 200
-
-
-def test_a_client_that_asks_first_is_not_told_to_continue(server):
-    lines = ["POST /api/import HTTP/1.1", "Host: localhost", f"Content-Length: {MB}"]
-    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
-        connection.sendall("\r\n".join([*lines, "Expect: 100-continue", "", ""]).encode())
-        with connection.makefile("rb") as answer:
-            assert answer.read().startswith(b"HTTP/1.1 401")
+        assert announce(connection, "/api/import", 128 * MB, {})[0] == 413

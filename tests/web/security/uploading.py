@@ -1,4 +1,4 @@
-"""Uploads of which only the headers are sent, for either server."""
+"""Uploads of which only the headers are sent."""
 
 from contextlib import closing
 from http.client import HTTPConnection
