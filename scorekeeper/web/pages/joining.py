@@ -36,11 +36,7 @@ def join(key: str) -> ResponseReturnValue:
 def enter_code(role: Role) -> ResponseReturnValue:
     problem = None
     if request.method == "POST":
-        # Flask-Limiter tells limits apart by their line of code, so each has its own.
-        with (
-            rate_limits.wrong_codes(),
-            rate_limits.wrong_codes_in_all(),
-        ):
+        with rate_limits.wrong_codes():
             club = membership.with_code(store(), CodeForm.sent().code.data or "")
         if club:
             access.let_in(club, role)

@@ -6,6 +6,8 @@ would need one limiter for the whole process, and each app has its own.
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from flask import Flask, Response, current_app, request
@@ -46,14 +48,17 @@ def imports() -> RouteLimit:
     return _limiter().shared_limit(IMPORTS, "imports")
 
 
-def wrong_codes() -> RouteLimit:
-    return _limiter().shared_limit(WRONG_CODES, "codes", deduct_when=_is_not_found)
-
-
-def wrong_codes_in_all() -> RouteLimit:
-    return _limiter().shared_limit(
+@contextmanager
+def wrong_codes() -> Iterator[None]:
+    """Counts the request only if it is answered 404."""
+    own = _limiter().shared_limit(WRONG_CODES, "codes", deduct_when=_is_not_found)
+    in_all = _limiter().shared_limit(
         WRONG_CODES_IN_ALL, "all codes", key_func=lambda: "everyone", deduct_when=_is_not_found
     )
+    # Flask-Limiter knows a limit by the line of its `with`, so threads would mix up two on one.
+    with own:  # noqa: SIM117
+        with in_all:
+            yield
 
 
 def _limiter() -> Limiter:
