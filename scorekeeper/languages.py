@@ -16,8 +16,6 @@ CATALOGS = {
 }
 # Each under its own name, as the menu shows it.
 LANGUAGES = {code: str(Locale(code).language_name).capitalize() for code in ("en", *CATALOGS)}
-# The context of entries that are no text to show, but words to read, parted by commas.
-ALSO_READ = "also read"
 NO_WORDS = "-"
 
 
@@ -49,8 +47,11 @@ def script_texts(code: str) -> dict[str, object]:
 
 
 def words_of(code: str, meaning: str) -> list[str]:
-    """What people write for `meaning` in one language, in lower case."""
-    listed = str(catalog(code).pgettext(ALSO_READ, meaning))
+    """What people write for `meaning` in one language, in lower case.
+
+    Its entry in the catalog is no text to show, but words to read, parted by commas.
+    """
+    listed = str(catalog(code).gettext(meaning))
     if listed in (meaning, NO_WORDS):
         return []
     return [word.strip() for word in listed.lower().split(",") if word.strip()]

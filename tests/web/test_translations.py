@@ -2,25 +2,50 @@
 
 import html
 import re
+import shlex
+import subprocess
+import sys
 from datetime import date
-from functools import cache
 
 import pytest
 from babel.dates import format_date
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
 
 from scorekeeper.game.cards import RANKS
 from scorekeeper.game.notation import read_cards, read_hand
-from scorekeeper.languages import ALSO_READ, CATALOGS, LANGUAGES, catalog
+from scorekeeper.languages import CATALOGS, LANGUAGES, catalog
 from tests.clients import body
+from tests.server import ROOT
 from tests.table import G1
-from tests.tools.catalog import extracted, forms, read_catalog, untranslated
 from tests.web.cast import Cast
 from tests.web.routes import walk
 
 each_catalog = pytest.mark.parametrize("code", CATALOGS)
-texts_in_the_code = cache(extracted)
+ALSO_READ = {"also_read": None}
 # What a browser's own translation is told to leave: names, cards, addresses and the languages.
 NOT_TRANSLATED = r'(?s)<(\w+) [^>]*translate="no".*?</\1>'
+
+
+@pytest.fixture(scope="module")
+def texts_in_the_code(tmp_path_factory):
+    """What the manual's command extracts."""
+    manual = (ROOT / "docs/languages.md").read_text("utf-8")
+    arguments = shlex.split(re.search("^pybabel (extract .+)", manual, re.MULTILINE)[1])
+    template = tmp_path_factory.mktemp("texts") / "messages.pot"
+    command = [sys.executable, "-m", "babel.messages.frontend", "-q", *arguments, "-o", template]
+    subprocess.run(command, cwd=ROOT, check=True)
+    with template.open("rb") as source:
+        return read_po(source)
+
+
+def read_catalog(code):
+    with CATALOGS[code].open("rb") as source:
+        return read_po(source, locale=code)
+
+
+def forms(text):
+    return text if isinstance(text, tuple | list) else [text]
 
 
 def blanks(text):
@@ -28,7 +53,12 @@ def blanks(text):
 
 
 def keys(texts):
-    return {(text.context, forms(text.id)[0]) for text in texts if text.id}
+    """Each text, and whether the scripts are sent it."""
+    return {
+        (text.context, text.id, any(path.startswith("static/") for path, _ in text.locations))
+        for text in texts
+        if text.id
+    }
 
 
 def test_the_languages_are_those_with_a_catalog():
@@ -37,11 +67,10 @@ def test_the_languages_are_those_with_a_catalog():
 
 
 @each_catalog
-def test_the_catalog_has_every_text_and_no_other(code):
+def test_the_catalog_has_every_text_and_no_other(texts_in_the_code, code):
     texts = read_catalog(code)
-    advice = "run python -m tests.tools.catalog, and translate what it adds"
-    assert keys(texts) == keys(texts_in_the_code()), advice
-    assert [text.id for text in untranslated(texts)] == [], advice
+    assert keys(texts) == keys(texts_in_the_code), "see Changing a text in docs/languages.md"
+    assert [each.id for each in texts if each.fuzzy or not all(forms(each.string))] == []
 
 
 @each_catalog
@@ -60,8 +89,8 @@ def test_no_sentence_is_copied_from_the_english(code):
     assert [text for text in copied if len(words_in(re.sub(r"%\(\w+\)s", "", text))) > 1] == []
 
 
-def test_a_message_inside_another_is_extracted():
-    assert "%(name)s in round %(round)s" in texts_in_the_code()
+def test_a_message_inside_another_is_extracted(texts_in_the_code):
+    assert "%(name)s in round %(round)s" in texts_in_the_code
 
 
 @each_catalog
@@ -87,7 +116,8 @@ def words_on(page):
 
 def known_words(code):
     """Those of the catalog and of the calendar. Any other on a page has been left in English."""
-    said = [text for text in read_catalog(code) if text.id and text.context != ALSO_READ]
+    only_read = {found[2] for found in extract_from_dir(ROOT / "scorekeeper", keywords=ALSO_READ)}
+    said = [text for text in read_catalog(code) if text.id and text.id not in only_read]
     strings = [string for text in said for string in forms(text.string)]
     dates = [date(2026, month, 1) for month in range(1, 13)]
     calendar = [format_date(day, size, code) for day in dates for size in ("full", "medium")]

@@ -3,8 +3,6 @@
 import csv
 import io
 
-import pytest
-
 from scorekeeper.store.install import cookie_secret
 from tests.clients import Club, InProcess
 from tests.formats.files import by_name, counts, send
