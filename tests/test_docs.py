@@ -1,4 +1,4 @@
-"""The manual's examples run, and it leaves out no command or route."""
+"""The manual's examples run, and it leaves out no command or call."""
 
 import argparse
 import os
@@ -97,18 +97,15 @@ def test_every_command_and_flag_is_documented():
     assert [each for each in wanted if each not in doc("docs/commands.md")] == []
 
 
-def test_the_documented_routes_are_the_real_ones(app):
+def test_the_documented_calls_are_the_real_ones(app):
     calls = re.findall(r"^\| `([A-Z]+) (/\S+)`", doc("docs/api.md"), re.MULTILINE)
     documented = {f"{method} {shape(path)}" for method, path in calls}
-    for section in doc("docs/pages.md").split("\n## ")[1:]:
-        under = "".join(re.findall("^Under `(.+)`", section))
-        rows = "".join(re.findall(r"^\| (.+?) \|", section.replace("(itself)", "``"), re.MULTILINE))
-        documented |= {shape(under + address) for address in re.findall("`(.*?)`", rows)}
-    real = set()
-    for rule in app.url_map.iter_rules():
-        public = rule.rule.startswith(("/api/", "/healthz"))
-        for method in rule.methods - {"HEAD", "OPTIONS"}:
-            real.add(f"{method} " * public + shape(rule.rule))
+    real = {
+        f"{method} {shape(rule.rule)}"
+        for rule in app.url_map.iter_rules()
+        if rule.rule.startswith(("/api/", "/healthz"))
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
     assert documented == real
 
 

@@ -157,12 +157,10 @@ class Night:
         shown = self.running or self.tables
         return shown[-1].id if shown else None
 
-    def following(
-        self, player_id: str | None, watching: Game | None, since: int, any_table: bool
-    ) -> Table | None:
+    def following(self, player_id: str | None, watching: Game | None, since: int) -> Table | None:
         """Where a screen goes when games were dealt after `since`; None to stay.
 
-        Another table's rematch is no business of a phone, but a TV takes `any_table`.
+        Another table's rematch is no business of a phone.
         """
         newer = {table.id: table for table in self.tables if table.serial > since}
         own = self.last_table(player_id)
@@ -181,7 +179,7 @@ class Night:
             for table in reversed(newer.values()):
                 if len(sat.intersection(table.player_ids)) * 2 > len(sat):
                     return table
-        rematches = set() if any_table else {table.next_id for table in self.tables}
+        rematches = {table.next_id for table in self.tables}
         fresh = [t for t in newer.values() if t.running and t.id not in rematches]
         return fresh[-1] if fresh else None
 

@@ -1,13 +1,12 @@
 """The forms with which people join, sit down and change seats."""
 
-import re
 from typing import Self
 
 from wtforms import BooleanField, DateTimeLocalField, FieldList, IntegerField, StringField
-from wtforms.validators import InputRequired, NumberRange, Optional
+from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game.rules import PLAYERS, Resolve, Rules
-from scorekeeper.services.seating import NEW_GUEST, Box, Instead, Spelling
+from scorekeeper.services.seating import Box, Instead, Spelling
 from scorekeeper.web.forms import Form, NameForm, RulesForm, TargetForm, one_of, pressed
 
 MOST = max(PLAYERS)
@@ -35,7 +34,6 @@ class WhoForm(NameForm):
     player = StringField(default="")
     answer = one_of("yes", "new", "respell")
     nobody = pressed()
-    back = StringField(default="")
 
 
 class ClaimForm(Form):
@@ -48,16 +46,12 @@ class QueueForm(NameForm):
 
 
 class SeatingForm(RulesForm, TargetForm):
-    """A box means `who` for as long as its text is the one in `was`.
-
-    The first release's page sends a count of `seats`, and a game's id as `latest`.
-    """
+    """A box means `who` for as long as its text is the one in `was`."""
 
     player = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
     who = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
     was = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
-    latest = StringField(default="")
-    seats = IntegerField(validators=[Optional(), NumberRange(min(PLAYERS), MOST)])
+    latest = IntegerField(validators=[Optional()])
     add = one_of("seat", "guest")
     spelling = one_of(*Spelling)
     instead = one_of(*Instead)
@@ -68,14 +62,7 @@ class SeatingForm(RulesForm, TargetForm):
 
     def boxes(self) -> list[Box]:
         sent = zip(self.player.data, self.who.data, self.was.data, strict=True)
-        boxes = [Box(who if typed == was else "", typed) for typed, who, was in sent]
-        if not self.seats.data:
-            return boxes
-        return [box if box.typed.strip() else Box(NEW_GUEST) for box in boxes[: self.seats.data]]
-
-    def latest_deal(self) -> int:
-        serial = self.latest.data or ""
-        return int(serial) if re.fullmatch("[0-9]{1,12}", serial) else 0
+        return [Box(who if typed == was else "", typed) for typed, who, was in sent]
 
 
 class SeatForm(NameForm):

@@ -57,24 +57,20 @@ def test_a_phone_whose_whole_table_got_up_lands_at_the_rematch(store, member, cl
     assert night.tonight(store, member).landing(ann) == rematch["id"]
 
 
-def test_a_phone_follows_its_own_table_or_its_player_and_a_tv_any_table(store, member, club):
+def test_a_phone_follows_its_own_table_or_its_player(store, member, club):
     one, two = club.play(G, NAMES[:4]), club.play(G, NAMES[4:])
     ann, bob = (player["id"] for player in one["players"][:2])
     since = night.tonight(store, member).latest
     other = club.ok("POST", f"/games/{two['id']}/rematch", {"players": ["Eve", "Bob"]})
 
-    def goes_to(player_id, tv=False):
+    def goes_to(player_id):
         watching = play.load_game(store, member, one["id"])
-        table = night.tonight(store, member).following(player_id, watching, since, tv)
+        table = night.tonight(store, member).following(player_id, watching, since)
         return table and table.id
 
-    assert (goes_to(ann), goes_to(bob), goes_to(None, tv=True)) == (None, other["id"], other["id"])
+    assert (goes_to(ann), goes_to(bob)) == (None, other["id"])
     own = club.ok("POST", f"/games/{one['id']}/rematch", {"players": ["Cy", "Dee"]})
-    assert (goes_to(ann), goes_to(bob), goes_to(None, tv=True)) == (
-        own["id"],
-        other["id"],
-        own["id"],
-    )
+    assert (goes_to(ann), goes_to(bob)) == (own["id"], other["id"])
 
 
 def test_a_phone_from_last_week_holds_no_seat_until_it_comes_back(store, member, monkeypatch):
@@ -124,9 +120,7 @@ def test_every_screen_follows_its_players_past_an_unfinished_game(store, member,
     assert tonight.on_show() == tonight.on_show(dead["id"]) == again["id"]
     assert night.game_to_return_to(store, ann) is None
     third = club.play()
-    for any_table in (True, False):
-        table = night.tonight(store, member).following(None, watching, since, any_table)
-        assert table.id == third["id"]
+    assert night.tonight(store, member).following(None, watching, since).id == third["id"]
 
 
 def test_the_table_sits_on_past_six_in_the_morning(store, member, club, time_machine):

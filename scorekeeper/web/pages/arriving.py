@@ -21,7 +21,7 @@ pages = Blueprint("arriving", __name__, url_prefix="/clubs/<club_id>")
 def who(club_id: str) -> ResponseReturnValue:
     member, problem = access.member(club_id), None
     form = WhoForm.sent()
-    back = request.args.get("back") or form.back.data
+    back = request.args.get("back")
     back = back and own_page(back)
     if request.method == "POST":
         try:

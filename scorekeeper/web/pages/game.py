@@ -1,18 +1,15 @@
 """The game page, and what it does besides entering hands."""
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.game.game import Game
 from scorekeeper.services import arrivals, night, night_scores, play
 from scorekeeper.web.confirming import confirm
 from scorekeeper.web.display.dates import night_in_full
 from scorekeeper.web.forms import AbandonForm, RulesForm, TieForm
 from scorekeeper.web.live.snapshots import club_snapshot
-from scorekeeper.web.live.streams import to_json
-from scorekeeper.web.live.table_data import game_data, page_data
-from scorekeeper.web.problems import wants_json
+from scorekeeper.web.live.table_data import page_data
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
@@ -39,7 +36,8 @@ def show(game_id: str) -> str:
 def break_tie(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     number, seat, seen = map(int, (TieForm.sent().choice.data or "").split("-"))
-    return changed(play.break_tie(store(), member, game_id, number, seat or None, seen))
+    play.break_tie(store(), member, game_id, number, seat or None, seen)
+    return redirect(url_for(".show", game_id=game_id), 303)
 
 
 @pages.get("/options")
@@ -59,7 +57,8 @@ def options(game_id: str) -> str:
 @pages.post("/rules")
 def change_rules(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    return changed(play.amend_game(store(), member, game_id, RulesForm.sent().rules()))
+    play.amend_game(store(), member, game_id, RulesForm.sent().rules())
+    return redirect(url_for(".show", game_id=game_id), 303)
 
 
 @pages.get("/abandon")
@@ -83,7 +82,8 @@ def abandon(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     # The page that asks first posts to its own address, which says what was asked.
     resume = AbandonForm.sent().resume.data or "resume" in request.args
-    return changed(play.amend_game(store(), member, game_id, {}, not resume))
+    play.amend_game(store(), member, game_id, {}, not resume)
+    return redirect(url_for(".show", game_id=game_id), 303)
 
 
 @pages.post("/again")
@@ -94,10 +94,3 @@ def play_again(game_id: str) -> ResponseReturnValue:
     while game.next_id:
         game = play.load_game(store(), member, game.next_id)
     return redirect(url_for(".show", game_id=game.id), 303)
-
-
-def changed(game: Game) -> ResponseReturnValue:
-    """The game's page; or its data, for what the first release's script left unsent."""
-    if wants_json():
-        return Response(to_json(game_data(game)), mimetype="application/json")
-    return redirect(url_for("game.show", game_id=game.id), 303)

@@ -1,6 +1,6 @@
 """Hands typed into a plain form, and how typed text is read."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.cards import Hand
@@ -14,8 +14,7 @@ from scorekeeper.services.membership import Member
 from scorekeeper.web.display.offers import offers
 from scorekeeper.web.forms import HandsForm
 from scorekeeper.web.language import say
-from scorekeeper.web.pages.game import changed
-from scorekeeper.web.problems import STATUS, wants_json
+from scorekeeper.web.problems import STATUS
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
@@ -28,7 +27,7 @@ def enter(game_id: str) -> ResponseReturnValue:
     if form.check.data:
         return _typing_page(member, game_id, form)
     try:
-        game = play.enter_hands(
+        play.enter_hands(
             store(),
             member,
             game_id,
@@ -39,10 +38,8 @@ def enter(game_id: str) -> ResponseReturnValue:
             rules=form.rules(),
         )
     except Refusal as refusal:
-        if wants_json():
-            raise
         return _typing_page(member, game_id, form, refusal), STATUS[refusal.code]
-    return changed(game)
+    return redirect(url_for("game.show", game_id=game_id), 303)
 
 
 @pages.get("/hands")

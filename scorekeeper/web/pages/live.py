@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services import arrivals, night, play
 from scorekeeper.web.live.snapshots import page_stream
-from scorekeeper.web.live.streams import signal
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
@@ -20,10 +19,6 @@ def listen(club_id: str) -> Response:
     game_ids = list(dict.fromkeys(filter(None, request.args.getlist("game"))))[:MOST_GAMES]
     with_roster = "roster" in request.args
     admit = access.member if with_roster else access.viewer
-    if "have" in request.args and not with_roster:
-        # A game page or TV of the first release, left open through an upgrade, reloads on this.
-        admit(club_id)
-        return Response(signal("gone"), mimetype="text/event-stream")
     arrivals.see_tv(store(), admit(club_id))
     return page_stream(lambda: admit(club_id), game_ids, with_roster)
 
@@ -34,7 +29,7 @@ def following(club_id: str) -> ResponseReturnValue:
     member, game_id = access.viewer(club_id), request.args.get("game")
     watching = play.load_game(store(), member, game_id) if game_id else None
     tonight, since = night.tonight(store(), member), request.args.get("since", 0, int)
-    table = tonight.following(member.player_id, watching, since, any_table="tv" in request.args)
+    table = tonight.following(member.player_id, watching, since)
     return {
         "game": table and table.id,
         "mine": bool(table and member.player_id in table.player_ids),

@@ -49,7 +49,7 @@ def deal(club_id: str) -> ResponseReturnValue:
         boxes,
         form.rules(),
         after=request.args.get("after"),
-        latest=form.latest_deal(),
+        latest=form.latest.data or 0,
         spelling=Spelling(form.spelling.data) if form.spelling.data else None,
         instead=Instead(form.instead.data) if form.instead.data else None,
     )

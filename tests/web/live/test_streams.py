@@ -14,8 +14,3 @@ def test_every_language_is_sent_the_same_data(app, club):
     first, second = json.loads(re.search("data: (.+)", english)[1])["rounds"]
     assert (first["hands"]["4"], first["eaten"]) == (["8C", "9C", "KC"], 4)
     assert second["seats"] == [1, 2, 3]
-
-
-def test_a_game_page_of_the_first_release_is_told_to_reload(app, club):
-    live = f"/clubs/{club.id}/live?game={club.play()['id']}&have=0badcafe"
-    assert re.findall("event: (.+)", Phone(app, club.key).get(live).text) == ["gone"]

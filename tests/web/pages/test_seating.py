@@ -36,15 +36,6 @@ def test_a_club_is_made_once_in_the_browsers_time_zone(app, store):
     assert membership.with_key(store, key).club.timezone == "America/Chicago"
 
 
-def test_the_first_releases_form_still_deals(app, club):
-    earlier = club.play(G)
-    boxes = {f"player-{index}": name for index, name in enumerate(["Ann", "", "Cy", "Dee"])}
-    fields = {"latest": earlier["id"], "seats": "3", **boxes}
-    dealt = Phone(app, club.key).post(f"/clubs/{club.id}/seating", fields)
-    game = club.ok("GET", dealt.location)
-    assert seated(game) == ["Ann", "Player 2", "Cy"]
-
-
 def test_a_phone_belongs_to_several_clubs(app, club):
     phone, own = start(app)
     phone.get(f"/join/{club.key}")
