@@ -4,8 +4,8 @@ from flask import request
 from werkzeug.datastructures import FileStorage
 from wtforms import BooleanField, SelectField
 
-from scorekeeper.formats.csv.dates import DateOrder
 from scorekeeper.formats.decoding import LEGACY
+from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.services.transfer.importing import Answers
 from scorekeeper.services.transfer.matching import Similar
 from scorekeeper.services.transfer.reading import Options

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 from urllib.parse import unquote
 
-from scorekeeper.formats.archive.reading import Archive
+from scorekeeper.formats.archive.loading import Archive
 from scorekeeper.formats.bgstats import bgstats_link
 from tests.formats.files import FORMAT_1
 

@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeeper.formats.archive.reading import Archive
+from scorekeeper.formats.archive.loading import Archive
 from tests.formats.files import places
 from tests.server import ROOT
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 
-from scorekeeper.formats.archive.shape import (
+from scorekeeper.formats.archive.schema import (
     FORMAT,
     VERSION,
     ArchivedClub,

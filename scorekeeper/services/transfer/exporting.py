@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.formats.archive.shape import ArchivedClub, ArchivedPlayer
+from scorekeeper.formats.archive.schema import ArchivedClub, ArchivedPlayer
 from scorekeeper.formats.archive.writing import write_archive
-from scorekeeper.formats.csv.writing import write_sheet
+from scorekeeper.formats.sheet.writing import write_sheet
 from scorekeeper.giving_way import give_way
 from scorekeeper.services.membership import Member
 from scorekeeper.services.transfer.nights import archived_nights

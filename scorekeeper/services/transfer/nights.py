@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from scorekeeper.formats.archive.shape import ArchivedNight
+from scorekeeper.formats.archive.schema import ArchivedNight
 from scorekeeper.services import night_scores
 from scorekeeper.services.membership import Member
 from scorekeeper.store import clubs, games, nights

@@ -6,16 +6,16 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from scorekeeper.formats.archive.reading import Archive, looks_like_json
-from scorekeeper.formats.archive.shape import ArchivedClub, ArchivedNight
-from scorekeeper.formats.csv.dates import DateOrder
-from scorekeeper.formats.csv.dating import date_games, doubt_about_order
-from scorekeeper.formats.csv.faults import on_tab, row_says
-from scorekeeper.formats.csv.games import play
-from scorekeeper.formats.csv.gathering import Listing
-from scorekeeper.formats.csv.reading import read_sheet
+from scorekeeper.formats.archive.loading import Archive, looks_like_json
+from scorekeeper.formats.archive.schema import ArchivedClub, ArchivedNight
 from scorekeeper.formats.decoding import guess_warning
 from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.formats.sheet.date_checks import date_games, doubt_about_order
+from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.sheet.error_locations import on_tab, row_says
+from scorekeeper.formats.sheet.game_grouping import Listing
+from scorekeeper.formats.sheet.reading import read_sheet
+from scorekeeper.formats.sheet.replay import play
 from scorekeeper.game.game import Change, Game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.message import Message

@@ -4,13 +4,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from scorekeeper.formats.archive.reading import looks_like_json
-from scorekeeper.formats.csv.dating import date_games, doubt_about_order
-from scorekeeper.formats.csv.games import play
-from scorekeeper.formats.csv.reading import read_sheet
-from scorekeeper.formats.csv.writing import write_places
+from scorekeeper.formats.archive.loading import looks_like_json
 from scorekeeper.formats.decoding import guess_warning
 from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.formats.sheet.date_checks import date_games, doubt_about_order
+from scorekeeper.formats.sheet.reading import read_sheet
+from scorekeeper.formats.sheet.replay import play
+from scorekeeper.formats.sheet.writing import write_places
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid, Refusal
 

@@ -8,7 +8,7 @@ from flask import Response, request
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from scorekeeper.formats.csv.dates import DateOrder
+from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.services.membership import Member
 from scorekeeper.services.transfer import importing, taking_back
 from scorekeeper.services.transfer.matching import Similar

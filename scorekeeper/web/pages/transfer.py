@@ -15,11 +15,11 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import format_date, gettext
 
-from scorekeeper.formats.csv.dates import AmbiguousDate, DateOrder
-from scorekeeper.formats.csv.writing import write_blank_sheet
 from scorekeeper.formats.decoding import readings
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.formats.workbook.reading import is_workbook
+from scorekeeper.formats.sheet.dates import AmbiguousDate, DateOrder
+from scorekeeper.formats.sheet.writing import write_blank_sheet
+from scorekeeper.formats.workbook.tabs import is_workbook
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid, Refusal
 from scorekeeper.services.membership import Member

@@ -4,9 +4,9 @@ import pytest
 
 from scorekeeper.services import clock
 from tests.clients import Club, InProcess, body
-from tests.formats.csv.test_shapes import BY_HAND, BY_PLAYER, BY_ROUND
-from tests.formats.csv.test_slips import HANDS, filled
 from tests.formats.files import counts, send
+from tests.formats.sheet.test_error_messages import HANDS, filled
+from tests.formats.sheet.test_layouts import BY_HAND, BY_PLAYER, BY_ROUND
 from tests.formats.workbooks import as_xlsx
 from tests.table import G
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.game"]):
-    from scorekeeper.formats.archive.reading import Archive
+    from scorekeeper.formats.archive.loading import Archive
     from scorekeeper.formats.archive.writing import write_archive
     from scorekeeper.formats.bgstats import bgstats_link
     from scorekeeper.game import referee

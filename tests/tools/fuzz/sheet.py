@@ -13,18 +13,18 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.game"]):
-    from scorekeeper.formats.csv import dating
-    from scorekeeper.formats.csv.games import play
-    from scorekeeper.formats.csv.reading import read_sheet
-    from scorekeeper.formats.csv.writing import write_sheet
     from scorekeeper.formats.decoding import readings
+    from scorekeeper.formats.sheet import date_checks
+    from scorekeeper.formats.sheet.reading import read_sheet
+    from scorekeeper.formats.sheet.replay import play
+    from scorekeeper.formats.sheet.writing import write_sheet
     from scorekeeper.game.audit import audit
     from scorekeeper.game.game import Game
     from scorekeeper.refusals import Refusal
 
 from scorekeeper.services.transfer.reading import Options, open_file
-from tests.formats.csv.test_shapes import SHEETS
 from tests.formats.files import FORMAT_1
+from tests.formats.sheet.test_layouts import SHEETS
 
 EXPORT = list(csv.reader(io.StringIO((FORMAT_1 / "sheet.csv").read_text("utf-8-sig"))))
 SOUND = [
@@ -71,7 +71,7 @@ def check(data):
     try:
         file = read_sheet(data)
         played = [play(game) for game in file.games]
-        dating.doubt_about_order(file.games)
+        date_checks.doubt_about_order(file.games)
         list(open_file(data, "Pacific/Kiritimati", Options()).games)
     except Refusal as refusal:
         assert len(str(refusal.message)) < 1000 and "\x1b" not in str(refusal.message), data

@@ -18,7 +18,7 @@ from datetime import datetime
 
 from scorekeeper.refusals import Refusal
 from scorekeeper.services.transfer.scoring import score_sheet
-from tests.formats.csv.test_shapes import SHEETS
+from tests.formats.sheet.test_layouts import SHEETS
 from tests.formats.workbooks import WORKBOOKS
 
 NUMBERS = [b"0", b"-1", b"1e308", b"NaN", b"0.5", b"16384", b"1048576", b"4294967296", b"9" * 30]

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from scorekeeper.formats.csv.writing import write_blank_sheet
+from scorekeeper.formats.sheet.writing import write_blank_sheet
 from scorekeeper.refusals import Refusal
 from tests.formats.files import G_RESULT, places, rows_of, warnings
 from tests.formats.workbooks import as_text

@@ -2,11 +2,11 @@
 
 import re
 
-from scorekeeper.formats.csv.dates import is_date, is_written_date
-from scorekeeper.formats.csv.faults import at_row, row_says
-from scorekeeper.formats.csv.header import FOREIGN_DATES, Header, Shape, known_columns, plain
-from scorekeeper.formats.csv.sources import MOST_COLUMNS
-from scorekeeper.formats.csv.values import NOTHING, resembles_hand
+from scorekeeper.formats.sheet.cell_parsing import NOTHING, resembles_hand
+from scorekeeper.formats.sheet.dates import is_date, is_written_date
+from scorekeeper.formats.sheet.error_locations import at_row, row_says
+from scorekeeper.formats.sheet.header import FOREIGN_DATES, Header, Shape, known_columns, plain
+from scorekeeper.formats.sheet.row_sources import MOST_COLUMNS
 from scorekeeper.languages import also_read, one_of
 from scorekeeper.message import Message, quoted
 

@@ -8,8 +8,8 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.formats.csv.faults import row_says
 from scorekeeper.formats.limits import YEARS
+from scorekeeper.formats.sheet.error_locations import row_says
 from scorekeeper.languages import LANGUAGES, also_read
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from scorekeeper.formats.csv.dates import NIGHT_ENDS, Written
-from scorekeeper.formats.csv.rows import Row
-from scorekeeper.formats.csv.values import FINAL
 from scorekeeper.formats.limits import EXPORTED_ID, check_counts
+from scorekeeper.formats.sheet.cell_parsing import FINAL
+from scorekeeper.formats.sheet.dates import NIGHT_ENDS, Written
+from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.names import name_key
 
 # The match and the night that a row belongs to.

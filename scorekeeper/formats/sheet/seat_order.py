@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.rows import Row
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game.rules import PLAYERS, Turn
 from scorekeeper.message import Message
 from scorekeeper.names import close_to, name_key

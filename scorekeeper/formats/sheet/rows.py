@@ -6,14 +6,7 @@ from datetime import time
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.formats.csv.cells import Table
-from scorekeeper.formats.csv.columns import Columns
-from scorekeeper.formats.csv.dates import Written, read_date, read_time
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.header import SINGLE_CARDS
-from scorekeeper.formats.csv.layouts import Cells
-from scorekeeper.formats.csv.shapes import read_hands
-from scorekeeper.formats.csv.values import (
+from scorekeeper.formats.sheet.cell_parsing import (
     DEALS,
     NOTHING,
     SWITCH,
@@ -25,7 +18,14 @@ from scorekeeper.formats.csv.values import (
     without_mark,
     without_points,
 )
-from scorekeeper.formats.csv.writing import without_guard
+from scorekeeper.formats.sheet.columns import Columns
+from scorekeeper.formats.sheet.dates import Written, read_date, read_time
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.hand_cells import read_hands
+from scorekeeper.formats.sheet.header import SINGLE_CARDS
+from scorekeeper.formats.sheet.layouts import Cells
+from scorekeeper.formats.sheet.table import Table
+from scorekeeper.formats.sheet.writing import without_guard
 from scorekeeper.game.cards import Card, cards_by_code
 from scorekeeper.game.notation import read_hand
 from scorekeeper.game.rules import Deal, Reason, Ties

@@ -5,12 +5,18 @@ from datetime import date, datetime, time, timedelta
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from scorekeeper.formats.csv.dates import NIGHT_ENDS, AmbiguousDate, DateOrder, Written, find_order
-from scorekeeper.formats.csv.faults import at_row, naming_tab, on_tab, row_says
-from scorekeeper.formats.csv.gathering import Listing
-from scorekeeper.formats.csv.rows import Row
-from scorekeeper.formats.csv.seating import differs
 from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.formats.sheet.dates import (
+    NIGHT_ENDS,
+    AmbiguousDate,
+    DateOrder,
+    Written,
+    find_order,
+)
+from scorekeeper.formats.sheet.error_locations import at_row, naming_tab, on_tab, row_says
+from scorekeeper.formats.sheet.game_grouping import Listing
+from scorekeeper.formats.sheet.rows import Row
+from scorekeeper.formats.sheet.seat_order import differs
 from scorekeeper.message import Message, quoted
 
 LONGEST_GAME = timedelta(hours=12)

@@ -2,20 +2,7 @@
 
 import re
 
-from scorekeeper.formats.csv.cells import Table
-from scorekeeper.formats.csv.columns import Columns
-from scorekeeper.formats.csv.dates import is_written_date
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.header import (
-    CARDS_WORDS,
-    SINGLE_CARDS,
-    Shape,
-    heads_a_game,
-    known_columns,
-    plain,
-    round_headed,
-)
-from scorekeeper.formats.csv.values import (
+from scorekeeper.formats.sheet.cell_parsing import (
     FINAL,
     NOTHING,
     hand_text,
@@ -24,6 +11,19 @@ from scorekeeper.formats.csv.values import (
     round_in,
     without_mark,
 )
+from scorekeeper.formats.sheet.columns import Columns
+from scorekeeper.formats.sheet.dates import is_written_date
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.header import (
+    CARDS_WORDS,
+    SINGLE_CARDS,
+    Shape,
+    heads_a_game,
+    known_columns,
+    plain,
+    round_headed,
+)
+from scorekeeper.formats.sheet.table import Table
 from scorekeeper.game.rules import Reason
 from scorekeeper.languages import also_read, one_of
 from scorekeeper.message import Message, quoted

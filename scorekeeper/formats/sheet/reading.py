@@ -4,16 +4,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.formats import limits
-from scorekeeper.formats.csv.cells import Table
-from scorekeeper.formats.csv.columns import Columns
-from scorekeeper.formats.csv.faults import naming_tab, on_tab
-from scorekeeper.formats.csv.gathering import Listing, gather
-from scorekeeper.formats.csv.header import NoHeader
-from scorekeeper.formats.csv.rows import read_rows
-from scorekeeper.formats.csv.shapes import read_hands
-from scorekeeper.formats.csv.sources import CsvText, Source, TabRows
 from scorekeeper.formats.decoding import find_encoding
-from scorekeeper.formats.workbook.reading import is_workbook, read_tabs
+from scorekeeper.formats.sheet.columns import Columns
+from scorekeeper.formats.sheet.error_locations import naming_tab, on_tab
+from scorekeeper.formats.sheet.game_grouping import Listing, gather
+from scorekeeper.formats.sheet.hand_cells import read_hands
+from scorekeeper.formats.sheet.header import NoHeader
+from scorekeeper.formats.sheet.row_sources import CsvText, Source, TabRows
+from scorekeeper.formats.sheet.rows import read_rows
+from scorekeeper.formats.sheet.table import Table
+from scorekeeper.formats.workbook.tabs import is_workbook, read_tabs
 from scorekeeper.message import Message
 
 

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.formats.csv import games
-from scorekeeper.formats.csv.dating import date_games
-from scorekeeper.formats.csv.reading import read_sheet
+from scorekeeper.formats.sheet import replay
+from scorekeeper.formats.sheet.date_checks import date_games
+from scorekeeper.formats.sheet.reading import read_sheet
 from scorekeeper.game.audit import audit
 from scorekeeper.game.rules import Deal, Rules, Ties
 from scorekeeper.refusals import Refusal
@@ -18,7 +18,7 @@ TIED_FINAL = "9 10 J | 8 9 K"
 
 
 def read(rows):
-    sheet, journal = games.play(read_sheet(as_csv(rows).encode()).games[0])
+    sheet, journal = replay.play(read_sheet(as_csv(rows).encode()).games[0])
     assert audit(sheet.names, journal) == sheet
     return sheet
 
@@ -61,7 +61,7 @@ def test_a_row_above_a_game_gives_its_label_date_and_rules():
     )
     listed = read_sheet(text.encode()).games
     found = {
-        game.label: (start.when.day, games.play(game)[0].rules.deal)
+        game.label: (start.when.day, replay.play(game)[0].rules.deal)
         for game, start in zip(listed, date_games(listed, None, date(2026, 4, 1)), strict=True)
     }
     assert found == {"first": (6, "fresh"), "2": (7, "classic"), "3": (7, "classic")}

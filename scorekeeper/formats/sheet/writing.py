@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import zip_longest
 from zoneinfo import ZoneInfo
 
-from scorekeeper.formats.csv.values import WENT_HOME
+from scorekeeper.formats.sheet.cell_parsing import WENT_HOME
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import USUAL_PLAYERS, Reason
 from scorekeeper.game.sheet import Sheet

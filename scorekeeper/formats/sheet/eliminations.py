@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.rows import Row
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game import referee
 from scorekeeper.game.corrections import forfeits
 from scorekeeper.game.journal import Entry, HandEntered, RoundRuled, WentHome

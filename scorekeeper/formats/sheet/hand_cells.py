@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.formats.csv.cells import Table
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.header import Shape, plain
-from scorekeeper.formats.csv.layouts import COMMENT, LAYOUTS, SUMS, Cells, date_in, holds_cards
-from scorekeeper.formats.csv.sources import DELIMITERS
-from scorekeeper.formats.csv.values import headed, round_in
+from scorekeeper.formats.sheet.cell_parsing import headed, round_in
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.header import Shape, plain
+from scorekeeper.formats.sheet.layouts import COMMENT, LAYOUTS, SUMS, Cells, date_in, holds_cards
+from scorekeeper.formats.sheet.row_sources import DELIMITERS
+from scorekeeper.formats.sheet.table import Table
 from scorekeeper.message import Message
 
 

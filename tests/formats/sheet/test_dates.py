@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from babel.dates import format_date
 
-from scorekeeper.formats.csv.dates import AmbiguousDate, find_order, is_written_date, read_date
+from scorekeeper.formats.sheet.dates import AmbiguousDate, find_order, is_written_date, read_date
 from scorekeeper.languages import LANGUAGES
 from scorekeeper.refusals import Invalid
 from tests.formats.files import FORMAT_1

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from scorekeeper.formats.csv.dates import is_date, read_time
+from scorekeeper.formats.sheet.dates import is_date, read_time
 from scorekeeper.game.cards import CARDS_LAID
 from scorekeeper.game.notation import read_cards
 from scorekeeper.game.rules import Deal, Reason, Ties

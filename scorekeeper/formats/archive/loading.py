@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from scorekeeper.formats.archive.members import outline, values
-from scorekeeper.formats.archive.shape import (
+from scorekeeper.formats.archive.json_stream import outline, values
+from scorekeeper.formats.archive.schema import (
     FORMAT,
     VERSION,
     ArchivedClub,

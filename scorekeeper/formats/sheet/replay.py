@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from scorekeeper.formats.csv.faults import at_row, naming_tab, row_says
-from scorekeeper.formats.csv.gathering import Listing
-from scorekeeper.formats.csv.rows import Row
-from scorekeeper.formats.csv.rulings import going_home, rule_round
-from scorekeeper.formats.csv.seating import agreed, hands_a_round, seat_rows
+from scorekeeper.formats.sheet.eliminations import going_home, rule_round
+from scorekeeper.formats.sheet.error_locations import at_row, naming_tab, row_says
+from scorekeeper.formats.sheet.game_grouping import Listing
+from scorekeeper.formats.sheet.rows import Row
+from scorekeeper.formats.sheet.seat_order import agreed, hands_a_round, seat_rows
 from scorekeeper.game import referee
 from scorekeeper.game.cards import Hand
 from scorekeeper.game.deck import Impossible

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 
 from scorekeeper.formats.limits import LARGEST_FILE, TooLarge
-from scorekeeper.formats.workbook import converter
+from scorekeeper.formats.workbook import extract_rows
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
 
@@ -20,18 +20,18 @@ _OUT_OF_ROOM = re.compile(rb"memory allocation|Cell limit exceeded")
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((converter.ZIP, converter.OLD_EXCEL))
+    return data.startswith((extract_rows.ZIP, extract_rows.OLD_EXCEL))
 
 
 def read_tabs(data: bytes) -> list[tuple[str, bytes]]:
     """The name of each visible tab that is not empty, and its rows, a JSON list to a line."""
     # -P keeps the script's own folder off the import path.
-    command = [sys.executable, "-P", converter.__file__, str(LARGEST_FILE)]
+    command = [sys.executable, "-P", extract_rows.__file__, str(LARGEST_FILE)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise _too_large() from None
-    if done.returncode == converter.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
+    if done.returncode == extract_rows.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
         raise _too_large()
     if done.returncode:
         raise Invalid(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from scorekeeper.formats.csv.columns import Columns
-from scorekeeper.formats.csv.header import find_header
-from scorekeeper.formats.csv.sources import Source
+from scorekeeper.formats.sheet.columns import Columns
+from scorekeeper.formats.sheet.header import find_header
+from scorekeeper.formats.sheet.row_sources import Source
 
 
 class Table:

@@ -6,10 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from scorekeeper.formats.csv.dates import is_written_date
-from scorekeeper.formats.csv.faults import row_says
-from scorekeeper.formats.csv.sources import Source
-from scorekeeper.formats.csv.values import (
+from scorekeeper.formats.sheet.cell_parsing import (
     FINAL,
     FINAL_WORDS,
     ORDINAL_ENDINGS,
@@ -19,6 +16,9 @@ from scorekeeper.formats.csv.values import (
     resembles_hand,
     round_in,
 )
+from scorekeeper.formats.sheet.dates import is_written_date
+from scorekeeper.formats.sheet.error_locations import row_says
+from scorekeeper.formats.sheet.row_sources import Source
 from scorekeeper.languages import also_read, one_of
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid

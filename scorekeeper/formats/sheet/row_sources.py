@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from scorekeeper.formats.csv.faults import at_row
-from scorekeeper.formats.csv.values import PADDING
 from scorekeeper.formats.decoding import open_text
 from scorekeeper.formats.limits import TooLarge
+from scorekeeper.formats.sheet.cell_parsing import PADDING
+from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.giving_way import give_way
 from scorekeeper.message import Message
 
