@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from scorekeeper.formats.sheet.cell_parsing import headed, round_in
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.header import Shape, plain
-from scorekeeper.formats.sheet.layouts import COMMENT, LAYOUTS, SUMS, Cells, date_in, holds_cards
+from scorekeeper.formats.sheet.layouts.column_per_player import ColumnPerPlayer
+from scorekeeper.formats.sheet.layouts.row_kinds import COMMENT, SUMS, Cells, date_in, holds_cards
+from scorekeeper.formats.sheet.layouts.row_per_hand import RowPerHand
+from scorekeeper.formats.sheet.layouts.row_per_player import RowPerPlayer
 from scorekeeper.formats.sheet.row_sources import DELIMITERS
 from scorekeeper.formats.sheet.table import Table
 from scorekeeper.message import Message
+
+LAYOUTS = {
+    Shape.ROW_PER_HAND: RowPerHand,
+    Shape.COLUMN_PER_PLAYER: ColumnPerPlayer,
+    Shape.ROW_PER_PLAYER: RowPerPlayer,
+}
 
 
 def read_hands(table: Table) -> Iterator[tuple[int, Cells]]:

@@ -23,7 +23,7 @@ from scorekeeper.formats.sheet.dates import Written, read_date, read_time
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.hand_cells import read_hands
 from scorekeeper.formats.sheet.header import SINGLE_CARDS
-from scorekeeper.formats.sheet.layouts import Cells
+from scorekeeper.formats.sheet.layouts.row_kinds import Cells
 from scorekeeper.formats.sheet.table import Table
 from scorekeeper.formats.sheet.writing import without_guard
 from scorekeeper.game.cards import Card, cards_by_code

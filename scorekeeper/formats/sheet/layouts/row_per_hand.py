@@ -1,0 +1,25 @@
+"""The layout with the columns round, player and cards, as an export has it."""
+
+from scorekeeper.formats.sheet.header import SINGLE_CARDS
+from scorekeeper.formats.sheet.layouts.row_kinds import Cells
+from scorekeeper.formats.sheet.table import Table
+
+
+class RowPerHand:
+    def __init__(self, table: Table) -> None:
+        self.columns = table.columns
+
+    def date_of(self, row: list[str]) -> Cells:
+        """What a title, a header or a note says of the date. Here only a column gives one."""
+        return {}
+
+    def takes_as_header(self, number: int, row: list[str]) -> bool:
+        """Two files that were joined have the header twice."""
+        at = self.columns.at["round"]
+        return at < len(row) and row[at] == self.columns.titles[at]
+
+    def hands(self, number: int, row: list[str], cells: Cells) -> list[Cells]:
+        return [cells] if any(map(cells.get, ("player", "cards", *SINGLE_CARDS))) else []
+
+    def numbered(self, number: int, hands: list[Cells]) -> list[Cells]:
+        return hands
