@@ -1,1 +1,1 @@
-"""Games as files and links: CSV score sheets, the JSON archive and the BG Stats link."""
+"""Games as files and links: score sheets, workbooks, the JSON archive and the BG Stats link."""

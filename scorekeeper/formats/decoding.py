@@ -70,7 +70,7 @@ def find_encoding(data: bytes, chosen: str | None = None) -> str:
 
 
 def guess_warning(encoding: str) -> list[Message]:
-    """What to say of an encoding that `find_encoding` picked. Only Unicode is ever sure."""
+    """The warning for an encoding that `find_encoding` guessed; none for Unicode."""
     if encoding not in LEGACY:
         return []
     warning = Message(
@@ -101,7 +101,7 @@ def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:
 
 
 def _detect(cells: list[bytes]) -> str:
-    """Given the whole sheet, chardet judges mostly its cards, and takes Jürgen for Chinese."""
+    """chardet's guess. Given whole rows, it would judge the cards, and take Jürgen for Chinese."""
     sample = b"".join(cell + b" " for cell in cells)
     found = chardet.detect(sample, include_encodings=LEGACY, compat_names=False)
     return found["encoding"] if found["encoding"] in LEGACY else "cp1252"

@@ -42,7 +42,7 @@ def looks_like_json(data: bytes) -> bool:
 
 
 class Archive:
-    """Its keys may be in any order, so the file is walked once for each of these steps."""
+    """An archive whose club, players and nights are checked. Its keys may be in any order."""
 
     def __init__(self, data: bytes, encoding: str | None = None) -> None:
         check_size(data)
@@ -57,7 +57,7 @@ class Archive:
         self.players = self._read_players()
 
     def games(self) -> Iterator[Game]:
-        """Each game under the file's own ids. Nothing is sound until the last one has come."""
+        """Each game, with the file's ids. A refusal can come even after the last game."""
         rematches: dict[str, str | None] = {}
         changes = 0
         for where, item in self._items("games"):
@@ -219,7 +219,7 @@ def _checked_time(text: str) -> str:
 
 
 def _check_rematches(rematches: dict[str, str | None]) -> None:
-    """Games follow each other in lines. Phones would chase a ring of them for ever."""
+    """Refuses a shared rematch, and a cycle of rematches, which phones would follow for ever."""
     left = dict(rematches)
     for first in rematches.keys() - rematches.values():
         game_id: str | None = first
@@ -237,7 +237,7 @@ def _twice(text: str) -> Invalid:
 
 @contextmanager
 def _blaming(where: str) -> Iterator[None]:
-    """Has a refusal say where in the file its cause is."""
+    """Puts `where` in front of any refusal or validation error."""
     try:
         yield
     except ValidationError as error:

@@ -119,7 +119,7 @@ def without_points(text: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=64)
 def resembles_hand(text: str) -> bool:
-    """Whether these are three cards, or would be but for a slip."""
+    """Whether the text is three cards, or a mistyped hand in which two cards can be read."""
     cards = without_points(without_mark(text)[0])[0]
     if _count_cards(cards) == CARDS_LAID:
         return True
@@ -144,7 +144,7 @@ def hand_text(row: Sequence[str], header: Sequence[str], at: int) -> str:
 
 
 def headed(cells: Mapping[str, str]) -> dict[str, str]:
-    """What a row without a hand says of the hands below it. Any other text in it is a note."""
+    """The cells of a row without a hand that apply to the hands below: game, date, rules."""
     fits: dict[str, Callable[[str], object]] = {
         "game": _NUMBER.fullmatch,
         "round": lambda text: round_in(text) is not None,

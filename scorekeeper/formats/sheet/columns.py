@@ -39,7 +39,7 @@ _REMARKS = re.compile(
 
 
 class Columns:
-    """`at` is where each known column stands. `hands` are a grid's columns that hold cards."""
+    """A sheet's columns. `at` has the index of each known one, `hands` a grid's with cards."""
 
     def __init__(self, titles: list[str], number: int, header: Header) -> None:
         self.titles, self.at = titles, known_columns(titles)
@@ -62,7 +62,7 @@ class Columns:
         self._undecided = [] if "played_at" in self.at else timely[:MOST_DATE_COLUMNS]
 
     def title(self, column: str) -> str:
-        """The column as this sheet heads it, or as it could."""
+        """The column's header in this sheet, for a message; its English name if it has none."""
         own = self.titles[self.at[column]] if column in self.at else ""
         return quoted(" ".join(own.split())) or ("date" if column == "played_at" else column)
 
@@ -74,7 +74,7 @@ class Columns:
         return {column: row[at] for column, at in self.at.items() if at < len(row)}
 
     def learn_from(self, row: list[str]) -> None:
-        """Judges each unknown column by the first thing that it holds beside a hand."""
+        """Decides from each unknown column's first value whether ignoring it needs a warning."""
         if self._undecided:
             self._undecided = [at for at in self._undecided if at >= len(row) or not row[at]]
         for at in [at for at in self._unseen if at < len(row) and row[at] not in NOTHING]:
@@ -123,9 +123,9 @@ class Columns:
         return {column: at for column, at in self.at.items() if column in columns}
 
     def _leave_out_foreign_claims(self) -> None:
-        """Among English headers, `Punkte` or `Platz` is someone's own: league points, or a seat.
+        """Among English headers, ignores `Punkte` or `Platz`: they may be league points or a seat.
 
-        Whether `Datum` is the game's date, its cells will tell.
+        `Datum` then counts as the date column only if it holds dates.
         """
         as_named = {column for column, at in self.at.items() if plain(self.titles[at]) == column}
         if "round" in as_named:

@@ -26,7 +26,7 @@ NEAR = timedelta(days=100)
 
 
 class Start(NamedTuple):
-    """When a game began, if its rows say, and why that may be wrong.
+    """When a game began (None if undated), and a warning if that looks like a typo.
 
     `evening` is the date on the sheet, for a game that its time puts on the day after.
     """
@@ -39,7 +39,7 @@ class Start(NamedTuple):
 def date_games(
     games: Sequence[Listing], chosen: DateOrder | None, today: date, mixed: bool = False
 ) -> list[Start]:
-    """With `mixed`, a date that does not fit the chosen order is read in the other."""
+    """Each game's start. With `mixed`, a date that `chosen` cannot read is not refused."""
     rows = _dated_rows(games)
     order = chosen or find_order((row.number, written) for row, written in rows)
     if not (mixed and chosen):
@@ -54,7 +54,7 @@ def date_games(
 
 
 def doubt_about_order(games: Sequence[Listing]) -> AmbiguousDate | None:
-    """One date typed in the other order would swap day and month in all the rest."""
+    """A question, if the date that settles day or month first is probably typed the wrong way."""
     rows = _dated_rows(games)
     settling = next((each for each in rows if not _fits_both(each[1])), None)
     open_ = next((each for each in rows if _differs_by_order(each[1])), None)
@@ -152,7 +152,7 @@ def _one_sitting(one: date, other: date) -> bool:
 
 
 def _move_past_midnight(games: Sequence[Listing], starts: list[date | None]) -> dict[int, date]:
-    """Beside an evening's date, 00:15 after 23:30 is on the next day. Gives those evenings."""
+    """Moves a start at 00:15 after one at 23:30 to the next day. Returns their dates as typed."""
     evening, moved = None, {}
     for at, (game, when) in enumerate(zip(games, starts, strict=True)):
         written = next((row.played_at for row in game.rows if row.played_at), None)
@@ -166,7 +166,7 @@ def _move_past_midnight(games: Sequence[Listing], starts: list[date | None]) -> 
 
 
 def _doubts(games: Sequence[Listing], starts: list[date | None], today: date) -> dict[int, Message]:
-    """By the game's place in the list. A run of games with one date is doubted once."""
+    """Warnings for future or out-of-order dates, by game index: one for each run of a date."""
     days = [(_day(when), at) for at, when in enumerate(starts) if when]
     runs = [next(run) for _, run in groupby(days, key=lambda each: each[0])]
     odd = _out_of_step([day for day, _ in runs])

@@ -1,4 +1,4 @@
-"""Reads dates as people and spreadsheets write them. Between 3 April and March 4 it never picks."""
+"""Reads dates as people and spreadsheets write them. 03/04/2026 is kept both ways."""
 
 import re
 from collections.abc import Iterable
@@ -42,7 +42,10 @@ class DateOrder(StrEnum):
 
 
 class Written(NamedTuple):
-    """A cell's date under each order, if it has one. A `datetime` has a zone if the cell has."""
+    """A date cell, read day first and month first: None where that gives no date.
+
+    A cell with a time gives a `datetime`, which has a zone only if the cell names one.
+    """
 
     text: str
     day_first: date | None
@@ -91,12 +94,15 @@ def is_date(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_written_date(text: str) -> bool:
-    """Outside a column of dates, 46087 is more likely a number, and 8 9 10 a hand."""
+    """Like `is_date`, for a cell outside a date column: 46087 and 8 9 10 do not count."""
     return not text.isdigit() and not _THREE_CARDS.fullmatch(text) and is_date(text)
 
 
 def find_order(cells: Iterable[tuple[int, Written]]) -> DateOrder:
-    """The order of a whole file's dates: 25/03/2026 in one row settles 03/04/2026 in another."""
+    """The order of a whole file's dates: 25/03/2026 in one row settles 03/04/2026 in another.
+
+    Raises `AmbiguousDate` if the order matters and no row settles it.
+    """
     unsettled = None
     for row, written in cells:
         if not written.month_first:

@@ -1,4 +1,4 @@
-"""Every fault in a sheet is told with its row, and in a workbook with its tab."""
+"""Puts the row's number, and a workbook's tab, in front of an error or a warning."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

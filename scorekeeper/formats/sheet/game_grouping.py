@@ -1,4 +1,4 @@
-"""Gathers a sheet's rows into its games."""
+"""Groups a sheet's rows by game."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ Sitting = tuple[str, date | None]
 
 
 class Listing(NamedTuple):
-    """One game's rows. `label` is in its game column, and `title` tells it from all others."""
+    """One game's rows. `label` is from its game column, and `title` is unique in the file."""
 
     label: str
     title: str
@@ -59,7 +59,7 @@ def _by_label(rows: Iterable[Row]) -> dict[str, dict[Sitting, list[Row]]]:
 
 
 def _night(written: Written, hour: time | None) -> date:
-    """Only to tell nights apart, so the order of day and month does not matter."""
+    """A key that is equal for rows of one night. Its day and month may be swapped."""
     day = written.day_first or written.month_first
     assert day, "a cell that is no date is refused"
     if isinstance(day, datetime):
@@ -68,7 +68,7 @@ def _night(written: Written, hour: time | None) -> date:
 
 
 def _told_apart(sittings: dict[Sitting, list[Row]]) -> list[Listing]:
-    """The rows under one label are one game, unless numbers start again each night or match."""
+    """Splits one label's rows into several games if numbers start again each night or match."""
     rows = sorted((row for own in sittings.values() for row in own), key=lambda row: row.number)
     label = rows[0].game
     if len(sittings) == 1 or _could_be_one_game(rows):

@@ -63,7 +63,7 @@ def _says_sums(cells: Cells) -> bool:
 
 
 def _is_comment(table: Table, row: list[str], hands: list[Cells]) -> bool:
-    """A name or a game's label may begin as a comment does, so there the cards decide."""
+    """Whether the row is a comment. A name or label that begins with `#` does not make one."""
     if not COMMENT.match(row[0]):
         return False
     if table.columns.at.get("round") == 0:
@@ -91,7 +91,7 @@ def _check_width(table: Table, number: int, row: list[str]) -> None:
 
 
 def _check_is_a_note(first_cell: str, number: int) -> None:
-    """A row without a hand is passed over, unless it is one saved with another delimiter."""
+    """Refuses a row that seems to hold no hand only because it has another delimiter."""
     for delimiter in DELIMITERS:
         parts = first_cell.split(delimiter, 20)
         is_a_row = any(len(part) == 1 and part.isdigit() for part in parts)

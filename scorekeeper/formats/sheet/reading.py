@@ -18,7 +18,7 @@ from scorekeeper.message import Message
 
 
 class SheetFile(NamedTuple):
-    """`columns` are those of each tab. `remarks` are about the file as a whole."""
+    """A sheet's games, each tab's columns, and `remarks`: warnings about the whole file."""
 
     games: list[Listing]
     columns: dict[str, Columns]
@@ -26,7 +26,7 @@ class SheetFile(NamedTuple):
     encoding: str = "utf-8"
 
     def warnings(self) -> list[Message]:
-        """Whole only once the games are played, which can show a column to be something else."""
+        """Call this after the games are replayed, which can add a warning about a column."""
         tabs = self.columns.items()
         return self.remarks + [on_tab(tab, each) for tab, own in tabs for each in own.warnings()]
 

@@ -1,4 +1,4 @@
-"""Plays one game's rows before the referee, and holds what the sheet claims against the cards."""
+"""Replays one game's rows by the rules, and refuses points or places that do not match."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reads the cells of each hand by themselves, into a `Row`."""
+"""Parses the cells of each hand into a `Row`, or refuses them with their row's number."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -64,7 +64,7 @@ class Row(NamedTuple):
 
 
 def read_rows(table: Table) -> Iterator[Row]:
-    """Merged cells are saved with their value in the first row only, so rows repeat those above."""
+    """A `Row` for each hand. An empty game, round or player repeats the row above, as if merged."""
     match, label = "", "1"
     last_of: dict[str, Row] = {}
     for number, cells in read_hands(table):
@@ -129,7 +129,7 @@ def _player(name: str | None, played: int, columns: Columns, above: Row | None) 
 
 
 def _or_guest(name: str, cells: Cells) -> str:
-    """Any other name than one like `Player 4` is a player's, whatever the column says."""
+    """A `GuestName` only if column `guest` says so and the name is like `Player 4`."""
     is_marked = "guest" in cells and choice_in(cells["guest"], SWITCH)
     return (is_marked and GuestName.read(name)) or name
 

@@ -1,4 +1,4 @@
-"""Seats the players of one game's rows, and explains rows that cannot be one game."""
+"""Finds the seat order of one game's rows, and refuses rows that cannot be one game."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def seat_rows(rows: Sequence[Row]) -> tuple[list[str], dict[Turn, Row]]:
 
 
 def agreed(rows: Sequence[Row], column: str) -> Any:
-    """The one value that these rows have in the column, where they have any."""
+    """The value that the rows share in the column, or None. Refuses rows that disagree."""
     filled = [row for row in rows if getattr(row, column) is not None]
     for row in filled:
         if getattr(row, column) != getattr(filled[0], column):

@@ -57,13 +57,13 @@ class ColumnPerPlayer(Grid):
                 self.columns.doubt_as_player(at)
 
     def _heads_points(self, title: str) -> bool:
-        """`Total` and `Ann pts` do. Under `Dee`, a number or `7D8D9F` is a hand gone wrong."""
+        """Whether the header is one of points, like `Total` or `Ann pts`, and not a player's."""
         key = name_key(title)
         is_a_sum = any(SUMS.fullmatch(plain(word)) or word == "pts" for word in key.split())
         return is_a_sum or any(key.startswith(_CARDS_OF.sub("", name)) for name in self.players)
 
     def takes_as_header(self, number: int, row: list[str]) -> bool:
-        """A later header may seat other players in the same columns."""
+        """Whether the row is a new header. If so, its names replace those of the columns."""
         if self._seats_players(row):
             self.titles = self._padded(row)
             self.end_game()
@@ -126,7 +126,7 @@ def _is_a_turn(text: str) -> bool:
 
 
 def _could_be_a_name(text: str) -> bool:
-    """`2nd` and `out` cannot, but `Player 2` can."""
+    """True for `Ann` and `Player 2`, and false for `2nd` and `out`."""
     if text in NOTHING or text[0].isdigit():
         return False
     return any(char.isalpha() for char in text) and bool(without_mark(text)[0])

@@ -31,5 +31,5 @@ class Grid(RowPerHand):
             self.seen.clear()
 
     def subject(self, hand: Cells) -> object:
-        """What a row is about, which a game has only once."""
+        """The round or player of the hand's row. When it repeats, a new game begins."""
         return round_in(hand.get("round", ""))

@@ -6,15 +6,17 @@ from scorekeeper.formats.sheet.table import Table
 
 
 class RowPerHand:
+    """The simplest layout, and the methods that the grids override."""
+
     def __init__(self, table: Table) -> None:
         self.columns = table.columns
 
     def date_of(self, row: list[str]) -> Cells:
-        """What a title, a header or a note says of the date. Here only a column gives one."""
+        """The date that a title, header or note gives the games below. Only grids have one."""
         return {}
 
     def takes_as_header(self, number: int, row: list[str]) -> bool:
-        """Two files that were joined have the header twice."""
+        """Whether the row repeats the header, as in two files that were joined."""
         at = self.columns.at["round"]
         return at < len(row) and row[at] == self.columns.titles[at]
 
