@@ -76,7 +76,8 @@ class _CheckedSource:
 
     def __init__(self, data: bytes, encoding: str) -> None:
         self.text = open_text(data, encoding)
-        self.line, self.next_line, self.value_length = 1, 1, 0
+        self.line = self.next_line = 1
+        self.value_length = self.since_pause = 0
 
     def read(self, size: int) -> bytes:
         if self.value_length > LONGEST_VALUE:
@@ -87,7 +88,9 @@ class _CheckedSource:
         self.next_line += part.endswith("\n")
         if _HALF_A_LETTER.search(part):
             raise self.damaged()
-        if not self.line % 100 or len(part) == size:
+        self.since_pause += len(part)
+        if self.since_pause > size:
+            self.since_pause = 0
             give_way()
         return part.encode()
 
