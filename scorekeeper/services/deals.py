@@ -11,7 +11,7 @@ from scorekeeper.game.rules import PLAYERS, Rules
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import clock, play
+from scorekeeper.services import clock, dealing, play
 from scorekeeper.services.dating import next_game_at
 from scorekeeper.services.membership import Member
 from scorekeeper.services.moves import ChosenRules
@@ -66,7 +66,7 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
         played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
         names = _names(db, member, dealt, last)
         rules = dealt.rules.over(Rules())
-        game = play.deal(db, member, names, rules, dealt.dealer, dealt.key, played_at)
+        game = dealing.deal(db, member, names, rules, dealt.dealer, dealt.key, played_at)
         if last and not last.next_id:
             games.set_next(db, last.id, game.id)
         return Taken(game, ours=True)

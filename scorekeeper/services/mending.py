@@ -1,19 +1,16 @@
-"""Changing a game other than by its cards: who went home, whose seat it is, and its date."""
+"""Giving a game's seat to another player, and giving the game another date."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from scorekeeper.game import leaving, referee
+from scorekeeper.game import referee
 from scorekeeper.game.game import Game
 from scorekeeper.game.journal import Dated, Entry, SeatGiven
-from scorekeeper.game.rules import Resolve
-from scorekeeper.game.sheet import Sheet
 from scorekeeper.names import GuestName
 from scorekeeper.services import arrivals
 from scorekeeper.services.membership import Member
-from scorekeeper.services.night import night_in
-from scorekeeper.services.play import RuleChoices, change_by, find_game
-from scorekeeper.services.roster import find_player
+from scorekeeper.services.moves import Amendment
+from scorekeeper.services.play import change_game, find_game
 from scorekeeper.store import games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
@@ -21,19 +18,12 @@ from scorekeeper.store.database import Store, Writer
 
 @dataclass(frozen=True)
 class Mending:
-    """What is left out stays as it is. `seats` gives a seat's new player by name.
+    """What is left out stays as it is. `seats` gives a seat's new player by name."""
 
-    `seen`, `resolve` and `preview` go with `left`, as in `leaving.set_left`.
-    """
-
-    rules: RuleChoices = field(default_factory=dict)
-    abandoned: bool | None = None
-    left: Sequence[int] | None = None
-    seen: int | None = None
-    resolve: Resolve | None = None
-    preview: bool = False
     seats: Mapping[int, str] = field(default_factory=dict)
     played_at: str | None = None
+    amendment: Amendment = field(default_factory=Amendment)
+    seen: int | None = None
 
 
 def mend(store: Store, member: Member, game_id: str, mending: Mending) -> Game:
@@ -44,12 +34,7 @@ def mend(store: Store, member: Member, game_id: str, mending: Mending) -> Game:
 
 def mend_game(db: Writer, member: Member, before: Game, mending: Mending) -> Game:
     game, entries = _refile(db, member.club, before, mending)
-    entries += _rulings(game.sheet, mending)
-    if not entries:
-        return game
-    game = games.append(db, game, change_by(member, entries))
-    follow_leavers(db, member.club, before, game)
-    return game
+    return change_game(db, member, game, mending.amendment, mending.seen, logged_with=entries)
 
 
 def give_seat(
@@ -70,32 +55,6 @@ def former_holder(game: Game, seat: int) -> str | None:
     entries = (entry for change in reversed(game.changes) for entry in change.entries)
     given = (entry for entry in entries if isinstance(entry, SeatGiven) and entry.seat == seat)
     return next((entry.old for entry in given), None)
-
-
-def follow_leavers(db: Writer, club: Club, before: Game, after: Game) -> None:
-    """Whoever goes home from tonight's game waits for no seat, until that is taken back."""
-    if after.sheet.left == before.sheet.left:
-        return
-    if after.played_at < night_in(db, club).start:
-        return
-    for seat, player_id in enumerate(after.player_ids, 1):
-        was_gone, is_gone = seat in before.sheet.left, seat in after.sheet.left
-        if is_gone and not was_gone:
-            arrivals.depart(db, club, player_id)
-        elif was_gone and not is_gone:
-            arrivals.arrive(db, club, find_player(db, club, player_id))
-
-
-def _rulings(sheet: Sheet, mending: Mending) -> list[Entry]:
-    """A game is resumed before the other changes, and abandoned after them."""
-    abandoned = sheet.abandoned if mending.abandoned is None else mending.abandoned
-    rules = sheet.rules._replace(**mending.rules)
-    entries = referee.amend(sheet, rules, abandoned and sheet.abandoned)
-    if mending.left is not None:
-        entries += leaving.set_left(
-            sheet.after(entries), mending.left, mending.seen, mending.resolve, mending.preview
-        )
-    return entries + referee.amend(sheet.after(entries), rules, abandoned)
 
 
 def _refile(db: Writer, club: Club, game: Game, mending: Mending) -> tuple[Game, list[Entry]]:

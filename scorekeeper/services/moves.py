@@ -1,5 +1,11 @@
-"""What a phone did by its own rules, stored only on the very version that it was worked out on."""
+"""Each kind of change to a game, and the entries that the referee makes of it.
 
+Phones send these as JSON and keep unsent ones across releases, so a field keeps its name and
+meaning. `seen` is the game's version as the sender last saw it.
+"""
+
+import secrets
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -14,16 +20,13 @@ from scorekeeper.game.referee import Typed
 from scorekeeper.game.rules import PLAYERS, Deal, Reason, Resolve, Rules, Ruling, Ties, Turn
 from scorekeeper.game.sheet import Round
 from scorekeeper.game.undo import entries_back_to, leavers_back_to
-from scorekeeper.services.membership import Member
-from scorekeeper.services.mending import follow_leavers
-from scorekeeper.services.play import change_by, find_game
-from scorekeeper.store import games
-from scorekeeper.store.database import Store, Writer
 
 Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 
 
 class ChosenRules(BaseModel):
+    """What is left out stays as it is."""
+
     deal: Deal | None = None
     jokers: bool | None = None
     ties: Ties | None = None
@@ -35,47 +38,59 @@ class ChosenRules(BaseModel):
 class SentHand(BaseModel):
     round: int
     seat: int
-    cards: list[str] | None
+    cards: str | Sequence[str] | None
 
 
 class Hands(BaseModel):
-    kind: Literal["hands"]
-    hands: list[SentHand]
+    """Any change of `rules` is made with the hands, or not at all.
+
+    With `preview`, any change to who was eaten needs `resolve`.
+    """
+
+    kind: Literal["hands"] = "hands"
+    hands: Sequence[SentHand]
     resolve: Resolve | None = None
     rules: ChosenRules | None = None
+    preview: bool = False
 
-    def entries(self, game: Game) -> list[Entry]:
+    def entries(self, game: Game, seen: int | None) -> list[Entry]:
         sheet = game.sheet
         hands = [Typed(Turn(hand.round, hand.seat), hand.cards) for hand in self.hands]
         rules = self.rules.over(sheet.rules) if self.rules else sheet.rules
-        return referee.enter_hands_under(sheet, rules, hands, sheet.version, self.resolve)
+        return referee.enter_hands_under(sheet, rules, hands, seen, self.resolve, self.preview)
 
 
 class TieBreak(BaseModel):
-    kind: Literal["tie"]
+    kind: Literal["tie"] = "tie"
     round: int
-    eaten: int
+    eaten: int | Literal["lots"]
 
-    def entries(self, game: Game) -> list[Entry]:
-        return referee.break_tie(game.sheet, self.round, self.eaten, game.sheet.version)
+    def entries(self, game: Game, seen: int | None) -> list[Entry]:
+        eaten = secrets.choice if self.eaten == "lots" else self.eaten
+        return referee.break_tie(game.sheet, self.round, eaten, seen)
 
 
 class Amendment(BaseModel):
-    kind: Literal["amend"]
-    rules: ChosenRules = ChosenRules()
-    abandoned: bool
+    """Sets the rules, whether the game is abandoned, and the seats that have gone home.
 
-    def entries(self, game: Game) -> list[Entry]:
-        return referee.amend(game.sheet, self.rules.over(game.sheet.rules), self.abandoned)
+    What is left out stays as it is. `resolve` goes with `left`.
+    """
 
-
-class Leaving(BaseModel):
-    kind: Literal["left"]
-    left: list[Seat] = Field(max_length=max(PLAYERS))
+    kind: Literal["amend", "left"] = "amend"
+    rules: ChosenRules | None = None
+    abandoned: bool | None = None
+    left: list[Seat] | None = Field(default=None, max_length=max(PLAYERS))
     resolve: Resolve | None = None
 
-    def entries(self, game: Game) -> list[Entry]:
-        return leaving.set_left(game.sheet, self.left, game.sheet.version, self.resolve)
+    def entries(self, game: Game, seen: int | None) -> list[Entry]:
+        """A game is resumed before the other changes, and abandoned after them."""
+        sheet = game.sheet
+        abandoned = sheet.abandoned if self.abandoned is None else self.abandoned
+        rules = self.rules.over(sheet.rules) if self.rules else sheet.rules
+        entries = referee.amend(sheet, rules, abandoned and sheet.abandoned)
+        if self.left is not None:
+            entries += leaving.set_left(sheet.after(entries), self.left, seen, self.resolve)
+        return entries + referee.amend(sheet.after(entries), rules, abandoned)
 
 
 class SentTurn(BaseModel):
@@ -97,12 +112,14 @@ class SentRound(BaseModel):
 
 
 class Restoration(BaseModel):
+    """A phone's `Undo` that changing hands alone cannot bring about."""
+
     kind: Literal["restore"]
     rules: ChosenRules
     rounds: list[SentRound] = Field(max_length=max(PLAYERS))
     left: list[SentTurn] = Field([], max_length=max(PLAYERS))
 
-    def entries(self, game: Game) -> list[Entry]:
+    def entries(self, game: Game, seen: int | None) -> list[Entry]:
         sheet = game.sheet
         referee.check_not_abandoned(sheet)
         rounds = [sent.as_round(number) for number, sent in enumerate(self.rounds, 1)]
@@ -119,33 +136,10 @@ class Undeal(BaseModel):
     kind: Literal["undeal"]
     key: str = Field(max_length=64)
 
-    def carry_out(self, db: Writer, member: Member) -> None:
-        game_id = games.requested_with(db, member.club.id, self.key)
-        dealt = find_game(db, member, game_id) if game_id else None
-        is_own = dealt and member.phone and dealt.changes[0].phone == member.phone.number
-        if dealt and is_own and not any(dealt.sheet.hands()) and not dealt.next_id:
-            games.delete(db, member.club.id, dealt.id)
+
+Move = Hands | TieBreak | Amendment | Restoration
 
 
-class Move(BaseModel):
+class PhoneMove(BaseModel):
     seen: int
-    move: Hands | TieBreak | Amendment | Leaving | Restoration | Undeal = Field(
-        discriminator="kind"
-    )
-
-
-def make_move(store: Store, member: Member, game_id: str, sent: Move) -> tuple[Game, bool]:
-    """The game now, and whether the move is in it. If not, the phone works it out again."""
-    with store.write() as db:
-        game = find_game(db, member, game_id)
-        if game.sheet.version != sent.seen:
-            return game, False
-        if isinstance(sent.move, Undeal):
-            sent.move.carry_out(db, member)
-            return find_game(db, member, game_id), True
-        entries = sent.move.entries(game)
-        if not entries:
-            return game, True
-        moved = games.append(db, game, change_by(member, entries))
-        follow_leavers(db, member.club, game, moved)
-        return moved, True
+    move: Move | Undeal = Field(discriminator="kind")

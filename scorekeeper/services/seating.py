@@ -12,11 +12,11 @@ from scorekeeper.game.rules import PLAYERS, USUAL_PLAYERS, deals_for
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName, bare_letters, clean_name, name_key, new_name
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import arrivals, play
+from scorekeeper.services import arrivals, dealing, play
 from scorekeeper.services.membership import Member
 from scorekeeper.services.mending import Mending, mend_game
+from scorekeeper.services.moves import Amendment, ChosenRules
 from scorekeeper.services.night import Night, night_in
-from scorekeeper.services.play import RuleChoices
 from scorekeeper.store import phones, players
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.players import Player
@@ -54,7 +54,7 @@ class Seating:
     """
 
     boxes: Sequence[Box]
-    rules: RuleChoices
+    rules: ChosenRules
     after: str | None = None
     latest: int = 0
     spelling: Spelling | None = None
@@ -89,10 +89,10 @@ def deal(store: Store, member: Member, seating: Seating) -> Game:
         running = _in_the_way(db, member, tonight, named, seating.after)
         kept = running if seating.instead is not Instead.BESIDE else None
         names = _with_guests(tonight, named, kept)
-        rules = dict(seating.rules)
-        if rules.get("deal") not in deals_for(len(names)):
+        rules = seating.rules
+        if rules.deal not in deals_for(len(names)):
             # The page hides the other deals from five players on, and says why.
-            rules.pop("deal", None)
+            rules = rules.model_copy(update={"deal": None})
         is_news = kept and any(
             t.id == kept.id and t.serial > seating.latest for t in tonight.tables
         )
@@ -102,9 +102,10 @@ def deal(store: Store, member: Member, seating: Seating) -> Game:
             return game
         last = play.find_game(db, member, seating.after) if seating.after else None
         if last and not last.next_id:
-            game = play.deal_after(db, member, last, names, rules, dealer_among(last.sheet, names))
+            dealer = dealer_among(last.sheet, names)
+            game = dealing.deal_after(db, member, last, names, rules, dealer)
         else:
-            game = play.deal_first(db, member, names, rules)
+            game = dealing.deal_first(db, member, names, rules)
         _dismiss_guests(db, member)
         return game
 
@@ -190,7 +191,7 @@ def _settle(
         raise StillRunning(running, choices)
     # A game with hands is left as it is unless someone says so: a phone may hold more of them.
     if instead is Instead.REPLACE or not any(running.sheet.hands()):
-        mend_game(db, member, running, Mending(abandoned=True))
+        play.change_game(db, member, running, Amendment(abandoned=True))
     return None
 
 

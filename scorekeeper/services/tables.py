@@ -9,7 +9,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules, deals_for
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid, Stale
-from scorekeeper.services import clock, night_scores, play
+from scorekeeper.services import clock, dealing, night_scores, play
 from scorekeeper.services.arrivals import welcome
 from scorekeeper.services.membership import Member
 from scorekeeper.services.night_scores import NightScore
@@ -87,7 +87,7 @@ def deal(
             rules = rules if rules.deal in deals else rules._replace(deal=deals[0])
             seated = [names[player_id] for player_id in table]
             dealer = lots.randint(1, len(table))
-            play.deal(db, member, seated, rules, dealer, _key(member, seen, number))
+            dealing.deal(db, member, seated, rules, dealer, _key(member, seen, number))
 
 
 def _key(member: Member, seen: int, table: int) -> str:

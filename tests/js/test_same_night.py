@@ -6,7 +6,8 @@ from collections import Counter
 from itertools import product
 
 from scorekeeper.names import GuestName
-from scorekeeper.services import membership, night_scores, play
+from scorekeeper.services import dealing, membership, night_scores, play
+from scorekeeper.services.moves import ChosenRules
 from scorekeeper.web.live.night_data import night_data
 from scorekeeper.web.live.table_data import game_data
 from tests.node import node
@@ -47,7 +48,7 @@ class Evening:
     def deal(self):
         names = self.chance.sample(PEOPLE, self.chance.choice([2, 2, 3, 4]))
         rules = {"deal": "reshuffle", "ties": self.chance.choice(["ask", "high-card"])}
-        dealt = play.start_game(self.store, self.member, names, rules)
+        dealt = dealing.start_game(self.store, self.member, names, ChosenRules(**rules))
         self.met["several tables"] += bool(self.any_game("playing"))
         self.games[dealt.id] = self.club.reread({"id": dealt.id})
         return self.games[dealt.id]

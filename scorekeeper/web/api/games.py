@@ -7,12 +7,12 @@ from flask import Response, request
 from pydantic import Field
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import PLAYERS, Deal, Resolve, Ties, Turn
+from scorekeeper.game.rules import PLAYERS, Resolve
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import clock, mending, play
+from scorekeeper.services import clock, dealing, mending, moves, play
 from scorekeeper.services.membership import Member
+from scorekeeper.services.moves import Seat
 from scorekeeper.store.watch import News
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
@@ -21,17 +21,14 @@ from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
-Seat = Annotated[int, Field(ge=1, le=max(PLAYERS))]
 RoundNumber = Annotated[int, Field(ge=1, lt=max(PLAYERS))]
 Names = Annotated[list[str], Field(min_length=min(PLAYERS), max_length=max(PLAYERS))]
 Version = Annotated[int, Field(ge=0, description="The game's version as the sender last saw it")]
 PlayedAt = Annotated[datetime, Field(description="With no offset, on the club's clocks")]
 
 
-class ChosenRules(Body):
-    deal: Deal | None = None
-    jokers: bool | None = None
-    ties: Ties | None = None
+class ChosenRules(Body, moves.ChosenRules):
+    pass
 
 
 class NewGame(Body):
@@ -41,7 +38,7 @@ class NewGame(Body):
     played_at: PlayedAt | None = None
 
 
-class SentHand(Body):
+class SentHand(Body, moves.SentHand):
     round: RoundNumber
     seat: Seat
     cards: str | list[str] | None = Field(examples=["2s 3h 4d"])
@@ -89,8 +86,8 @@ class Rematch(Body):
 def start_game(member: Member, body: NewGame) -> GameJson:
     """Starts a game between these names, in seat order. Without `dealer`, lots are drawn."""
     key = request.headers.get("Idempotency-Key") or None
-    rules, at = _chosen(body.rules), _stamp(member, body.played_at)
-    return _shown(play.start_game(store(), member, body.players, rules, body.dealer, key, at))
+    rules, at = body.rules or ChosenRules(), _stamp(member, body.played_at)
+    return _shown(dealing.start_game(store(), member, body.players, rules, body.dealer, key, at))
 
 
 @Operation("GET", "/games/<game_id>", {200: GameJson})
@@ -102,15 +99,15 @@ def get_game(member: Member, game_id: str) -> GameJson:
 @Operation("POST", "/games/<game_id>/hands", {200: GameJson}, body=SentHands)
 def enter_hands(member: Member, game_id: str, body: SentHands) -> GameJson:
     """Enters, replaces or, with null cards, takes back hands: all of them or none."""
-    hands = [Typed(Turn(hand.round, hand.seat), hand.cards) for hand in body.hands]
-    return _shown(play.enter_hands(store(), member, game_id, hands, body.seen, body.resolve))
+    move = moves.Hands(hands=body.hands, resolve=body.resolve)
+    return _shown(play.make_move(store(), member, game_id, move, body.seen))
 
 
 @Operation("POST", "/games/<game_id>/tiebreak", {200: GameJson}, body=TieBreak)
 def break_tie(member: Member, game_id: str, body: TieBreak) -> GameJson:
     """Says who lost a tie, or draws lots."""
-    eaten = None if body.eaten == "lots" else body.eaten
-    return _shown(play.break_tie(store(), member, game_id, body.round, eaten, body.seen))
+    move = moves.TieBreak(round=body.round, eaten=body.eaten)
+    return _shown(play.make_move(store(), member, game_id, move, body.seen))
 
 
 @Operation("PATCH", "/games/<game_id>", {200: GameJson}, body=Amendment)
@@ -122,15 +119,10 @@ def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
     seats = {given.seat: given.player for given in body.seats}
     if len(seats) < len(body.seats):
         raise Invalid(Message("Two players were sent for the same seat."))
-    changes = mending.Mending(
-        rules=_chosen(body.rules),
-        abandoned=body.abandoned,
-        left=body.left,
-        seen=body.seen,
-        resolve=body.resolve,
-        seats=seats,
-        played_at=_stamp(member, body.played_at),
+    amendment = moves.Amendment(
+        rules=body.rules, abandoned=body.abandoned, left=body.left, resolve=body.resolve
     )
+    changes = mending.Mending(seats, _stamp(member, body.played_at), amendment, body.seen)
     return _shown(mending.mend(store(), member, game_id, changes))
 
 
@@ -138,7 +130,7 @@ def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
 def rematch(member: Member, game_id: str, body: Rematch) -> tuple[GameJson, int]:
     """The next game, with the same rules and the deal passed on: 201 once, then 200."""
     at = _stamp(member, body.played_at)
-    game, made = play.rematch(store(), member, game_id, body.players, played_at=at)
+    game, made = dealing.rematch(store(), member, game_id, body.players, played_at=at)
     return _shown(game), 201 if made else 200
 
 
@@ -155,10 +147,6 @@ def game_events(member: Member, game_id: str) -> Response:
         return [news.once((game_id, origin), frame)]
 
     return stream(access.bearer, [game_id], frames, for_page=False)
-
-
-def _chosen(rules: ChosenRules | None) -> play.RuleChoices:
-    return rules.model_dump(exclude_none=True) if rules else {}
 
 
 def _stamp(member: Member, moment: datetime | None) -> str | None:

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.services import arrivals, night, night_scores, play
+from scorekeeper.services import arrivals, dealing, moves, night, night_scores, play
 from scorekeeper.web.confirming import confirm
 from scorekeeper.web.display.dates import night_in_full
 from scorekeeper.web.forms import AbandonForm, RulesForm, TieForm
@@ -36,7 +36,8 @@ def show(game_id: str) -> str:
 def break_tie(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     number, seat, seen = map(int, (TieForm.sent().choice.data or "").split("-"))
-    play.break_tie(store(), member, game_id, number, seat or None, seen)
+    move = moves.TieBreak(round=number, eaten=seat or "lots")
+    play.make_move(store(), member, game_id, move, seen)
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
@@ -57,7 +58,8 @@ def options(game_id: str) -> str:
 @pages.post("/rules")
 def change_rules(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    play.amend_game(store(), member, game_id, RulesForm.sent().rules())
+    move = moves.Amendment(rules=moves.ChosenRules(**RulesForm.sent().rules()))
+    play.make_move(store(), member, game_id, move)
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
@@ -82,14 +84,14 @@ def abandon(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     # The page that asks first posts to its own address, which says what was asked.
     resume = AbandonForm.sent().resume.data or "resume" in request.args
-    play.amend_game(store(), member, game_id, {}, not resume)
+    play.make_move(store(), member, game_id, moves.Amendment(abandoned=not resume))
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
 @pages.post("/again")
 def play_again(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    game, _ = play.rematch(store(), member, game_id)
+    game, _ = dealing.rematch(store(), member, game_id)
     # A tab left open since an earlier game goes to the table's newest one.
     while game.next_id:
         game = play.load_game(store(), member, game.next_id)

@@ -9,7 +9,7 @@ from scorekeeper.game.notation import read_hand
 from scorekeeper.game.rules import Resolve, Turn
 from scorekeeper.message import Message
 from scorekeeper.refusals import Refusal, Unreadable
-from scorekeeper.services import play
+from scorekeeper.services import moves, play
 from scorekeeper.services.membership import Member
 from scorekeeper.web.display.offers import offers
 from scorekeeper.web.forms import HandsForm
@@ -26,17 +26,14 @@ def enter(game_id: str) -> ResponseReturnValue:
     member, form = access.member_at(game_id), HandsForm.sent()
     if form.check.data:
         return _typing_page(member, game_id, form)
+    move = moves.Hands(
+        hands=[moves.SentHand(round=t.round, seat=t.seat, cards=text) for t, text in form.hands()],
+        resolve=Resolve(form.resolve.data) if form.resolve.data else None,
+        rules=moves.ChosenRules(**form.rules()),
+        preview=not form.confirmed.data,
+    )
     try:
-        play.enter_hands(
-            store(),
-            member,
-            game_id,
-            list(form.hands()),
-            seen=form.overwrite.data or form.seen.data,
-            resolve=Resolve(form.resolve.data) if form.resolve.data else None,
-            preview=not form.confirmed.data,
-            rules=form.rules(),
-        )
+        play.make_move(store(), member, game_id, move, form.overwrite.data or form.seen.data)
     except Refusal as refusal:
         return _typing_page(member, game_id, form, refusal), STATUS[refusal.code]
     return redirect(url_for("game.show", game_id=game_id), 303)

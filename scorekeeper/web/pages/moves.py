@@ -27,7 +27,8 @@ def look(club_id: str, game_id: str) -> Response:
 @pages.post("/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
-    game, saved = moves.make_move(store(), member, game_id, _body(moves.Move))
+    sent = _body(moves.PhoneMove)
+    game, saved = play.make_phone_move(store(), member, game_id, sent)
     return _answer(game, saved=saved)
 
 

@@ -9,7 +9,7 @@ from scorekeeper.game.dealing import rules_after
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, USUAL_PLAYERS, Rules
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import arrivals, night, night_scores, play, seating
+from scorekeeper.services import arrivals, moves, night, night_scores, play, seating
 from scorekeeper.services.membership import Member
 from scorekeeper.services.night import Night
 from scorekeeper.services.seating import NEW_GUEST, Box, Instead, Seating, Spelling
@@ -47,7 +47,7 @@ def deal(club_id: str) -> ResponseReturnValue:
         return _page(member, night.tonight(store(), member), form, _one_more(boxes, form.add.data))
     asked = Seating(
         boxes,
-        form.rules(),
+        moves.ChosenRules(**form.rules()),
         after=request.args.get("after"),
         latest=form.latest.data or 0,
         spelling=Spelling(form.spelling.data) if form.spelling.data else None,

@@ -12,6 +12,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services import arrivals, clock, mending, night, play, roster
 from scorekeeper.services.membership import Member
 from scorekeeper.services.mending import Mending
+from scorekeeper.services.moves import Amendment
 from scorekeeper.web.people_forms import DateForm, LeftForm, SeatForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -76,9 +77,9 @@ def set_left(game_id: str, seat: int) -> ResponseReturnValue:
     if seat not in left and not form.back.data:
         left.append(seat)
     resolve = Resolve(form.resolve.data) if form.resolve.data else None
-    changes = Mending(left=left, seen=game.sheet.version, resolve=resolve)
+    move = Amendment(left=left, resolve=resolve)
     try:
-        mending.mend(store(), member, game_id, changes)
+        play.make_move(store(), member, game_id, move, game.sheet.version)
     except ChangesOutcome as question:
         return _page(member, game, seat, question.message, question), 409
     return redirect(url_for("game.show", game_id=game_id), 303)

@@ -195,9 +195,9 @@ export class TestPhone {
   }
 
   get #screen() {
-    const extras = { night: this.#night, odds: () => ({}), isStored: true };
+    const around = { night: this.#night, odds: () => ({}), isStored: true };
     const addresses = { club: "/club", seats: "/seats", seating: "/seating" };
-    const { heading, main } = screenFor(this.state, { ...extras, ...addresses });
+    const { heading, main } = screenFor(this.state, { ...around, ...addresses });
     return [...heading, ...main];
   }
 

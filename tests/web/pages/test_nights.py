@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from scorekeeper.names import GuestName
-from scorekeeper.services import membership, play
+from scorekeeper.services import dealing, membership, moves
 from scorekeeper.web.pages.history import GAMES_ON_A_PAGE, NIGHTS_ON_A_PAGE
 from tests.clients import words
 from tests.history import FIRST_SEAT_WINS, add_games
@@ -86,7 +86,7 @@ def test_ties_are_shared_on_the_podium_and_in_the_highlights(club, read, tell):
 
 def test_a_guest_counts_in_their_night_alone(store, club, read, tell):
     member = membership.with_key(store, club.key)
-    game = play.start_game(store, member, [GuestName.numbered(1), "Bob"], {})
+    game = dealing.start_game(store, member, [GuestName.numbered(1), "Bob"], moves.ChosenRules())
     club.go_on(club.reread({"id": game.id}), FIRST_SEAT_WINS)
     tell(ended="yes")
     assert "Player 1 takes the night" in read("nights/tonight")
