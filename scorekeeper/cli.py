@@ -11,7 +11,7 @@ from typing import Any
 from scorekeeper import server, terminal
 from scorekeeper.formats.limits import LARGEST_FILE
 from scorekeeper.refusals import Refusal
-from scorekeeper.services.transfer.scoring import score_sheet
+from scorekeeper.services.imports.scoring import score_sheet
 from scorekeeper.settings import BadSetting, Settings
 from scorekeeper.store import clubs as stored_clubs
 from scorekeeper.store.file import backups, checking, files

@@ -18,7 +18,7 @@ SLOW = (
     "tests/durability/",
     "tests/js/test_same_rules.py",
     "tests/js/test_simulation.py",
-    "tests/services/transfer/",
+    "tests/services/imports/",
     "tests/stats/chance/test_unplayed.py",
     "tests/test_hosting.py",
     "tests/test_install.py",

@@ -12,9 +12,10 @@ from scorekeeper.game.rules import PLAYERS, Resolve, Rules, Status, Ties, Turn, 
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.names import GuestName
 from scorekeeper.refusals import Refusal
-from scorekeeper.services import clock, membership
-from scorekeeper.services.arrivals import enrol, welcome
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership
 from scorekeeper.services.ids import new_id
+from scorekeeper.services.night.attendance import enrol, welcome
 from scorekeeper.store import clubs, games, players
 from scorekeeper.store.players import Player
 from tests.table import HOSTILE_NAMES, hands_of

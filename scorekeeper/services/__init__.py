@@ -1,1 +1,1 @@
-"""One module per job. Each call loads, decides and stores in one transaction."""
+"""What a request does, by subject. Each call loads, decides and stores in one transaction."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from flask import render_template
 
 from scorekeeper.refusals import Forbidden, NotFound
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
 from scorekeeper.web.club_forms import ConfirmForm
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from flask import Response
 
 from scorekeeper.services import clock
-from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer.exporting import export_archive, export_sheet
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history.exporting import export_archive, export_sheet
 from scorekeeper.web.site import store
 
 

@@ -6,9 +6,9 @@ from wtforms import BooleanField, SelectField
 
 from scorekeeper.formats.decoding import LEGACY
 from scorekeeper.formats.sheet.dates import DateOrder
-from scorekeeper.services.transfer.importing import Answers
-from scorekeeper.services.transfer.matching import Similar
-from scorekeeper.services.transfer.reading import Options
+from scorekeeper.services.imports.game_matching import Similar
+from scorekeeper.services.imports.importing import Answers
+from scorekeeper.services.imports.incoming import Options
 from scorekeeper.web.forms import Form, pressed
 
 

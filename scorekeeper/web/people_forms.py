@@ -6,7 +6,7 @@ from wtforms import BooleanField, DateTimeLocalField, FieldList, IntegerField, S
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game.rules import PLAYERS, Resolve, Rules
-from scorekeeper.services.seating import Box, Instead, Spelling
+from scorekeeper.services.night.seating import Box, Instead, Spelling
 from scorekeeper.web.forms import Form, NameForm, RulesForm, TargetForm, one_of, pressed
 
 MOST = max(PLAYERS)

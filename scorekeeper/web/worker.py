@@ -7,7 +7,7 @@ from functools import cache
 from flask import session, url_for
 
 from scorekeeper.languages import LANGUAGES
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
 from scorekeeper.settings import HOME
 from scorekeeper.web.assets import static_files, static_url
 from scorekeeper.web.live.table_data import ANY_GAME

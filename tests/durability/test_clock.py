@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from tests.clients import Browser, Club
 from tests.server import Server
 from tests.table import G

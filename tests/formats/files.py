@@ -5,7 +5,7 @@ import io
 import json
 from pathlib import Path
 
-from scorekeeper.services.transfer.scoring import score_sheet
+from scorekeeper.services.imports.scoring import score_sheet
 from tests.table import NAMES, G
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format_1"

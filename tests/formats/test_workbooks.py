@@ -8,7 +8,7 @@ from datetime import date, time
 import pytest
 
 from scorekeeper.refusals import Refusal
-from scorekeeper.services.transfer.scoring import score_sheet
+from scorekeeper.services.imports.scoring import score_sheet
 from tests.clients import body, refusal
 from tests.formats.files import counts, places, send
 from tests.formats.workbooks import WORKBOOKS, as_ods, as_xlsx

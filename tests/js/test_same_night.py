@@ -6,8 +6,10 @@ from collections import Counter
 from itertools import product
 
 from scorekeeper.names import GuestName
-from scorekeeper.services import dealing, membership, night_scores, play
-from scorekeeper.services.moves import ChosenRules
+from scorekeeper.services.club import membership
+from scorekeeper.services.night import race
+from scorekeeper.services.play import changes, dealing
+from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.web.live.night_data import night_data
 from scorekeeper.web.live.table_data import game_data
 from tests.node import node
@@ -32,10 +34,10 @@ class Evening:
         self.games = {}
 
     def story(self):
-        return night_scores.story(self.store, self.member, night_scores.tonight(self.member))
+        return race.story(self.store, self.member, race.tonight(self.member))
 
     def sheet(self, game):
-        return game_data(play.load_game(self.store, self.member, game["id"]))
+        return game_data(changes.load_game(self.store, self.member, game["id"]))
 
     def any_game(self, *statuses):
         found = [game for game in self.games.values() if game["status"] in statuses]

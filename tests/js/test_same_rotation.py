@@ -4,7 +4,9 @@ import json
 import random
 
 from scorekeeper.game.dealing import dealer_among
-from scorekeeper.services import arrivals, membership, night, play
+from scorekeeper.services.club import membership
+from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.play import changes
 from scorekeeper.web.live.snapshots import club_snapshot
 from scorekeeper.web.live.table_data import game_data
 from tests.node import node
@@ -22,11 +24,14 @@ def test_over_an_evening_of_comings_and_goings(evening, app, store, club):
             left = chance.sample(seats, len(seats) - 1)
             club.ok("PATCH", f"/games/{game['id']}", {"left": left})
         for name in chance.sample(NAMES, chance.choice([0, 2, 5])):
-            arrivals.add_to_queue(store, member, name)
+            attendance.add_to_queue(store, member, name)
         if chance.random() < 0.3:
-            arrivals.go_home(store, member, chance.choice(game["players"])["id"])
+            attendance.go_home(store, member, chance.choice(game["players"])["id"])
 
-        tonight, last = night.tonight(store, member), play.load_game(store, member, game["id"])
+        tonight, last = (
+            rotation.tonight(store, member),
+            changes.load_game(store, member, game["id"]),
+        )
         names = [player.name for player in tonight.rotation(last)]
         if len(names) > 1:
             with app.test_request_context():

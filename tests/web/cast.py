@@ -3,9 +3,10 @@
 import sqlite3
 from contextlib import closing
 
-from scorekeeper.services import clock, membership
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership
+from scorekeeper.services.club.membership import Member
 from scorekeeper.services.ids import new_id
-from scorekeeper.services.membership import Member
 from scorekeeper.store import clubs, imports
 from scorekeeper.store.phones import Role
 from tests.clients import Club, InProcess, Phone

@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin, join_link
 from scorekeeper.web.security import rate_limits

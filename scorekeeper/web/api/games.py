@@ -10,9 +10,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, Resolve
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import clock, dealing, mending, moves, play
-from scorekeeper.services.membership import Member
-from scorekeeper.services.moves import Seat
+from scorekeeper.services import clock
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.play import changes, dealing, game_edits, moves
+from scorekeeper.services.play.moves import Seat
 from scorekeeper.store.watch import News
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
@@ -93,21 +94,21 @@ def start_game(member: Member, body: NewGame) -> GameJson:
 @Operation("GET", "/games/<game_id>", {200: GameJson})
 def get_game(member: Member, game_id: str) -> GameJson:
     """The game now."""
-    return _shown(play.load_game(store(), member, game_id))
+    return _shown(changes.load_game(store(), member, game_id))
 
 
 @Operation("POST", "/games/<game_id>/hands", {200: GameJson}, body=SentHands)
 def enter_hands(member: Member, game_id: str, body: SentHands) -> GameJson:
     """Enters, replaces or, with null cards, takes back hands: all of them or none."""
     move = moves.Hands(hands=body.hands, resolve=body.resolve)
-    return _shown(play.make_move(store(), member, game_id, move, body.seen))
+    return _shown(changes.make_move(store(), member, game_id, move, body.seen))
 
 
 @Operation("POST", "/games/<game_id>/tiebreak", {200: GameJson}, body=TieBreak)
 def break_tie(member: Member, game_id: str, body: TieBreak) -> GameJson:
     """Says who lost a tie, or draws lots."""
     move = moves.TieBreak(round=body.round, eaten=body.eaten)
-    return _shown(play.make_move(store(), member, game_id, move, body.seen))
+    return _shown(changes.make_move(store(), member, game_id, move, body.seen))
 
 
 @Operation("PATCH", "/games/<game_id>", {200: GameJson}, body=Amendment)
@@ -122,8 +123,8 @@ def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
     amendment = moves.Amendment(
         rules=body.rules, abandoned=body.abandoned, left=body.left, resolve=body.resolve
     )
-    changes = mending.Mending(seats, _stamp(member, body.played_at), amendment, body.seen)
-    return _shown(mending.mend(store(), member, game_id, changes))
+    changes = game_edits.Mending(seats, _stamp(member, body.played_at), amendment, body.seen)
+    return _shown(game_edits.mend(store(), member, game_id, changes))
 
 
 @Operation("POST", "/games/<game_id>/rematch", {201: GameJson, 200: GameJson}, body=Rematch)

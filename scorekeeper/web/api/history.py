@@ -4,8 +4,8 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from scorekeeper.names import GuestName
-from scorekeeper.services import history, statistics
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history import game_list, statistics
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.invite import api_origin
@@ -13,7 +13,7 @@ from scorekeeper.web.site import store
 
 
 class WhichGames(BaseModel):
-    limit: int = Field(50, ge=1, description=f"A page never holds over {history.LONGEST_PAGE}")
+    limit: int = Field(50, ge=1, description=f"A page never holds over {game_list.LONGEST_PAGE}")
     cursor: str = Field("", description="`next` from the page before")
     player: str = Field("", description="Only the games of the player with this id or name")
 
@@ -50,9 +50,9 @@ class StandingsJson(TypedDict):
 @Operation("GET", "/games", {200: GamesJson}, query=WhichGames)
 def list_games(member: Member, query: WhichGames) -> GamesJson:
     """A page of the club's games, latest played first, unfinished ones too."""
-    page = history.page(store(), member, query.limit, query.cursor, query.player)
+    page = game_list.page(store(), member, query.limit, query.cursor, query.player)
     origin = api_origin()
-    games = history.in_full(store(), member, page.games)
+    games = game_list.in_full(store(), member, page.games)
     return {"games": [game_json(game, origin) for game in games], "next": page.next}
 
 
@@ -60,7 +60,7 @@ def list_games(member: Member, query: WhichGames) -> GamesJson:
 def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
     """Everyone who finished a game in the period, most wins first."""
     if query.first or query.last:
-        first, last = history.read_range(query.first, query.last)
+        first, last = game_list.read_range(query.first, query.last)
     else:
         first, last = statistics.nights_of(member, query.period)
     league = statistics.league(store(), member, first, last)

@@ -4,15 +4,16 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from scorekeeper.game.rules import TARGETS
-from scorekeeper.services import history, night_scores
-from scorekeeper.services.membership import Member
-from scorekeeper.services.night_scores import NightScore, Runner
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history import game_list
+from scorekeeper.services.night import race
+from scorekeeper.services.night.race import NightScore, Runner
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.site import store
 
 
 class WhichNights(BaseModel):
-    limit: int = Field(50, ge=1, description=f"A page never holds over {history.LONGEST_PAGE}")
+    limit: int = Field(50, ge=1, description=f"A page never holds over {game_list.LONGEST_PAGE}")
     cursor: str = Field("", description="`next` from the page before")
 
 
@@ -53,23 +54,23 @@ class NightsJson(TypedDict):
 @Operation("GET", "/nights", {200: NightsJson}, query=WhichNights)
 def list_nights(member: Member, query: WhichNights) -> NightsJson:
     """A page of the nights that have a game, latest first."""
-    page = night_scores.page(store(), member, query.limit, query.cursor)
+    page = race.page(store(), member, query.limit, query.cursor)
     return {"nights": [_night_json(score) for score in page.nights], "next": page.next}
 
 
 @Operation("GET", "/nights/<date>", {200: NightJson})
 def get_night(member: Member, date: str) -> NightJson:
     """The night that began on a date such as 2026-03-06, or `tonight`."""
-    night = night_scores.named(member, date)
-    return _night_json(night_scores.story(store(), member, night).score)
+    night = race.named(member, date)
+    return _night_json(race.story(store(), member, night).score)
 
 
 @Operation("PATCH", "/nights/<date>", {200: NightJson}, body=NightChange)
 def change_night(member: Member, date: str, body: NightChange) -> NightJson:
     """Sets the night's target, ends it, or lets it go on."""
-    night = night_scores.named(member, date)
-    night_scores.change(store(), member, night, **body.model_dump(exclude_unset=True))
-    return _night_json(night_scores.story(store(), member, night).score)
+    night = race.named(member, date)
+    race.change(store(), member, night, **body.model_dump(exclude_unset=True))
+    return _night_json(race.story(store(), member, night).score)
 
 
 def _night_json(score: NightScore) -> NightJson:

@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from scorekeeper.services import roster
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club import roster
+from scorekeeper.services.club.membership import Member
 from scorekeeper.store.players import Player
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.site import store

@@ -9,10 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from scorekeeper.formats.sheet.dates import DateOrder
-from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer import importing, taking_back
-from scorekeeper.services.transfer.matching import Similar
-from scorekeeper.services.transfer.reading import Options
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.imports import importing, taking_back
+from scorekeeper.services.imports.game_matching import Similar
+from scorekeeper.services.imports.incoming import Options
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.downloads import archive_download, sheet_download
 from scorekeeper.web.language import say_plainly

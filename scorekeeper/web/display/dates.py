@@ -4,7 +4,7 @@ from flask_babel import format_date, format_time
 
 from scorekeeper.game.game import Game
 from scorekeeper.services import clock
-from scorekeeper.services.transfer.reading import UNKNOWN_HOUR
+from scorekeeper.services.imports.incoming import UNKNOWN_HOUR
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.language import region
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from scorekeeper.message import Message
-from scorekeeper.services.night_scores import NightScore, Runner
+from scorekeeper.services.night.race import NightScore, Runner
 
 MOST_NAMED = 3
 STEPS = 3

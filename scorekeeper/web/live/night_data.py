@@ -6,8 +6,8 @@ from scorekeeper.game.cards import Hand
 from scorekeeper.game.game import Game
 from scorekeeper.names import ErasedName, GuestName
 from scorekeeper.services import clock
-from scorekeeper.services.membership import Member
-from scorekeeper.services.night_scores import NightScore, Story
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night.race import NightScore, Story
 from scorekeeper.stats.nights import Feat
 
 # More than a night can hold, unless a pile of undated sheets was imported into it.

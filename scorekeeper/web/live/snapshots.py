@@ -7,9 +7,9 @@ from typing import Any
 
 from flask import Response
 
-from scorekeeper.services import night, night_scores
-from scorekeeper.services.membership import Member
-from scorekeeper.services.night import Night
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import race, rotation
+from scorekeeper.services.night.rotation import Night
 from scorekeeper.store.players import Player
 from scorekeeper.store.watch import News
 from scorekeeper.web.live.night_data import named, night_data, tables_data
@@ -22,7 +22,7 @@ Snapshot = dict[str, Any]
 
 def club_snapshot(member: Member, tonight: Night, with_roster: bool = False) -> Snapshot:
     """Only the pages that offer names ask for the roster, which can be long."""
-    story = night_scores.story(store(), member, night_scores.tonight(member))
+    story = race.story(store(), member, race.tonight(member))
     return {
         "night": night_data(member, story),
         "tables": tables_data(story.score),
@@ -53,7 +53,7 @@ def page_stream(
             return Frame("game", to_json(game_data(game)), game.sheet.version, watched)
 
         def of_club() -> Frame:
-            tonight = night.tonight(store(), member)
+            tonight = rotation.tonight(store(), member)
             return Frame("club", to_json(club_snapshot(member, tonight, with_roster)))
 
         changed = game_ids if news.topic == member.club.id else [news.topic]

@@ -12,8 +12,8 @@ from flask import Response, stream_with_context
 
 from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotSaved, Refusal
-from scorekeeper.services import play
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.play import changes
 from scorekeeper.store.watch import Listener, News
 from scorekeeper.web.site import site, store
 
@@ -49,7 +49,7 @@ FrameMaker = Callable[[Member, News], Sequence[Frame]]
 
 def game_in(news: News, member: Member, game_id: str) -> Game:
     """The game as of this news, loaded once for all its listeners."""
-    return news.game or news.once(game_id, lambda: play.load_game(store(), member, game_id))
+    return news.game or news.once(game_id, lambda: changes.load_game(store(), member, game_id))
 
 
 def signal(name: str) -> bytes:

@@ -10,7 +10,7 @@ from flask import url_for
 from scorekeeper.game.dealing import acting_dealer
 from scorekeeper.game.game import Game
 from scorekeeper.game.sheet import Round
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
 from scorekeeper.web.assets import static_url
 from scorekeeper.web.live.night_data import named
 

@@ -6,7 +6,8 @@ A kept page holds no name, game or key. What the table needs of the club comes f
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services import night, play
+from scorekeeper.services.night import rotation
+from scorekeeper.services.play import changes
 from scorekeeper.web.live.night_data import named
 from scorekeeper.web.live.snapshots import club_snapshot
 from scorekeeper.web.live.table_data import ANY_GAME, page_data
@@ -36,9 +37,9 @@ def table(club_id: str) -> str:
 @pages.get("/clubs/<club_id>/holdings")
 def holdings(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
-    tonight = night.tonight(store(), member)
+    tonight = rotation.tonight(store(), member)
     game_id = tonight.own_or_on_show(member.player_id)
-    game = play.load_game(store(), member, game_id) if game_id else None
+    game = changes.load_game(store(), member, game_id) if game_id else None
     roster = [{"id": player.id, **named(player.name)} for player in tonight.roster]
     return page_data(member, club_snapshot(member, tonight), game) | {"roster": roster}
 

@@ -4,7 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.services import arrivals, dealing, moves, night, night_scores, play
+from scorekeeper.services.night import attendance, race, rotation
+from scorekeeper.services.play import changes, dealing, moves
 from scorekeeper.web.confirming import confirm
 from scorekeeper.web.display.dates import night_in_full
 from scorekeeper.web.forms import AbandonForm, RulesForm, TieForm
@@ -19,10 +20,10 @@ pages = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 @pages.get("")
 def show(game_id: str) -> str:
     member = access.member_at(game_id)
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     if not game.sheet.is_over:
-        arrivals.check_in(store(), member)
-    club = club_snapshot(member, night.tonight(store(), member))
+        attendance.check_in(store(), member)
+    club = club_snapshot(member, rotation.tonight(store(), member))
     return render_template(
         "game/page.html",
         member=member,
@@ -37,21 +38,21 @@ def break_tie(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     number, seat, seen = map(int, (TieForm.sent().choice.data or "").split("-"))
     move = moves.TieBreak(round=number, eaten=seat or "lots")
-    play.make_move(store(), member, game_id, move, seen)
+    changes.make_move(store(), member, game_id, move, seen)
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
 @pages.get("/options")
 def options(game_id: str) -> str:
     member = access.member_at(game_id)
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     form = RulesForm(**game.sheet.rules._asdict())
     return render_template(
         "game/options.html",
         member=member,
         game=game,
         form=form,
-        settled=night_scores.is_settled(member, game),
+        settled=race.is_settled(member, game),
     )
 
 
@@ -59,7 +60,7 @@ def options(game_id: str) -> str:
 def change_rules(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     move = moves.Amendment(rules=moves.ChosenRules(**RulesForm.sent().rules()))
-    play.make_move(store(), member, game_id, move)
+    changes.make_move(store(), member, game_id, move)
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
@@ -67,7 +68,7 @@ def change_rules(game_id: str) -> ResponseReturnValue:
 def ask_to_abandon(game_id: str) -> str:
     """For a game whose win a past night has, or with `?resume` would get."""
     member = access.member_at(game_id)
-    date = night_in_full(play.load_game(store(), member, game_id).played_at, member.club)
+    date = night_in_full(changes.load_game(store(), member, game_id).played_at, member.club)
     return confirm(
         member,
         question=gettext("Change the night of %(date)s?", date=date),
@@ -84,7 +85,7 @@ def abandon(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
     # The page that asks first posts to its own address, which says what was asked.
     resume = AbandonForm.sent().resume.data or "resume" in request.args
-    play.make_move(store(), member, game_id, moves.Amendment(abandoned=not resume))
+    changes.make_move(store(), member, game_id, moves.Amendment(abandoned=not resume))
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
@@ -94,5 +95,5 @@ def play_again(game_id: str) -> ResponseReturnValue:
     game, _ = dealing.rematch(store(), member, game_id)
     # A tab left open since an earlier game goes to the table's newest one.
     while game.next_id:
-        game = play.load_game(store(), member, game.next_id)
+        game = changes.load_game(store(), member, game.next_id)
     return redirect(url_for(".show", game_id=game.id), 303)

@@ -9,8 +9,8 @@ from scorekeeper.game.notation import read_hand
 from scorekeeper.game.rules import Resolve, Turn
 from scorekeeper.message import Message
 from scorekeeper.refusals import Refusal, Unreadable
-from scorekeeper.services import moves, play
-from scorekeeper.services.membership import Member
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.play import changes, moves
 from scorekeeper.web.display.offers import offers
 from scorekeeper.web.forms import HandsForm
 from scorekeeper.web.language import say
@@ -33,7 +33,7 @@ def enter(game_id: str) -> ResponseReturnValue:
         preview=not form.confirmed.data,
     )
     try:
-        play.make_move(store(), member, game_id, move, form.overwrite.data or form.seen.data)
+        changes.make_move(store(), member, game_id, move, form.overwrite.data or form.seen.data)
     except Refusal as refusal:
         return _typing_page(member, game_id, form, refusal), STATUS[refusal.code]
     return redirect(url_for("game.show", game_id=game_id), 303)
@@ -68,7 +68,7 @@ def _typing_page(
     member: Member, game_id: str, form: HandsForm | None = None, refusal: Refusal | None = None
 ) -> str:
     """Every hand as a text field, keeping whatever was typed."""
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     typed = {turn: str(cards or "") for turn, cards in form.hands()} if form else {}
     begun = {Turn(played.number, seat) for played in game.sheet.rounds for seat in played.seats}
     refused = " ".join(f"{turn.round}-{turn.seat}:{text}" for turn, text in typed.items())

@@ -4,8 +4,11 @@ from itertools import groupby
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.services import clock, history, night_scores, roster
-from scorekeeper.services.membership import Member
+from scorekeeper.services import clock
+from scorekeeper.services.club import roster
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history import game_list
+from scorekeeper.services.night import race
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -28,8 +31,8 @@ def show(club_id: str) -> str:
     return render_template(
         "history/nights.html",
         member=member,
-        page=night_scores.page(store(), member, NIGHTS_ON_A_PAGE, cursor),
-        tonight=night_scores.tonight(member),
+        page=race.page(store(), member, NIGHTS_ON_A_PAGE, cursor),
+        tonight=race.tonight(member),
         cursor=cursor,
     )
 
@@ -42,9 +45,9 @@ def games(club_id: str) -> str:
 def _games(member: Member) -> str:
     zone = member.club.timezone
     chosen = {name: value for name in FILTERS if (value := request.args.get(name))}
-    first, last = history.read_range(chosen.get("from", ""), chosen.get("to", ""))
+    first, last = game_list.read_range(chosen.get("from", ""), chosen.get("to", ""))
     cursor = request.args.get("cursor", "")
-    page = history.page(
+    page = game_list.page(
         store(), member, GAMES_ON_A_PAGE, cursor, chosen.get("player", ""), first, last
     )
     by_night = groupby(page.games, lambda game: clock.night_of(game.played_at, zone))
@@ -52,7 +55,7 @@ def _games(member: Member) -> str:
         "history/games.html",
         member=member,
         nights=[(night, list(games)) for night, games in by_night],
-        tonight=night_scores.tonight(member),
+        tonight=race.tonight(member),
         roster=roster.everyone(store(), member),
         chosen=chosen,
         first=first,

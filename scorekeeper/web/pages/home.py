@@ -6,7 +6,9 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.languages import LANGUAGES
-from scorekeeper.services import clock, membership, night, roster
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership, roster
+from scorekeeper.services.night import rotation
 from scorekeeper.store import health
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.phones import Role
@@ -31,7 +33,7 @@ def home() -> ResponseReturnValue:
         return render_template("home.html")
     member, *others = clubs
     access.remember(member)
-    running = night.game_to_return_to(store(), member)
+    running = rotation.game_to_return_to(store(), member)
     return render_template("home.html", member=member, running=running, others=others)
 
 
@@ -54,7 +56,7 @@ def start() -> ResponseReturnValue:
         with rate_limits.new_clubs():
             club = membership.make_club(store(), timezone=zone)
         member = access.let_in(club, Role.OWNER)
-    night.open_seating(store(), member)
+    rotation.open_seating(store(), member)
     return redirect(url_for("seating.seat", club_id=member.club.id), 303)
 
 

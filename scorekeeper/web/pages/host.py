@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from scorekeeper.store.phones import Role
 from scorekeeper.web.people_forms import ClubForm
 from scorekeeper.web.security import access

@@ -4,7 +4,8 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.message import Message
-from scorekeeper.services import arrivals, membership, night
+from scorekeeper.services.club import membership
+from scorekeeper.services.night import attendance, rotation
 from scorekeeper.store.phones import Role
 from scorekeeper.web.invite import invite, qr_svg, shown_invite
 from scorekeeper.web.live.snapshots import club_snapshot
@@ -52,8 +53,8 @@ def enter_code(role: Role) -> ResponseReturnValue:
 @pages.get("/clubs/<club_id>/")
 def land(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
-    arrivals.check_in(store(), member)
-    if game_id := night.tonight(store(), member).landing(member):
+    attendance.check_in(store(), member)
+    if game_id := rotation.tonight(store(), member).landing(member):
         return redirect(url_for("game.show", game_id=game_id), 303)
     page = "seating.seat" if member.role is Role.OWNER else "arriving.lobby"
     return redirect(url_for(page, club_id=club_id), 303)
@@ -69,7 +70,7 @@ def show_invite(club_id: str) -> str:
         "joining/invite.html",
         member=member,
         invite=shown_invite(member.club, back=back),
-        club=club_snapshot(member, night.tonight(store(), member)),
+        club=club_snapshot(member, rotation.tonight(store(), member)),
         code=membership.short_code(store(), member),
         minutes=membership.CODE_MINUTES_PROMISED,
         back=back,

@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services import arrivals, night, play
+from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.play import changes
 from scorekeeper.web.live.snapshots import page_stream
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -19,7 +20,7 @@ def listen(club_id: str) -> Response:
     game_ids = list(dict.fromkeys(filter(None, request.args.getlist("game"))))[:MOST_GAMES]
     with_roster = "roster" in request.args
     admit = access.member if with_roster else access.viewer
-    arrivals.see_tv(store(), admit(club_id))
+    attendance.see_tv(store(), admit(club_id))
     return page_stream(lambda: admit(club_id), game_ids, with_roster)
 
 
@@ -27,8 +28,8 @@ def listen(club_id: str) -> Response:
 def following(club_id: str) -> ResponseReturnValue:
     """The game that this screen should move to, now that games were dealt after `since`."""
     member, game_id = access.viewer(club_id), request.args.get("game")
-    watching = play.load_game(store(), member, game_id) if game_id else None
-    tonight, since = night.tonight(store(), member), request.args.get("since", 0, int)
+    watching = changes.load_game(store(), member, game_id) if game_id else None
+    tonight, since = rotation.tonight(store(), member), request.args.get("since", 0, int)
     table = tonight.following(member.player_id, watching, since)
     return {
         "game": table and table.id,

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from scorekeeper.game.game import Game
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import deals, moves, play
+from scorekeeper.services.play import changes, moves, phone_deals
 from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.live.table_data import game_data
 from scorekeeper.web.security import access
@@ -21,21 +21,21 @@ pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>/table")
 
 @pages.get("/<game_id>")
 def look(club_id: str, game_id: str) -> Response:
-    return _answer(play.load_game(store(), access.viewer(club_id), game_id))
+    return _answer(changes.load_game(store(), access.viewer(club_id), game_id))
 
 
 @pages.post("/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
     sent = _body(moves.PhoneMove)
-    game, saved = play.make_phone_move(store(), member, game_id, sent)
+    game, saved = changes.make_phone_move(store(), member, game_id, sent)
     return _answer(game, saved=saved)
 
 
 @pages.post("")
 def deal(club_id: str) -> Response:
     member = access.member(club_id)
-    taken = deals.take_deal(store(), member, _body(deals.PhoneDeal))
+    taken = phone_deals.take_deal(store(), member, _body(phone_deals.PhoneDeal))
     return _answer(taken.game, ours=taken.ours, together=taken.together)
 
 

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import IntegerField, SelectField
 from wtforms.validators import NumberRange, Optional
 
-from scorekeeper.services import history, night_scores
+from scorekeeper.services.history import game_list
+from scorekeeper.services.night import race
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.forms import TargetForm
 from scorekeeper.web.live.night_data import night_data
@@ -29,14 +30,14 @@ class NightForm(TargetForm):
 @pages.get("")
 def show(club_id: str, date: str) -> str:
     member = access.member(club_id)
-    night = night_scores.named(member, date)
-    story = night_scores.story(store(), member, night)
+    night = race.named(member, date)
+    story = race.story(store(), member, night)
     return render_template(
         "history/night.html",
         member=member,
         story=story,
-        page=history.page(store(), member, GAMES_ON_A_PAGE, first=night, last=night),
-        tonight=night_scores.tonight(member),
+        page=game_list.page(store(), member, GAMES_ON_A_PAGE, first=night, last=night),
+        tonight=race.tonight(member),
         shared={"night": night_data(member, story)},
     )
 
@@ -45,9 +46,9 @@ def show(club_id: str, date: str) -> str:
 def change(club_id: str, date: str) -> ResponseReturnValue:
     """A page's script gets the night back as data, and a plain form is sent to a page."""
     member, form = access.member(club_id), NightForm.sent()
-    night = night_scores.named(member, date)
+    night = race.named(member, date)
     ended = {"yes": True, "no": False}.get(form.ended.data)
-    night_scores.change(store(), member, night, form.chosen_target(), ended, form.ago.data or 0)
+    race.change(store(), member, night, form.chosen_target(), ended, form.ago.data or 0)
     if request.accept_mimetypes.best == "application/json":
-        return night_data(member, night_scores.story(store(), member, night))
+        return night_data(member, race.story(store(), member, night))
     return redirect(url_for(".show", club_id=club_id, date=night), 303)

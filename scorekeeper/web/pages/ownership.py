@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import clock, membership, ownership, play
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership, ownership
+from scorekeeper.services.play import changes
 from scorekeeper.web.club_forms import ConfirmForm, DeleteClubForm, SettingsForm
 from scorekeeper.web.confirming import confirm, unless_done
 from scorekeeper.web.pages.roster import to_roster
@@ -77,5 +79,5 @@ def delete_game(game_id: str) -> ResponseReturnValue:
         return redirect(url_for("history.show", club_id=access.owner(club_id).club.id), 303)
     member = access.member_at(game_id)
     member.must_own()
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     return render_template("club/delete_game.html", member=member, game=game)

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from scorekeeper.message import Message
-from scorekeeper.services import phones
-from scorekeeper.services.phones import NamedPhone
+from scorekeeper.services.club import phones
+from scorekeeper.services.club.phones import NamedPhone
 from scorekeeper.store.phones import Role
 from scorekeeper.web.club_forms import RemovePhoneForm
 from scorekeeper.web.confirming import confirm, unless_done

@@ -5,7 +5,9 @@ from flask import Blueprint, render_template
 from scorekeeper.formats.bgstats import bgstats_link
 from scorekeeper.game.log import Wording, log
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.services import clock, membership, play, roster
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership, roster
+from scorekeeper.services.play import changes
 from scorekeeper.stats.chance.luck import luck
 from scorekeeper.stats.chance.odds import final_odds
 from scorekeeper.web.caching import never_stale
@@ -24,7 +26,7 @@ pages.after_request(never_stale)
 @pages.get("/sheet")
 def show(game_id: str) -> str:
     member = access.member_at(game_id)
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     names = roster.names(store(), member)
     wording = Wording(names, deal_name, lambda at: day_and_time(at, member.club))
     return render_template(
@@ -48,7 +50,7 @@ def show(game_id: str) -> str:
 def odds(game_id: str) -> dict[str, str]:
     """A phrase for each finalist's seat while the final waits for a hand."""
     member = access.viewer(membership.club_of_game(store(), game_id))
-    sheet = play.load_game(store(), member, game_id).sheet
+    sheet = changes.load_game(store(), member, game_id).sheet
     if sheet.is_over or not sheet.current.waiting_for:
         return {}
     return {str(seat): about(chance) for seat, chance in final_odds(sheet).items()}

@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services import membership
-from scorekeeper.services.transfer import restoring
+from scorekeeper.services.club import membership
+from scorekeeper.services.imports import restoring
 from scorekeeper.store.phones import Role
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store

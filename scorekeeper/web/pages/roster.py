@@ -6,7 +6,7 @@ from flask_babel import gettext
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import roster
+from scorekeeper.services.club import roster
 from scorekeeper.web.club_forms import RetireForm
 from scorekeeper.web.confirming import confirm, unless_done
 from scorekeeper.web.forms import NameForm

@@ -9,10 +9,11 @@ from scorekeeper.game.dealing import rules_after
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, USUAL_PLAYERS, Rules
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import arrivals, moves, night, night_scores, play, seating
-from scorekeeper.services.membership import Member
-from scorekeeper.services.night import Night
-from scorekeeper.services.seating import NEW_GUEST, Box, Instead, Seating, Spelling
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import attendance, race, rotation, seating
+from scorekeeper.services.night.rotation import Night
+from scorekeeper.services.night.seating import NEW_GUEST, Box, Instead, Seating, Spelling
+from scorekeeper.services.play import changes, moves
 from scorekeeper.store.players import Player
 from scorekeeper.web.invite import shown_invite
 from scorekeeper.web.live.snapshots import club_snapshot
@@ -27,8 +28,8 @@ pages = Blueprint("seating", __name__, url_prefix="/clubs/<club_id>/seating")
 def seat(club_id: str) -> str:
     """With `?after=GAME`, this is that game's rematch; with `?four` too, a smaller one."""
     member = access.member(club_id)
-    arrivals.check_in(store(), member)
-    tonight, last = night.tonight(store(), member), _last_game(member)
+    attendance.check_in(store(), member)
+    tonight, last = rotation.tonight(store(), member), _last_game(member)
     if last:
         seated = tonight.rotation(last, USUAL_PLAYERS if "four" in request.args else None)
     else:
@@ -42,9 +43,11 @@ def seat(club_id: str) -> str:
 def deal(club_id: str) -> ResponseReturnValue:
     member, form = access.member(club_id), SeatingForm.sent()
     boxes = form.boxes()
-    night_scores.aim_for(store(), member, form.chosen_target())
+    race.aim_for(store(), member, form.chosen_target())
     if form.add.data:
-        return _page(member, night.tonight(store(), member), form, _one_more(boxes, form.add.data))
+        return _page(
+            member, rotation.tonight(store(), member), form, _one_more(boxes, form.add.data)
+        )
     asked = Seating(
         boxes,
         moves.ChosenRules(**form.rules()),
@@ -56,7 +59,7 @@ def deal(club_id: str) -> ResponseReturnValue:
     try:
         game = seating.deal(store(), member, asked)
     except Invalid as refusal:
-        tonight = night.tonight(store(), member)
+        tonight = rotation.tonight(store(), member)
         known = ("", NEW_GUEST, *tonight.people)
         kept = [box if box.who in known else Box() for box in _filled(boxes)]
         is_question = isinstance(refusal, seating.StillRunning | seating.NearlySpelt)
@@ -72,17 +75,17 @@ def change_queue(club_id: str) -> ResponseReturnValue:
     """
     member, form = access.member(club_id), QueueForm.sent()
     if form.gone.data:
-        arrivals.go_home(store(), member, form.gone.data)
+        attendance.go_home(store(), member, form.gone.data)
     elif form.player.data:
-        arrivals.add_regular_to_queue(store(), member, form.player.data)
+        attendance.add_regular_to_queue(store(), member, form.player.data)
     else:
-        arrivals.add_to_queue(store(), member, form.name.data or "")
-    return club_snapshot(member, night.tonight(store(), member), with_roster=True)
+        attendance.add_to_queue(store(), member, form.name.data or "")
+    return club_snapshot(member, rotation.tonight(store(), member), with_roster=True)
 
 
 def _last_game(member: Member) -> Game | None:
     game_id = request.args.get("after")
-    return play.load_game(store(), member, game_id) if game_id else None
+    return changes.load_game(store(), member, game_id) if game_id else None
 
 
 def _box(tonight: Night, player: Player) -> Box:

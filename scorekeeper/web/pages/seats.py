@@ -9,10 +9,13 @@ from scorekeeper.game.rules import Resolve
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import arrivals, clock, mending, night, play, roster
-from scorekeeper.services.membership import Member
-from scorekeeper.services.mending import Mending
-from scorekeeper.services.moves import Amendment
+from scorekeeper.services import clock
+from scorekeeper.services.club import roster
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.play import changes, game_edits
+from scorekeeper.services.play.game_edits import Mending
+from scorekeeper.services.play.moves import Amendment
 from scorekeeper.web.people_forms import DateForm, LeftForm, SeatForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -24,7 +27,7 @@ pages = Blueprint("seats", __name__, url_prefix="/games/<game_id>/seats")
 def show(game_id: str) -> ResponseReturnValue:
     """A post dates the game."""
     member, problem = access.member_at(game_id), None
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     zone = member.club.timezone
     shown = clock.local(game.played_at, zone).replace(second=0, tzinfo=None)
     if request.method == "POST":
@@ -32,7 +35,7 @@ def show(game_id: str) -> ResponseReturnValue:
             moment = DateForm.sent().played_at.data or shown
             # The field holds no seconds, which alone would move the game before its neighbour.
             at = clock.when_played(moment, zone) if moment != shown else None
-            mending.mend(store(), member, game_id, Mending(played_at=at))
+            game_edits.mend(store(), member, game_id, Mending(played_at=at))
             return redirect(url_for("recap.show", game_id=game_id), 303)
         except Invalid as refusal:
             problem = refusal.message
@@ -54,7 +57,7 @@ def give(game_id: str, seat: int) -> ResponseReturnValue:
         if form.how.data == "all-night" and isinstance(game.sheet.name(seat), GuestName):
             roster.rename(store(), member, game.player_ids[seat - 1], name)
             return redirect(url_for("game.show", game_id=game_id), 303)
-        mending.give_seat(store(), member, game_id, seat, name, form.how.data != "undo")
+        game_edits.give_seat(store(), member, game_id, seat, name, form.how.data != "undo")
     except Invalid as refusal:
         return _page(member, game, seat, refusal.message), 422
     if form.how.data == "undo":
@@ -70,7 +73,7 @@ def set_left(game_id: str, seat: int) -> ResponseReturnValue:
     is_out = game.sheet.is_over or seat not in game.sheet.current.seats
     if is_out and not (form.back.data and seat in game.sheet.left):
         # Out of the game already, they only stop or start waiting for the next.
-        change = arrivals.add_regular_to_queue if form.back.data else arrivals.go_home
+        change = attendance.add_regular_to_queue if form.back.data else attendance.go_home
         change(store(), member, game.player_ids[seat - 1])
         return redirect(url_for("game.show", game_id=game_id), 303)
     left = [each for each in game.sheet.left if each != seat or not form.back.data]
@@ -79,14 +82,14 @@ def set_left(game_id: str, seat: int) -> ResponseReturnValue:
     resolve = Resolve(form.resolve.data) if form.resolve.data else None
     move = Amendment(left=left, resolve=resolve)
     try:
-        play.make_move(store(), member, game_id, move, game.sheet.version)
+        changes.make_move(store(), member, game_id, move, game.sheet.version)
     except ChangesOutcome as question:
         return _page(member, game, seat, question.message, question), 409
     return redirect(url_for("game.show", game_id=game_id), 303)
 
 
 def _game_with_seat(member: Member, game_id: str, seat: int) -> Game:
-    game = play.load_game(store(), member, game_id)
+    game = changes.load_game(store(), member, game_id)
     if seat not in game.sheet.seats:
         abort(404)
     return game
@@ -99,7 +102,7 @@ def _page(
     problem: Message | None = None,
     question: ChangesOutcome | None = None,
 ) -> str:
-    former = mending.former_holder(game, seat)
+    former = game_edits.former_holder(game, seat)
     return render_template(
         "seats/one.html",
         member=member,
@@ -107,7 +110,7 @@ def _page(
         seat=seat,
         is_guest=isinstance(game.sheet.name(seat), GuestName),
         former=roster.load_player(store(), member, former) if former else None,
-        tonight=night.tonight(store(), member),
+        tonight=rotation.tonight(store(), member),
         problem=problem,
         choices=question.choices if question else {},
     )

@@ -7,9 +7,9 @@ from flask import Blueprint, render_template, request
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services import history, statistics
-from scorekeeper.services.membership import Member
-from scorekeeper.services.statistics import League, Period
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history import game_list, statistics
+from scorekeeper.services.history.statistics import League, Period
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.display.charts import MOST_LINES, Chart, Series, line_chart
@@ -26,7 +26,7 @@ pages.after_request(never_stale)
 def show(club_id: str) -> str:
     """Over `?from=` and `?to=`, or a `?period=`."""
     member = access.member(club_id)
-    first, last = history.read_range(request.args.get("from", ""), request.args.get("to", ""))
+    first, last = game_list.read_range(request.args.get("from", ""), request.args.get("to", ""))
     period = None if first or last else _period(member)
     if period:
         first, last = statistics.nights_of(member, period)

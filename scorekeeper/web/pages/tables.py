@@ -6,10 +6,10 @@ from wtforms import BooleanField, IntegerField, RadioField, SelectMultipleField,
 from wtforms.validators import InputRequired
 
 from scorekeeper.refusals import Invalid, Refusal, Stale
-from scorekeeper.services import arrivals, night_scores, tables
-from scorekeeper.services.membership import Member
-from scorekeeper.services.seating import NearlySpelt, Spelling
-from scorekeeper.services.tables import Way
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import attendance, race, tables
+from scorekeeper.services.night.seating import NearlySpelt, Spelling
+from scorekeeper.services.night.tables import Way
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.forms import TargetForm, one_of
 from scorekeeper.web.security import access
@@ -34,14 +34,14 @@ class TablesForm(TargetForm):
 @pages.get("")
 def show(club_id: str) -> str:
     member = access.member(club_id)
-    arrivals.check_in(store(), member)
+    attendance.check_in(store(), member)
     return _page(member)
 
 
 @pages.post("")
 def deal(club_id: str) -> ResponseReturnValue:
     member, form = access.member(club_id), TablesForm.sent()
-    night_scores.aim_for(store(), member, form.chosen_target())
+    race.aim_for(store(), member, form.chosen_target())
     chosen = (form.player.data or [], form.names(), Way(form.way.data), form.jokers.data)
     spelling = Spelling(form.spelling.data) if form.spelling.data else None
     try:

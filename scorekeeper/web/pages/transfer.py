@@ -22,9 +22,9 @@ from scorekeeper.formats.sheet.writing import write_blank_sheet
 from scorekeeper.formats.workbook.tabs import is_workbook
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid, Refusal
-from scorekeeper.services.membership import Member
-from scorekeeper.services.transfer import importing, taking_back
-from scorekeeper.services.transfer.reports import Report
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.imports import importing, taking_back
+from scorekeeper.services.imports.reports import Report
 from scorekeeper.store.phones import Role
 from scorekeeper.web.confirming import confirm
 from scorekeeper.web.downloads import archive_download, download, sheet_download

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.services import arrivals, night, night_scores, play
+from scorekeeper.services.night import attendance, race, rotation
+from scorekeeper.services.play import changes
 from scorekeeper.web.invite import invite
 from scorekeeper.web.live.snapshots import club_snapshot
 from scorekeeper.web.live.table_data import page_data
@@ -16,16 +17,16 @@ pages = Blueprint("tv", __name__)
 def watch(club_id: str) -> str:
     """Shows `?game=` while it is tonight's newest at its table, else the club's newest game."""
     member = access.viewer(club_id)
-    arrivals.see_tv(store(), member)
-    tonight = night.tonight(store(), member)
+    attendance.see_tv(store(), member)
+    tonight = rotation.tonight(store(), member)
     game_id = tonight.on_show(request.args.get("game"))
-    game = play.load_game(store(), member, game_id) if game_id else None
+    game = changes.load_game(store(), member, game_id) if game_id else None
     return render_template(
         "tv.html",
         member=member,
         game=game,
         waiting=tonight.waiting,
-        story=night_scores.story(store(), member, night_scores.tonight(member)),
+        story=race.story(store(), member, race.tonight(member)),
         invite=invite(member.club),
         table=page_data(member, club_snapshot(member, tonight), game),
     )

@@ -6,9 +6,9 @@ from flask import request, session
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden, NotFound, Refusal
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
+from scorekeeper.services.club.membership import Member
 from scorekeeper.services.ids import new_key
-from scorekeeper.services.membership import Member
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.phones import Role
 from scorekeeper.web.site import store

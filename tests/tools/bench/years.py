@@ -8,8 +8,10 @@ from statistics import median
 
 import requests
 
-from scorekeeper.services import clock, membership, play
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership
 from scorekeeper.services.ids import new_id
+from scorekeeper.services.play import changes
 from scorekeeper.store.database import Store
 from tests.clients import Club
 from tests.history import add_games, random_game
@@ -145,4 +147,4 @@ def _fill(data_dir, size):
     with closing(Store(data_dir)) as store:
         club = membership.make_club(store)
         *_, last = add_games(store, club, played)
-        return club, play.load_game(store, membership.with_key(store, club.key), last)
+        return club, changes.load_game(store, membership.with_key(store, club.key), last)

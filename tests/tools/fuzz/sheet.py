@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.gam
     from scorekeeper.game.game import Game
     from scorekeeper.refusals import Refusal
 
-from scorekeeper.services.transfer.reading import Options, open_file
+from scorekeeper.services.imports.incoming import Options, open_file
 from tests.formats.files import FORMAT_1
 from tests.formats.sheet.test_layouts import SHEETS
 

@@ -17,7 +17,7 @@ from collections import Counter
 from datetime import datetime
 
 from scorekeeper.refusals import Refusal
-from scorekeeper.services.transfer.scoring import score_sheet
+from scorekeeper.services.imports.scoring import score_sheet
 from tests.formats.sheet.test_layouts import SHEETS
 from tests.formats.workbooks import WORKBOOKS
 

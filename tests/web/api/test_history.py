@@ -1,6 +1,7 @@
 import pytest
 
-from scorekeeper.services import clock, history
+from scorekeeper.services import clock
+from scorekeeper.services.history import game_list
 from tests.clients import Club, InProcess, body
 from tests.history import FIRST_SEAT_WINS, add_games
 from tests.table import ANN, BOB, CY, G2, NAMES, G
@@ -53,7 +54,7 @@ def test_a_game_dealt_between_two_pages_repeats_nothing(club):
 
 
 def test_a_huge_limit_gives_the_longest_page(club, monkeypatch):
-    monkeypatch.setattr(history, "LONGEST_PAGE", 2)
+    monkeypatch.setattr(game_list, "LONGEST_PAGE", 2)
     ids = [club.play()["id"] for _ in range(3)]
     assert len(club.ok("GET", f"/games?limit={10**30}")["games"]) == 2
     assert listed(club, f"limit={10**30}") == ids[::-1]

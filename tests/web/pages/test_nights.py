@@ -6,7 +6,8 @@ from html import unescape
 import pytest
 
 from scorekeeper.names import GuestName
-from scorekeeper.services import dealing, membership, moves
+from scorekeeper.services.club import membership
+from scorekeeper.services.play import dealing, moves
 from scorekeeper.web.pages.history import GAMES_ON_A_PAGE, NIGHTS_ON_A_PAGE
 from tests.clients import words
 from tests.history import FIRST_SEAT_WINS, add_games

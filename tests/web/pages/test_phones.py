@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.refusals import Forbidden, NotFound
-from scorekeeper.services import membership, phones
+from scorekeeper.services.club import membership, phones
 from scorekeeper.store.phones import Role
 from tests.clients import Phone, words
 from tests.web.cast import PHONES

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from scorekeeper.game.rules import PLAYERS
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from scorekeeper.stats.chance.pool import count_deals
 from scorekeeper.store.phones import Role
 from tests.clients import Club, InProcess, Phone, words

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.services import night
-from scorekeeper.services.membership import with_key
+from scorekeeper.services.club.membership import with_key
+from scorekeeper.services.night import rotation
 from tests.clients import words
 from tests.web.cast import NAMES
 from tests.web.pressing import press
@@ -10,7 +10,8 @@ from tests.web.routes import walk
 
 def offered(cast):
     return [
-        each.name for each in night.tonight(cast.store, with_key(cast.store, cast.club.key)).roster
+        each.name
+        for each in rotation.tonight(cast.store, with_key(cast.store, cast.club.key)).roster
     ]
 
 

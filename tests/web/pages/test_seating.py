@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from tests.clients import Phone, words
 from tests.table import NAMES, G
 from tests.web.people import Person, roster, seated

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode
 
 import pytest
 
-from scorekeeper.services import membership
+from scorekeeper.services.club import membership
 from scorekeeper.services.ids import CODE_LETTERS, new_code, new_key
 from scorekeeper.store.install import cookie_secret
 from tests.clients import Phone

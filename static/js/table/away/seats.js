@@ -1,4 +1,4 @@
-// Dealing a game from names, as services/seating.py does on the server.
+// Dealing a game from names, as services/night/seating.py does on the server.
 import { nameSaid } from "../../lib/names.js";
 import { gettext } from "../../lib/words.js";
 import { enqueue } from "../outbox/queue.js";

@@ -1,4 +1,4 @@
-// Who sits at the next game. It mirrors Night.rotation in services/night.py.
+// Who sits at the next game. It mirrors Night.rotation in services/night/rotation.py.
 import { USUAL_PLAYERS } from "./dealing.js";
 import { leftIn, placeOf } from "./sheet.js";
 

@@ -1,0 +1,152 @@
+"""The club's players: adding, renaming, retiring, merging and erasing them."""
+
+from itertools import count
+
+from scorekeeper.message import Message
+from scorekeeper.names import ErasedName, clean_name, new_name
+from scorekeeper.refusals import Invalid, NotFound
+from scorekeeper.services.club.membership import Member, as_owner
+from scorekeeper.services.ids import new_id
+from scorekeeper.store import phones, players
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.players import Player
+from scorekeeper.store.scrubbing import scrub
+
+
+class NameTaken(Invalid):
+    """`holder` has that name already, and may be the same person."""
+
+    def __init__(self, holder: Player) -> None:
+        super().__init__(Message("The club already has a player named %(name)s.", name=holder.name))
+        self.holder = holder
+
+
+def find_player(db: Reader, club: Club, player_id: str) -> Player:
+    player = players.by_id(db, club.id, player_id)
+    if not player:
+        raise NotFound(Message("This club has no such player."))
+    return player
+
+
+def everyone(store: Store, member: Member) -> list[Player]:
+    """By name, the retired too."""
+    with store.read() as db:
+        return players.of_club(db, member.club.id)
+
+
+def names(store: Store, member: Member) -> dict[str, str]:
+    with store.read() as db:
+        return players.names(db, member.club.id)
+
+
+def load_player(store: Store, member: Member, player_id: str) -> Player:
+    with store.read() as db:
+        return find_player(db, member.club, player_id)
+
+
+def add(store: Store, member: Member, typed: str) -> None:
+    """A retired player of that name is brought back."""
+    name = clean_name(typed)
+    with store.write() as db:
+        known = players.by_name(db, member.club.id, name)
+        if not known:
+            players.add(db, member.club.id, Player(new_id(), name))
+            db.announce(member.club.id)
+        elif known.retired:
+            players.save(db, member.club.id, known._replace(retired=False))
+        else:
+            raise NameTaken(known)
+
+
+def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
+    """Naming a guest gives their night's games to the player of that name, new or not."""
+    with store.write() as db:
+        player = find_player(db, member.club, player_id)
+        renamed = player._replace(name=new_name(typed), guest_night=None)
+        holder = players.by_name(db, member.club.id, renamed.name)
+        if holder and player.guest:
+            return _join(db, member, player.id, holder.id)
+        if holder and holder.id != player.id:
+            raise NameTaken(holder)
+        players.save(db, member.club.id, renamed)
+        return renamed
+
+
+def name_guest(store: Store, member: Member, guest_id: str, player_id: str) -> None:
+    """The guest turns out to be that player. Any member may say so."""
+    with store.write() as db:
+        guest = players.by_id(db, member.club.id, guest_id)
+        if not guest or not guest.guest:
+            raise Invalid(Message("Someone has just given that seat a name."))
+        _join(db, member, guest.id, player_id)
+
+
+def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> None:
+    """A retired player keeps their games, and is no longer offered a seat."""
+    with store.write() as db:
+        player = find_player(db, member.club, player_id)
+        arrived_at = None if retired else player.arrived_at
+        players.save(db, member.club.id, player._replace(retired=retired, arrived_at=arrived_at))
+
+
+def check_merge(
+    store: Store, member: Member, player_id: str, into_id: str
+) -> tuple[Player, Player]:
+    """The two players, if they can be one person."""
+    with store.read() as db:
+        return _one_person(db, member, player_id, into_id)
+
+
+def merge(store: Store, member: Member, player_id: str, into_id: str) -> Player:
+    """Makes two players one, who has the id and name of `into_id`."""
+    with as_owner(store, member) as db:
+        return _join(db, member, player_id, into_id)
+
+
+def erase(store: Store, member: Member, player_id: str) -> None:
+    """Retires the player under a numbered stand-in. Their games stay."""
+    with as_owner(store, member) as db:
+        player = find_player(db, member.club, player_id)
+        if player.erased or player.guest:
+            return
+        numbered = map(ErasedName.numbered, count(1))
+        name = next(name for name in numbered if not players.by_name(db, member.club.id, name))
+        phones.release_all(db, player.id)
+        players.save(db, member.club.id, Player(player.id, name, retired=True))
+    scrub(store)
+
+
+def _join(db: Writer, member: Member, player_id: str, into_id: str) -> Player:
+    player, into = _one_person(db, member, player_id, into_id)
+    merged = into._replace(
+        retired=player.retired and into.retired,
+        arrived_at=max(player.arrived_at or "", into.arrived_at or "") or None,
+    )
+    players.merge(db, member.club.id, player.id, into.id)
+    players.save(db, member.club.id, merged)
+    return merged
+
+
+def _one_person(db: Reader, member: Member, player_id: str, into_id: str) -> tuple[Player, Player]:
+    player, into = (find_player(db, member.club, each) for each in (player_id, into_id))
+    if player.id == into.id:
+        raise Invalid(Message("Choose two different players to merge."))
+    if into.guest:
+        raise Invalid(Message("A guest belongs to one night, and cannot take anyone’s games."))
+    if players.sat_together(db, player.id, into.id):
+        raise Invalid(
+            Message(
+                "%(names)s sat in the same game, so they cannot be one person.",
+                names=[player.name, into.name],
+            )
+        )
+    return player, into
+
+
+def some_names(store: Store, club: Club) -> list[str]:
+    """A few regulars, by which a club with no name can be told from another."""
+    with store.read() as db:
+        playing = [player for player in players.of_club(db, club.id) if not player.retired]
+    playing.sort(key=lambda player: player.arrived_at or "", reverse=True)
+    return [player.name for player in playing[:4]]

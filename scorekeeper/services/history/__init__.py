@@ -1,0 +1,1 @@
+"""Looking back: the list of games, the statistics and the exports."""

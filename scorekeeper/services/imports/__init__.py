@@ -1,0 +1,1 @@
+"""Games from files: `importing` takes them from `incoming` through the matching to `storing`."""

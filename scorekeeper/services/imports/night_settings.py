@@ -1,0 +1,47 @@
+"""A club's targets and endings, out to an archive and back. Its champions follow from its games."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from scorekeeper.formats.archive.schema import ArchivedNight
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import race
+from scorekeeper.store import clubs, games, nights
+from scorekeeper.store.database import Reader, Writer
+
+
+def archived_nights(db: Reader, member: Member) -> Iterator[ArchivedNight]:
+    """Each night on which a target was set, and tonight if it has been played or ended."""
+    targets = nights.targets_set(db, member.club.id)
+    tonight = race.score_of(db, member, race.tonight(member))
+    is_under_way = tonight.games or tonight.ended
+    for night in sorted({*targets, tonight.date} if is_under_way else targets):
+        archived = ArchivedNight(date=night.isoformat())
+        if night in targets:
+            archived["target"] = targets[night]
+        if night == tonight.date and is_under_way:
+            archived["ended"] = tonight.ended
+        yield archived
+
+
+def adopt_nights(db: Writer, member: Member, archived: Sequence[ArchivedNight]) -> None:
+    """Once the games are stored. What the club has set itself stays, and so does its own night."""
+    # The import may just have given the club the archive's time zone.
+    member = member._replace(club=clubs.by_key(db, member.club.owner_key) or member.club)
+    club_id, tonight = member.club.id, race.tonight(member)
+    own = nights.targets_set(db, club_id)
+    is_in_use = games.last_played(db, club_id) is not None
+    target = nights.target(db, club_id, tonight)
+    for each in archived:
+        night = date.fromisoformat(each["date"])
+        if is_in_use and night >= tonight:
+            continue
+        if "target" in each and night not in own:
+            nights.set_target(db, club_id, night, each["target"])
+    if is_in_use:
+        if nights.target(db, club_id, tonight) != target:
+            nights.set_target(db, club_id, tonight, target)
+        return
+    for each in archived:
+        if each["date"] == tonight.isoformat() and "ended" in each:
+            race.set_ended(db, member, tonight, each["ended"])

@@ -1,0 +1,80 @@
+"""Takes a whole import back: what it added goes, and what it replaced returns."""
+
+from functools import cache
+from typing import NamedTuple
+
+from scorekeeper.message import Message
+from scorekeeper.refusals import NotFound, Stale
+from scorekeeper.services.club.membership import Member, as_owner
+from scorekeeper.store import clubs, game_rows, imports, players
+from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.game_rows import Packed
+from scorekeeper.store.imports import Record
+from scorekeeper.store.scrubbing import scrub
+
+IMPORTS_LISTED = 30
+
+
+class TakenBack(NamedTuple):
+    removed: int
+    restored: int
+
+
+def latest_imports(store: Store, member: Member) -> list[Record]:
+    with store.read() as db:
+        return imports.latest(db, member.club.id, IMPORTS_LISTED)
+
+
+def load_import(store: Store, member: Member, import_id: str) -> Record:
+    with store.read() as db:
+        return _find(db, member, import_id)
+
+
+def take_back(store: Store, member: Member, import_id: str) -> TakenBack:
+    club_id = member.club.id
+    load_import(store, member, import_id)  # An outsider is told of no import, not of no right.
+    with as_owner(store, member) as db:
+        record = _find(db, member, import_id)
+        imports.hand_over(db, record)
+        replaced = imports.replaced_games(db, import_id)
+        removed = imports.delete(db, import_id)
+        _restore(db, club_id, replaced)
+        imports.drop_unused(db, club_id, record.players)
+        # A name or a zone that the owner has set since is theirs to keep.
+        if record.club and [member.club.name, member.club.timezone] == record.club["after"]:
+            name, timezone = record.club["before"]
+            clubs.update(db, club_id, name=name, timezone=timezone)
+        db.announce(club_id)
+    scrub(store)
+    return TakenBack(removed, len(replaced))
+
+
+def _find(db: Reader, member: Member, import_id: str) -> Record:
+    record = imports.by_id(db, member.club.id, import_id)
+    if not record:
+        raise NotFound(Message("This club has no such import, or it was taken back already."))
+    return record
+
+
+def _restore(db: Writer, club_id: str, replaced: list[Packed]) -> None:
+    @cache
+    def player_id(old_id: str) -> str:
+        """A player whom a mend left without games is off the roster, and comes back."""
+        aside = imports.player_aside(db, club_id, old_id)
+        if not aside or players.with_ids(db, club_id, [old_id]):
+            return old_id
+        namesake = None if aside.guest else players.by_name(db, club_id, aside.name)
+        if not namesake:
+            players.add_imported(db, club_id, aside)
+        return (namesake or aside).id
+
+    for game in replaced:
+        ids = [player_id(old_id) for old_id in game.players]
+        if len(players.with_ids(db, club_id, ids)) < len(ids):
+            raise Stale(
+                Message(
+                    "That import cannot be taken back: players of a game that it replaced "
+                    "have been merged or removed since."
+                )
+            )
+    game_rows.replace(db, replaced, player_id)

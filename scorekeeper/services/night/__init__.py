@@ -1,0 +1,1 @@
+"""An evening: who is here, who sits where, and the race for the night."""

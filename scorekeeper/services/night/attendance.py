@@ -1,0 +1,84 @@
+"""Who is here tonight."""
+
+from scorekeeper.names import GuestName, clean_name
+from scorekeeper.services import clock
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.club.roster import find_player
+from scorekeeper.services.ids import new_id
+from scorekeeper.store import phones, players
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.database import Store, Writer
+from scorekeeper.store.phones import Role
+from scorekeeper.store.players import Player
+
+
+def enrol(db: Writer, club: Club, typed: str, at: str) -> Player:
+    """The club's player of that name, new if need be. A `GuestName` is of the night of `at`."""
+    if isinstance(typed, GuestName):
+        night = clock.night_of(at, club.timezone).isoformat()
+        guests = {guest.name: guest for guest in players.guests_of(db, club.id, night)}
+        known, new = guests.get(typed), Player(new_id(), typed, guest_night=night)
+    else:
+        name = clean_name(typed)
+        known, new = players.by_name(db, club.id, name), Player(new_id(), name)
+    if not known:
+        players.add(db, club.id, new)
+    return known or new
+
+
+def welcome(db: Writer, club: Club, typed: str) -> Player:
+    """The club's player of that name, new if need be, and now here tonight."""
+    return arrive(db, club, enrol(db, club, typed, clock.now()))
+
+
+def arrive(db: Writer, club: Club, player: Player) -> Player:
+    """Counts the player as here tonight, which brings back a retired one."""
+    if player.erased:
+        return player
+    if player.retired or (player.arrived_at or "") < clock.tonight_start(club.timezone):
+        player = player._replace(retired=False, arrived_at=clock.now())
+        players.save(db, club.id, player)
+    return player
+
+
+def depart(db: Writer, club: Club, player_id: str) -> None:
+    players.save(db, club.id, find_player(db, club, player_id)._replace(arrived_at=None))
+
+
+def seat_player(db: Writer, club: Club, typed: str, played_at: str) -> Player:
+    """The player for a seat at a game of that time. Only one of tonight shows who is here."""
+    player = enrol(db, club, typed, played_at)
+    return arrive(db, club, player) if played_at >= clock.tonight_start(club.timezone) else player
+
+
+def check_in(store: Store, member: Member) -> None:
+    """Counts a phone, and its player, as here. It writes once a night."""
+    club, phone = member.club, member.phone
+    if phone and phone.seen_at < clock.tonight_start(club.timezone):
+        with store.write() as db:
+            phones.update(db, club.id, phone.number, seen_at=clock.now())
+            player = players.by_id(db, club.id, phone.player_id or "")
+            if player and not player.retired:
+                arrive(db, club, player)
+
+
+def see_tv(store: Store, member: Member) -> None:
+    """A TV that is on is in use. A phone's page that was left open says nothing of its player."""
+    if member.role is Role.TV:
+        check_in(store, member)
+
+
+def add_to_queue(store: Store, member: Member, name: str) -> None:
+    """Someone without a phone is here and waits for a seat."""
+    with store.write() as db:
+        welcome(db, member.club, name)
+
+
+def add_regular_to_queue(store: Store, member: Member, player_id: str) -> None:
+    with store.write() as db:
+        arrive(db, member.club, find_player(db, member.club, player_id))
+
+
+def go_home(store: Store, member: Member, player_id: str) -> None:
+    with store.write() as db:
+        depart(db, member.club, player_id)

@@ -1,0 +1,1 @@
+"""One game: `dealing` starts it, and every move reaches it through `changes`."""

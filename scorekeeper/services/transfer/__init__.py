@@ -1,1 +1,0 @@
-"""Games in files. An import goes from `reading` through `matching` to `importing`."""
