@@ -23,8 +23,8 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
         monkey = sys.modules.get("gevent.monkey")
         streams = GEVENT_STREAMS if monkey and monkey.is_module_patched("socket") else 0
     if streams:
-        store.relay.follow_other_processes()
-    keep_daily_backups(store.path, store.chores)
+        store.cross_process.follow_other_processes()
+    keep_daily_backups(store.path, store.background)
 
     app = Flask(
         "scorekeeper",

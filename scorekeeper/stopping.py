@@ -23,7 +23,7 @@ def stop_on_signals(store: Store) -> None:
         if sys.platform != "win32":
             # A closing terminal hangs up twice: once through its shell, and once by itself.
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
-        store.watch.close()
+        store.broadcast.close()
         # Waitress takes this as the word to finish its requests and return.
         raise SystemExit
 

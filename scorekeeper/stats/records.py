@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from scorekeeper.stats.nights import Feat, NightGame, highest, lowest
+from scorekeeper.stats.night_results import Feat, NightGame, highest, lowest
 
 
 class Records(NamedTuple):

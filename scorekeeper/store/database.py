@@ -15,11 +15,11 @@ from scorekeeper.game.game import Game
 from scorekeeper.giving_way import give_way
 from scorekeeper.message import Message
 from scorekeeper.refusals import NotFound, NotSaved
-from scorekeeper.store.chores import Chores
+from scorekeeper.store.background import Background
+from scorekeeper.store.broadcast import Broadcast, News
+from scorekeeper.store.cross_process import CrossProcessNews
 from scorekeeper.store.file import files
 from scorekeeper.store.file.opening import connect, prepare, when_unlocked
-from scorekeeper.store.relay import Relay
-from scorekeeper.store.watch import News, Watch
 
 WAIT_SECONDS = 5
 IDLE_READERS = 4
@@ -53,9 +53,9 @@ class Writer(Reader):
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = prepare(data_dir)
-        self.watch = Watch()
-        self.chores = Chores()
-        self.relay = Relay(self.path, self.watch, self.chores)
+        self.broadcast = Broadcast()
+        self.background = Background()
+        self.cross_process = CrossProcessNews(self.path, self.broadcast, self.background)
         self._writer = Writer(connect(self.path))
         self._file = self.path.stat()
         self._writing = threading.Lock()
@@ -94,7 +94,7 @@ class Store:
                     when_unlocked(db.conn, "BEGIN IMMEDIATE", deadline)
                     yield db
                     self.check_in_place()
-                    self.relay.commit(db.conn, db.news)
+                    self.cross_process.commit(db.conn, db.news)
                 finally:
                     db.conn.rollback()
         finally:
@@ -112,8 +112,8 @@ class Store:
         raise NotSaved(Message("Not saved: the server’s database was moved or deleted."))
 
     def close(self) -> None:
-        self.watch.close()
-        self.chores.stop()
+        self.broadcast.close()
+        self.background.stop()
         with self._writing:
             for db in (*self._readers, self._writer):
                 db.close()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
-from scorekeeper.stats.nights import Moment, NightGame, Seated, Word
+from scorekeeper.stats.night_results import Moment, NightGame, Seated, Word
 from scorekeeper.stats.results import Result
 from scorekeeper.store.database import Reader, Writer
 

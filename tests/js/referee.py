@@ -40,11 +40,11 @@ class Referee:
 
     def request(self, phone, address, method="GET", headers=None, body=None):
         """The answer, and the `news`: the club and the games whose streams it has woken."""
-        listener = self.store.watch.listen([self.club.id, *self.games], most=1)
+        listener = self.store.broadcast.listen([self.club.id, *self.games], most=1)
         client = self.phones[phone].client
         with client.open(address, method=method, headers=headers, data=body) as response:
             answer = {"status": response.status_code, "text": response.text}
-        self.store.watch.leave(listener)
+        self.store.broadcast.leave(listener)
         news = [listener.inbox.get().topic for _ in range(listener.inbox.qsize())]
         if self.club.id in news:
             self.games = [game["id"] for game in self.history()]

@@ -7,7 +7,7 @@ from scorekeeper.services.play.changes import find_game
 from scorekeeper.store import clubs, games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
-from scorekeeper.store.scrubbing import scrub
+from scorekeeper.store.erase import erase_from_files
 
 
 def describe_club(store: Store, member: Member, name: str, timezone: str) -> None:
@@ -31,10 +31,10 @@ def renew_invite(db: Writer, club: Club) -> None:
 def delete_game(store: Store, member: Member, game_id: str) -> None:
     with as_owner(store, member) as db:
         games.delete(db, member.club.id, find_game(db, member, game_id).id)
-    scrub(store)
+    erase_from_files(store)
 
 
 def delete_club(store: Store, member: Member) -> None:
     with as_owner(store, member) as db:
         clubs.delete(db, member.club.id)
-    scrub(store)
+    erase_from_files(store)

@@ -10,8 +10,8 @@ from scorekeeper.services.ids import new_id
 from scorekeeper.store import phones, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.erase import erase_from_files
 from scorekeeper.store.players import Player
-from scorekeeper.store.scrubbing import scrub
 
 
 class NameTaken(Invalid):
@@ -114,7 +114,7 @@ def erase(store: Store, member: Member, player_id: str) -> None:
         name = next(name for name in numbered if not players.by_name(db, member.club.id, name))
         phones.release_all(db, player.id)
         players.save(db, member.club.id, Player(player.id, name, retired=True))
-    scrub(store)
+    erase_from_files(store)
 
 
 def _join(db: Writer, member: Member, player_id: str, into_id: str) -> Player:

@@ -8,7 +8,7 @@ from scorekeeper.formats.sheet.writing import write_sheet
 from scorekeeper.giving_way import give_way
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports.night_settings import archived_nights
-from scorekeeper.store import players, transfer
+from scorekeeper.store import import_export, players
 from scorekeeper.store.database import Store
 from scorekeeper.store.players import Player
 
@@ -16,7 +16,7 @@ from scorekeeper.store.players import Player
 def export_sheet(store: Store, member: Member) -> Iterator[bytes]:
     with store.read() as db:
         yield from _encoded(
-            write_sheet(transfer.exported_games(db, member.club.id), member.club.timezone)
+            write_sheet(import_export.exported_games(db, member.club.id), member.club.timezone)
         )
 
 
@@ -25,7 +25,7 @@ def export_archive(store: Store, member: Member) -> Iterator[bytes]:
     with store.read() as db:
         roster = map(_archived, players.with_guests(db, club.id))
         about = ArchivedClub(name=club.name, timezone=club.timezone)
-        nights, games = archived_nights(db, member), transfer.exported_games(db, club.id)
+        nights, games = archived_nights(db, member), import_export.exported_games(db, club.id)
         yield from _encoded(write_archive(about, roster, nights, games))
 
 

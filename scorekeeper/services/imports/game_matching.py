@@ -18,12 +18,12 @@ from scorekeeper.services.imports.near_duplicates import (
     seats_of,
 )
 from scorekeeper.services.imports.player_matching import check_seats
-from scorekeeper.store import games, transfer
+from scorekeeper.store import games, import_export
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader
 from scorekeeper.store.game_rows import Packed, pack
+from scorekeeper.store.import_export import Listed
 from scorekeeper.store.players import Player
-from scorekeeper.store.transfer import Listed
 
 _PLAYER_IDS = re.compile(r'(?<="kind":"seat-given")[^}]*')
 
@@ -79,7 +79,7 @@ def sort_out(
     seated: Mapping[str, Player],
     similar: Similar | None,
 ) -> Plan:
-    listing = transfer.listing(db, club.id)
+    listing = import_export.listing(db, club.id)
     twins = _twins(db, club, incoming, seated, listing)
     unknown = [game for game in incoming if game.rows.id not in twins]
     originals = find_originals(db, club, unknown, seated, {twin.id for twin in twins.values()})

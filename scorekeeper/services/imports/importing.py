@@ -15,7 +15,7 @@ from scorekeeper.services.imports.incoming import Incoming, Options, open_file
 from scorekeeper.services.imports.player_matching import identify, needed, offers
 from scorekeeper.services.imports.reports import Report
 from scorekeeper.services.imports.storing import store_import
-from scorekeeper.store import transfer
+from scorekeeper.store import import_export
 from scorekeeper.store.database import Reader, Store
 
 MOST_WAITING = 4
@@ -71,7 +71,7 @@ class Import:
         club_id = self._member.club.id
         while True:
             with self._store.read() as db:
-                before = transfer.landmarks(db, club_id)
+                before = import_export.landmarks(db, club_id)
                 report = self._report(db, answers)
             changes = report.plan.added or report.plan.updated or report.new_players
             if dry_run or not changes or (self._asking and not answers.settle(report)):

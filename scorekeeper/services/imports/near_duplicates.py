@@ -9,7 +9,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.giving_way import give_way
 from scorekeeper.services import clock
 from scorekeeper.services.imports.incoming import Incoming, hands_by_seat
-from scorekeeper.store import games, transfer
+from scorekeeper.store import games, import_export
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader
 from scorekeeper.store.players import Player
@@ -92,7 +92,7 @@ def _candidates(
     taken: set[str],
 ) -> Iterator[Original]:
     """A mend leaves the totals of all but one player as they were, so few games are loaded."""
-    imported = transfer.imported_totals(db, club.id)
+    imported = import_export.imported_totals(db, club.id)
     wanted: set[int] = set()
     for rows in (copy.rows for copy in copies if imported):
         totals = ((seated[rows.players[each.seat - 1]].id, each.total) for each in rows.results)

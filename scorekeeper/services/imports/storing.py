@@ -6,7 +6,7 @@ from scorekeeper.services.ids import new_id
 from scorekeeper.services.imports.incoming import Contents
 from scorekeeper.services.imports.night_settings import adopt_nights
 from scorekeeper.services.imports.reports import Report
-from scorekeeper.store import clubs, game_rows, games, imports, players, transfer
+from scorekeeper.store import clubs, game_rows, games, import_export, imports, players
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.phones import Role
 
@@ -20,14 +20,16 @@ def store_import(
     new_ids = [player.id for player in report.new_players]
     record = imports.Record(new_id(), clock.now(), len(plan.added), len(replaced), new_ids, None)
     with store.write() as db:
-        if transfer.landmarks(db, club_id) != landmarks or not transfer.unchanged(db, replaced):
+        if import_export.landmarks(db, club_id) != landmarks or not import_export.unchanged(
+            db, replaced
+        ):
             return None
         imports.add(db, club_id, record)
         for player in report.new_players:
             players.add_imported(db, club_id, player)
         game_rows.add(db, club_id, [game.rows for game in plan.added], report.player_id)
         imports.note_added(db, record.id, (game.rows.id for game in plan.added))
-        transfer.link_rematches(db, plan.rematches)
+        import_export.link_rematches(db, plan.rematches)
         _adopt_name(db, member, contents, record)
         _replace_games(db, club_id, record, report)
         adopt_nights(db, member, contents.nights)

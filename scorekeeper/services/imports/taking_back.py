@@ -8,9 +8,9 @@ from scorekeeper.refusals import NotFound, Stale
 from scorekeeper.services.club.membership import Member, as_owner
 from scorekeeper.store import clubs, game_rows, imports, players
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.erase import erase_from_files
 from scorekeeper.store.game_rows import Packed
 from scorekeeper.store.imports import Record
-from scorekeeper.store.scrubbing import scrub
 
 IMPORTS_LISTED = 30
 
@@ -45,7 +45,7 @@ def take_back(store: Store, member: Member, import_id: str) -> TakenBack:
             name, timezone = record.club["before"]
             clubs.update(db, club_id, name=name, timezone=timezone)
         db.announce(club_id)
-    scrub(store)
+    erase_from_files(store)
     return TakenBack(removed, len(replaced))
 
 

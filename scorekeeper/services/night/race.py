@@ -14,8 +14,8 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list
 from scorekeeper.services.play.changes import find_game
-from scorekeeper.stats.floor import floor
-from scorekeeper.stats.nights import (
+from scorekeeper.stats.active_tables import active_tables
+from scorekeeper.stats.night_results import (
     Feat,
     Highlights,
     Moment,
@@ -58,7 +58,7 @@ class NightScore(NamedTuple):
 
     @property
     def tables(self) -> dict[int, NightGame]:
-        return floor(self.games)
+        return active_tables(self.games)
 
     @property
     def leaders(self) -> list[Runner]:

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from scorekeeper.store.chores import Chores
+from scorekeeper.store.background import Background
 from scorekeeper.store.file import backups
 from scorekeeper.store.file.files import DataError
 
@@ -12,15 +12,15 @@ CHECK_SECONDS = 600
 log = logging.getLogger(__name__)
 
 
-def keep_daily_backups(path: Path, chores: Chores) -> None:
+def keep_daily_backups(path: Path, background: Background) -> None:
     """From now on, each day on which the server runs leaves a backup."""
 
     def keep() -> None:
         _back_up(path)
-        while chores.rest(CHECK_SECONDS):
+        while background.rest(CHECK_SECONDS):
             _back_up(path)
 
-    chores.start(keep)
+    background.start(keep)
 
 
 def _back_up(path: Path) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.play import changes, dealing, game_edits, moves
 from scorekeeper.services.play.moves import Seat
-from scorekeeper.store.watch import News
+from scorekeeper.store.broadcast import News
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin

@@ -8,7 +8,7 @@ from scorekeeper.names import ErasedName, GuestName
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night.race import NightScore, Story
-from scorekeeper.stats.nights import Feat
+from scorekeeper.stats.night_results import Feat
 
 # More than a night can hold, unless a pile of undated sheets was imported into it.
 GAMES_NAMED = 150

@@ -10,8 +10,8 @@ from flask import Response
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import race, rotation
 from scorekeeper.services.night.rotation import Night
+from scorekeeper.store.broadcast import News
 from scorekeeper.store.players import Player
-from scorekeeper.store.watch import News
 from scorekeeper.web.live.night_data import named, night_data, tables_data
 from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
 from scorekeeper.web.live.table_data import game_data

@@ -14,7 +14,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotSaved, Refusal
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.play import changes
-from scorekeeper.store.watch import Listener, News
+from scorekeeper.store.broadcast import Listener, News
 from scorekeeper.web.site import site, store
 
 API_HEARTBEAT_SECONDS = 10
@@ -86,13 +86,13 @@ def stream(
     With no slot free, the first snapshot is the only one, and the client asks again.
     """
     feed = Feed(admit, frames)
-    club_id, watch = feed.member.club.id, store().watch
+    club_id, broadcast = feed.member.club.id, store().broadcast
     # Listen before the first snapshot, or a change between the two would be missed.
-    listener = watch.listen([club_id, *game_ids], site().streams)
+    listener = broadcast.listen([club_id, *game_ids], site().streams)
 
     def leave() -> None:
         if listener:
-            watch.leave(listener)
+            broadcast.leave(listener)
 
     try:
         first = feed.text_for(News(club_id))

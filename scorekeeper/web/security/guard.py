@@ -14,7 +14,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Refusal
-from scorekeeper.store.install import cookie_secret
+from scorekeeper.store.cookie_secret import cookie_secret
 from scorekeeper.web.security.cookies import Cookies
 from scorekeeper.web.security.uploads import LARGEST_REQUEST, check_headers
 from scorekeeper.web.site import Site

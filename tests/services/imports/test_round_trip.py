@@ -3,7 +3,7 @@
 import csv
 import io
 
-from scorekeeper.store.install import cookie_secret
+from scorekeeper.store.cookie_secret import cookie_secret
 from tests.clients import Club, InProcess
 from tests.formats.files import by_name, counts, send
 from tests.history import add_eventful_games

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from scorekeeper.store.chores import Chores
+from scorekeeper.store.background import Background
 from scorekeeper.store.file import backups, schedule
 from scorekeeper.store.file.files import DataError, backups_in
 from tests.server import eventually
@@ -149,10 +149,10 @@ def test_a_running_server_tries_again_after_a_backup_fails(path, monkeypatch, ca
     monkeypatch.setattr(schedule, "CHECK_SECONDS", 0.02)
     in_the_way = path.parent / "backups"
     in_the_way.touch()
-    chores = Chores()
-    schedule.keep_daily_backups(path, chores)
+    background = Background()
+    schedule.keep_daily_backups(path, background)
     eventually(lambda: "backup was not made" in caplog.text)
     in_the_way.unlink()
     (backup,) = eventually(lambda: list(path.parent.glob("backups/*-daily.db")))
-    chores.stop()
+    background.stop()
     assert dump(backup) == dump(path)

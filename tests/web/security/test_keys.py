@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.services.club import membership
 from scorekeeper.services.ids import CODE_LETTERS, new_code, new_key
-from scorekeeper.store.install import cookie_secret
+from scorekeeper.store.cookie_secret import cookie_secret
 from tests.clients import Phone
 from tests.web.cast import Cast
 from tests.web.routes import ROUTES, request_for, send, values, walk

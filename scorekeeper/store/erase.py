@@ -13,15 +13,15 @@ RETRY_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-def scrub(store: Store) -> None:
+def erase_from_files(store: Store) -> None:
     """At once, or while a reader such as an export still needs the old pages, when it is done."""
 
     def keep_trying() -> None:
-        while store.chores.rest(RETRY_SECONDS) and _is_held_up(store.path):
+        while store.background.rest(RETRY_SECONDS) and _is_held_up(store.path):
             pass
 
     if _is_held_up(store.path):
-        store.chores.start(keep_trying)
+        store.background.start(keep_trying)
 
 
 def _is_held_up(path: Path) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from scorekeeper.stats.nights import Moment, NightGame
+from scorekeeper.stats.night_results import Moment, NightGame
 
 
-def floor(games: Sequence[NightGame]) -> dict[int, NightGame]:
+def active_tables(games: Sequence[NightGame]) -> dict[int, NightGame]:
     """Each table's latest game. A rematch keeps its table's number."""
     tables: dict[int, NightGame] = {}
     sits_in: dict[str, str] = {}

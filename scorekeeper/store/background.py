@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 
-class Chores:
+class Background:
     def __init__(self) -> None:
         self._stopped = threading.Event()
         self._threads: list[threading.Thread] = []

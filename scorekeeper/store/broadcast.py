@@ -37,7 +37,7 @@ class Listener:
         self.inbox: queue.SimpleQueue[News | None] = queue.SimpleQueue()
 
 
-class Watch:
+class Broadcast:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._everyone: set[Listener] = set()
