@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from scorekeeper import cli
+from scorekeeper.cli import commands
 from scorekeeper.game.notation import read_cards
 from tests.server import ROOT, Server, eventually
 
@@ -91,9 +91,11 @@ def test_the_apis_first_game(server):
 
 
 def test_every_command_and_flag_is_documented():
-    (commands,) = (a for a in cli.parser()._actions if isinstance(a, argparse._SubParsersAction))
-    wanted = [f"`scorekeeper {name}" for name in commands.choices]
-    wanted += [f"`{flag}`" for flag in cli.ARGUMENTS if flag.startswith("--")]
+    (subcommands,) = (
+        a for a in commands.parser()._actions if isinstance(a, argparse._SubParsersAction)
+    )
+    wanted = [f"`scorekeeper {name}" for name in subcommands.choices]
+    wanted += [f"`{flag}`" for flag in commands.ARGUMENTS if flag.startswith("--")]
     assert [each for each in wanted if each not in doc("docs/commands.md")] == []
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import requests
 
-from scorekeeper.server import serve
+from scorekeeper.cli.serving import serve
 from scorekeeper.settings import Settings
 from tests.clients import Club, body
 from tests.server import Server, eventually, scorekeeper

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from scorekeeper.app import create_app
-from scorekeeper.server import STREAMS
+from scorekeeper.cli.serving import STREAMS
 from scorekeeper.settings import Settings
 from tests.clients import Club
 from tests.web.cast import Cast

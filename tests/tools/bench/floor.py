@@ -8,7 +8,7 @@ import threading
 from flask import Flask, Response, request
 from waitress import serve
 
-from scorekeeper.server import THREADS
+from scorekeeper.cli.serving import THREADS
 
 app = Flask(__name__)
 listeners, writing = set(), threading.Lock()

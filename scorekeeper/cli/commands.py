@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from scorekeeper import server, terminal
+from scorekeeper.cli import serving, terminal
 from scorekeeper.formats.limits import LARGEST_FILE
 from scorekeeper.refusals import Refusal
 from scorekeeper.services.imports.scoring import score_sheet
@@ -90,7 +90,7 @@ def parser() -> argparse.ArgumentParser:
 
 def serve(**flags: str) -> None:
     """Serves the scorekeeper until Ctrl-C."""
-    server.serve(Settings.read(**flags))
+    serving.serve(Settings.read(**flags))
 
 
 def clubs(**flags: str) -> None:

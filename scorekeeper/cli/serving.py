@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from waitress import create_server
 
-from scorekeeper import stopping, terminal
 from scorekeeper.app import create_app
+from scorekeeper.cli import shutdown, terminal
 from scorekeeper.settings import EVERY_INTERFACE, BadSetting, Settings
 from scorekeeper.store import clubs
 from scorekeeper.store.database import Store
@@ -53,11 +53,11 @@ def serve(settings: Settings) -> None:
                 log_socket_errors=False,
                 clear_untrusted_proxy_headers=not settings.behind_proxy,
             )
-            stopping.stop_on_signals(store)
+            shutdown.stop_on_signals(store)
             _greet(settings, store)
             _let_the_host_in(settings, app.extensions["site"].host_passes)
             server.run()
-    stopping.back_up_and_say_so(store.path)
+    shutdown.back_up_and_say_so(store.path)
 
 
 def _listen(host: str, port: int) -> socket.socket:
