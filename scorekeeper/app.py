@@ -7,7 +7,7 @@ from flask import Flask
 from scorekeeper.settings import HOME, Settings
 from scorekeeper.store.database import Store
 from scorekeeper.store.file.schedule import keep_daily_backups
-from scorekeeper.web import api, assets, language, pages, problems, public_path
+from scorekeeper.web import api, assets, language, pages, problems, public_path, sync
 from scorekeeper.web.security import guard, rate_limits
 from scorekeeper.web.site import Site
 
@@ -33,6 +33,6 @@ def create_app(settings: Settings | None = None, streams: int | None = None) -> 
         static_url_path=assets.static_path(),
     )
     app.extensions["site"] = Site(settings, store, streams)
-    for part in (language, public_path, guard, rate_limits, assets, problems, pages, api):
+    for part in (language, public_path, guard, rate_limits, assets, problems, pages, sync, api):
         part.install(app)
     return app

@@ -7,7 +7,7 @@ from flask import render_template
 
 from scorekeeper.refusals import Forbidden, NotFound
 from scorekeeper.services.club.membership import Member
-from scorekeeper.web.club_forms import ConfirmForm
+from scorekeeper.web.forms import ConfirmForm
 
 
 def confirm(member: Member, question: str, outcome: str, answer: str, back: str) -> str:

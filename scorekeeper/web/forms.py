@@ -1,17 +1,14 @@
-"""What all forms share, and those of a game. What they carry is judged by the referee."""
+"""What all forms share, and the parts that the pages of several subjects use."""
 
-import re
-from collections.abc import Iterator
 from types import EllipsisType
 from typing import Any, Self
 
 from flask import request
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, IntegerField, SelectField, StringField
-from wtforms.validators import InputRequired, Optional, Regexp
+from wtforms.validators import Optional
 
-from scorekeeper.game.referee import Typed
-from scorekeeper.game.rules import Deal, Resolve, Ties, Turn
+from scorekeeper.game.rules import Deal, Ties
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 
@@ -53,46 +50,6 @@ class RulesForm(Form):
         return chosen
 
 
-class HandsForm(Form):
-    """Hands come as `hand-ROUND-SEAT`; one that equals its `was-ROUND-SEAT` was not touched.
-
-    `refused` is what the deck refused last time, so that a second refusal can be told.
-    """
-
-    seen = IntegerField(validators=[InputRequired()])
-    overwrite = IntegerField(validators=[Optional()])
-    resolve = one_of(*Resolve)
-    confirmed = BooleanField()
-    check = pressed()
-    refused = StringField(default="")
-    fix = one_of(*Deal, *(f"{deal}+jokers" for deal in Deal))
-
-    def hands(self) -> Iterator[Typed]:
-        for name, cards in request.form.items():
-            found = re.fullmatch("hand-([1-9])-([1-9])", name)
-            if found and cards.strip() != request.form.get(name.replace("hand", "was")):
-                yield Typed(Turn(int(found[1]), int(found[2])), cards.strip() or None)
-
-    def rules(self) -> dict[str, Any]:
-        deal, _, jokers = self.fix.data.partition("+")
-        return {"deal": Deal(deal), "jokers": bool(jokers)} if deal else {}
-
-
-class TieForm(Form):
-    """`choice` is "ROUND-SEAT-VERSION", with seat 0 for lots: a button has only one value."""
-
-    choice = StringField(validators=[InputRequired(), Regexp(r"[1-9]-[0-9]-[0-9]{1,9}\Z")])
-
-
-class AbandonForm(Form):
-    resume = pressed()
-
-
-class LanguageForm(Form):
-    language = StringField(default="")
-    back = StringField(default="")
-
-
 class NameForm(Form):
     name = StringField(default="")
 
@@ -108,3 +65,9 @@ class TargetForm(Form):
         if self.target.data in (None, self.was_target.data):
             return ...
         return self.target.data or None
+
+
+class ConfirmForm(Form):
+    """`confirmed` is the id of the club in which the question was asked."""
+
+    confirmed = StringField()

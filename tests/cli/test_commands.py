@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from scorekeeper.cli import commands
+from scorekeeper import cli
 from tests.clients import Club, InProcess
 from tests.server import ROOT, scorekeeper
 from tests.table import G
@@ -16,7 +16,7 @@ def test_clubs_gives_links_that_work_and_the_last_to_play_first(app, store, caps
     played, idle = Club(InProcess(app), name="Friday sharks"), Club(InProcess(app))
     played.play(G)
     where = ["--data-dir", str(store.path.parent)]
-    commands.main([*where, "clubs", "--public-url", "https://cards.test"])
+    cli.main([*where, "clubs", "--public-url", "https://cards.test"])
     assert capsys.readouterr().out.splitlines() == [
         "Friday sharks (Ann, Bob, Cy, Dee)",
         f"  Invite: https://cards.test/join/{played.key}",
@@ -40,7 +40,7 @@ def test_no_name_commands_or_crashes_the_terminal(club, store):
 def test_a_folder_with_no_database_is_named_and_not_made(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit, match=r"no database in .*mistyped"):
-        commands.main([*command, "--data-dir", "mistyped"])
+        cli.main([*command, "--data-dir", "mistyped"])
     assert list(tmp_path.iterdir()) == []
 
 
@@ -54,17 +54,17 @@ def test_score_prints_utf_8_whatever_the_locale(tmp_path):
 def test_score_names_the_row_and_the_cause_of_a_bad_sheet(tmp_path, capsys):
     (tmp_path / "sheet.csv").write_text(SHEET.replace("KC", "ZZ"), encoding="utf-8")
     with pytest.raises(SystemExit, match=r"(?i)row 3.*ZZ"):
-        commands.main(["score", str(tmp_path / "sheet.csv")])
+        cli.main(["score", str(tmp_path / "sheet.csv")])
     assert capsys.readouterr().out == ""
 
 
 def test_score_names_a_file_that_is_not_there(tmp_path):
     with pytest.raises(SystemExit, match=r"Cannot read .*gone\.csv"):
-        commands.main(["score", str(tmp_path / "gone.csv")])
+        cli.main(["score", str(tmp_path / "gone.csv")])
 
 
 def test_version(capsys):
     release = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with pytest.raises(SystemExit, match="0"):
-        commands.main(["--version"])
+        cli.main(["--version"])
     assert capsys.readouterr().out == f"scorekeeper {release}\n"

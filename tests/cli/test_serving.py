@@ -11,7 +11,8 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from scorekeeper.cli import commands, terminal
+from scorekeeper import cli
+from scorekeeper.cli import terminal
 from scorekeeper.cli.serving import LARGEST_BODY, STREAMS
 from scorekeeper.settings import Settings
 from tests.clients import Club, InProcess, body
@@ -104,15 +105,13 @@ def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         with pytest.raises(SystemExit, match=f"^Port {port} is in use"):
-            commands.main(
-                ["--host", "127.0.0.1", "--port", port, "--data-dir", str(tmp_path / "new")]
-            )
+            cli.main(["--host", "127.0.0.1", "--port", port, "--data-dir", str(tmp_path / "new")])
     assert not (tmp_path / "new").exists()
 
 
 def test_a_host_that_is_no_address_is_explained(tmp_path):
     with pytest.raises(SystemExit, match=r"^--host takes an address of this machine"):
-        commands.main(["--host", "127.0.0.1:8000", "--data-dir", str(tmp_path)])
+        cli.main(["--host", "127.0.0.1:8000", "--data-dir", str(tmp_path)])
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(server):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cli import commands
+from scorekeeper import cli
 from scorekeeper.formats.decoding import SAMPLE_BYTES, find_encoding, readings
 from tests.clients import body, refusal
 from tests.formats.files import as_csv, places, rows_of, send
@@ -78,7 +78,7 @@ def test_an_encoding_that_is_none_or_does_not_fit_is_refused(club):
 
 def test_score_says_when_it_has_guessed(tmp_path, capsys):
     (tmp_path / "games.csv").write_bytes(sheet("cp1254"))
-    commands.main(["score", str(tmp_path / "games.csv")])
+    cli.main(["score", str(tmp_path / "games.csv")])
     assert "encoding" in capsys.readouterr().err
-    commands.main(["score", "--encoding", "windows-1254", str(tmp_path / "games.csv")])
+    cli.main(["score", "--encoding", "windows-1254", str(tmp_path / "games.csv")])
     assert capsys.readouterr() == ("game,place,player,total\n1,1,Gökçe,9\n1,2,Işıl,18\n", "")

@@ -10,8 +10,8 @@ from scorekeeper.services.club import membership
 from scorekeeper.services.night import race
 from scorekeeper.services.play import changes, dealing
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.web.live.night_data import night_data
-from scorekeeper.web.live.table_data import game_data
+from scorekeeper.web.sync.night_data import night_data
+from scorekeeper.web.sync.table_data import game_data
 from tests.node import node
 from tests.table import NAMES
 

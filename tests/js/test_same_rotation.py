@@ -7,8 +7,8 @@ from scorekeeper.game.dealing import dealer_among
 from scorekeeper.services.club import membership
 from scorekeeper.services.night import attendance, rotation
 from scorekeeper.services.play import changes
-from scorekeeper.web.live.snapshots import club_snapshot
-from scorekeeper.web.live.table_data import game_data
+from scorekeeper.web.sync.snapshots import club_snapshot
+from scorekeeper.web.sync.table_data import game_data
 from tests.node import node
 from tests.table import NAMES, G
 

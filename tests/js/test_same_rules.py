@@ -17,7 +17,7 @@ from scorekeeper.game.rules import PLAYERS, Deal, Reason, Rules, Ties, Turn, dea
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.verdict import verdict
 from scorekeeper.refusals import NotPlaying
-from scorekeeper.web.live.table_data import game_data
+from scorekeeper.web.sync.table_data import game_data
 from tests.node import node
 from tests.table import NAMES
 

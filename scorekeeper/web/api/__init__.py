@@ -2,11 +2,11 @@
 
 from flask import Flask
 
-from scorekeeper.web.api import clubs, games, history, nights, openapi, players, transfer
+from scorekeeper.web.api import clubs, games, history, import_export, nights, openapi, players
 from scorekeeper.web.api.routing import blueprint
 from scorekeeper.web.security.guard import csrf
 
-__all__ = ["clubs", "games", "history", "install", "nights", "openapi", "players", "transfer"]
+__all__ = ["clubs", "games", "history", "import_export", "install", "nights", "openapi", "players"]
 
 
 def install(app: Flask) -> None:

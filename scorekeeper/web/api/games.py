@@ -18,9 +18,9 @@ from scorekeeper.store.broadcast import News
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin
-from scorekeeper.web.live.streams import Frame, game_in, stream, to_json
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
+from scorekeeper.web.sync.streams import Frame, game_in, stream, to_json
 
 RoundNumber = Annotated[int, Field(ge=1, lt=max(PLAYERS))]
 Names = Annotated[list[str], Field(min_length=min(PLAYERS), max_length=max(PLAYERS))]

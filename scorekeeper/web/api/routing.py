@@ -12,8 +12,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from scorekeeper.formats.limits import LARGEST_FILE
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
-from scorekeeper.web.live.streams import to_json
 from scorekeeper.web.security import access
+from scorekeeper.web.sync.streams import to_json
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 _TYPE_NAME = re.compile(r"str|constrained-int|(list|literal)\[.*]")

@@ -9,7 +9,7 @@ from scorekeeper.game.deck import Impossible
 from scorekeeper.game.rules import Resolve, Rules
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.refusals import Refusal, Stale
-from scorekeeper.web.display.faces import deal_explained, deal_name
+from scorekeeper.web.display.labels import deal_explained, deal_name
 from scorekeeper.web.language import say
 
 

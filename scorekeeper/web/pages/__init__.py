@@ -1,4 +1,4 @@
-"""The pages, one module for each screen or group of screens, each with a blueprint `pages`."""
+"""The pages, by subject. Each module has a screen or a few, and a blueprint `pages`."""
 
 from typing import cast
 
@@ -8,36 +8,17 @@ from flask.json.provider import DefaultJSONProvider
 from scorekeeper.game.cards import Card
 from scorekeeper.game.dealing import acting_dealer, instruction, stock
 from scorekeeper.game.rules import Deal, deals_for
-from scorekeeper.web.display import dates, faces, night_words
+from scorekeeper.web.display import dates, labels, night_words
 from scorekeeper.web.display.announcement import announcement
-from scorekeeper.web.pages import (
-    arriving,
-    away,
-    game,
-    hands,
-    history,
-    home,
-    host,
-    joining,
-    live,
-    moves,
-    nights,
-    ownership,
-    phones,
-    recap,
-    restoring,
-    roster,
-    seating,
-    seats,
-    standings,
-    tables,
-    transfer,
-    tv,
-)
+from scorekeeper.web.pages.club import arriving, home, host, joining, ownership, phones, roster
+from scorekeeper.web.pages.history import history, recap, standings
+from scorekeeper.web.pages.imports import import_export, restoring
+from scorekeeper.web.pages.night import nights, seating, tables, tv
+from scorekeeper.web.pages.play import game, hands, offline, seats
 
 SCREENS = (
-    arriving, away, game, hands, history, home, host, joining, live, moves, nights, ownership,
-    phones, recap, restoring, roster, seating, seats, standings, tables, transfer, tv,
+    arriving, game, hands, history, home, host, import_export, joining, nights, offline,
+    ownership, phones, recap, restoring, roster, seating, seats, standings, tables, tv,
 )  # fmt: skip
 
 
@@ -47,12 +28,12 @@ def install(app: Flask) -> None:
     # The order of keys has a meaning: a night's games are numbered by it.
     cast(DefaultJSONProvider, app.json).sort_keys = False
     app.jinja_env.globals.update(
-        faces=faces.faces,
-        cards=faces.cards,
-        ordinal=faces.ordinal,
-        deal_name=faces.deal_name,
-        deal_explained=faces.deal_explained,
-        reason_text=faces.reason_text,
+        faces=labels.faces,
+        cards=labels.cards,
+        ordinal=labels.ordinal,
+        deal_name=labels.deal_name,
+        deal_explained=labels.deal_explained,
+        reason_text=labels.reason_text,
         day=dates.day,
         night_date=dates.night_date,
         night_in_full=dates.night_in_full,

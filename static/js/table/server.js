@@ -6,7 +6,7 @@ import { ask } from "../lib/requests.js";
  * @import { Sheet } from "./rules/sheet.js"
  * @import { Club } from "./state/state.js"
  *
- * @typedef {object} Page as web/live/table_data.py writes it into the page
+ * @typedef {object} Page as web/sync/table_data.py writes it into the page
  * @property {string} clubId
  * @property {string | null} me
  * @property {Club} club

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {"table" | "home" | "elsewhere" | "unsent" | "rules"} PageName
- * @typedef {object} Kit as web/worker.py writes it
+ * @typedef {object} Kit as web/sync/service_worker.py writes it
  * @property {string} stamp differs whenever anything that is kept would
  * @property {string} language
  * @property {string} static the folder of this release's files

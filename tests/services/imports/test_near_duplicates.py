@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cli import commands
+from scorekeeper import cli
 from tests.clients import Club, InProcess, body, refusal
 from tests.formats.files import FORMAT_1, as_csv, by_name, rows_of, send
 from tests.table import G1, G
@@ -52,7 +52,7 @@ def test_a_mended_copy_replaces_its_original_until_that_is_taken_back(app, club,
     assert tally(imported(club, MENDS[mend], "?similar=replace")) == [0, 0, 1, 0]
     assert take_back(club, answer) == {"removed": 0, "restored": 1}
     assert (archive(club), club.ok("GET", "/games")["games"]) == (before, [game])
-    commands.main(["check", "--data-dir", str(store.path.parent)])
+    cli.main(["check", "--data-dir", str(store.path.parent)])
 
 
 @pytest.mark.parametrize(

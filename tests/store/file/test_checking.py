@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.cli import commands
+from scorekeeper import cli
 from scorekeeper.store.file import opening
 from tests.store.file.folders import contents, filled, sql
 
@@ -35,6 +35,6 @@ def test_check_finds_what_does_not_follow_from_the_logs(tmp_path, capsys, damage
     sql(opening.prepare(filled(tmp_path).parent), damage)
     before = contents(tmp_path)
     with pytest.raises(SystemExit, match="faults found"):
-        commands.main(["check", "--data-dir", str(tmp_path)])
+        cli.main(["check", "--data-dir", str(tmp_path)])
     assert said in capsys.readouterr().err
     assert contents(tmp_path) == before

@@ -8,8 +8,8 @@ import shutil
 
 import pytest
 
+from scorekeeper import cli
 from scorekeeper.app import create_app
-from scorekeeper.cli import commands
 from scorekeeper.settings import Settings
 from scorekeeper.store.file import files, opening
 from tests.clients import InProcess, body
@@ -68,7 +68,7 @@ def test_an_old_database_opens_with_the_same_results(tmp_path, capsys, version):
     seats = "{name} {total} {place}".format_map
     assert [(game["status"], ", ".join(map(seats, game["players"]))) for game in games] == GAMES
     assert wins == WINS
-    commands.main(["check", "--data-dir", str(tmp_path)])
+    cli.main(["check", "--data-dir", str(tmp_path)])
     assert f"is sound. Games checked: {len(GAMES)}." in capsys.readouterr().out
 
 
@@ -87,5 +87,5 @@ def test_what_a_crash_left_in_hidden_clubs_is_deleted_and_nothing_else(tmp_path,
     # The second club keeps its earlier import of one game, and can still take that back.
     assert sql(path, "SELECT added FROM imports") == [(1,)]
     assert sql(path, "SELECT replaced FROM imported_games") == [(None,)]
-    commands.main(["check", "--data-dir", str(tmp_path)])
+    cli.main(["check", "--data-dir", str(tmp_path)])
     assert f"is sound. Games checked: {len(GAMES) + 1}." in capsys.readouterr().out

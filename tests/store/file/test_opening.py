@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 from sqlite_utils.migrations import Migrations
 
+from scorekeeper import cli
 from scorekeeper.app import create_app
-from scorekeeper.cli import commands
 from scorekeeper.settings import Settings
 from scorekeeper.store.file import backups, files, opening
 from scorekeeper.store.file.migrations import migrations
@@ -75,7 +75,7 @@ def test_an_unusable_database_is_explained_and_left_untouched(tmp_path, spoil, s
         create_app(Settings(tmp_path))
     for command in (["check"], ["clubs"], ["backup", str(tmp_path / "copy.db")]):
         with pytest.raises(SystemExit, match=said):
-            commands.main([*command, "--data-dir", str(tmp_path)])
+            cli.main([*command, "--data-dir", str(tmp_path)])
     assert contents(tmp_path) == before
 
 
@@ -159,7 +159,7 @@ def test_a_backup_is_made_before_a_migration(tmp_path, request):
     as_if_killed(path, "UPDATE clubs SET name = 'Only in the wal'")
     request.getfixturevalue("next_release")(lambda db: db.execute("UPDATE clubs SET name = 'New'"))
     with pytest.raises(SystemExit, match="earlier release"):
-        commands.main(["check", "--data-dir", str(tmp_path)])
+        cli.main(["check", "--data-dir", str(tmp_path)])
     opening.prepare(tmp_path)
     (backup,) = tmp_path.glob("backups/*-before-format_next.db")
     assert sql(backup, "SELECT name FROM clubs") == [("Only in the wal",)]

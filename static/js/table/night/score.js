@@ -1,4 +1,4 @@
-// A night's score. It comes from web/live/night_data.py, or from the games that a phone holds.
+// A night's score. It comes from web/sync/night_data.py, or from the games that a phone holds.
 
 /**
  * @typedef {{ name: string, guest?: number, former?: number }} Named

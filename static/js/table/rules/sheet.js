@@ -15,7 +15,7 @@ import { sumOf } from "./cards.js";
  * @property {number[]} tied those that the table has yet to choose from
  * @property {number[]} [gone] those of `seats` who have gone home, in that order; never empty
  *
- * @typedef {object} Sheet as web/live/table_data.py sends it
+ * @typedef {object} Sheet as web/sync/table_data.py sends it
  * @property {string} id
  * @property {number} version 0 while the server has not heard of the game
  * @property {string} [playedAt]

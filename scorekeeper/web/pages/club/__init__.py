@@ -1,0 +1,1 @@
+"""Home, getting into a club, and looking after its players and phones."""

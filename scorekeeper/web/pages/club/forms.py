@@ -1,0 +1,58 @@
+"""The forms with which people join a club, and look after it."""
+
+from wtforms import BooleanField, StringField
+from wtforms.validators import InputRequired
+
+from scorekeeper.web.forms import ConfirmForm, Form, NameForm, one_of, pressed
+
+
+class StartForm(Form):
+    """`new_club` says that the person wants one, whatever they may have had before."""
+
+    timezone = StringField(default="")
+    new_club = pressed()
+    installed = BooleanField()
+
+
+class LanguageForm(Form):
+    language = StringField(default="")
+    back = StringField(default="")
+
+
+class CodeForm(Form):
+    code = StringField(default="")
+
+
+class ClubForm(Form):
+    club = StringField(default="")
+
+
+class WhoForm(NameForm):
+    """Either a `player`'s id or a `name`. `answer` is to the question "Is that you?"."""
+
+    player = StringField(default="")
+    answer = one_of("yes", "new", "respell")
+    nobody = pressed()
+
+
+class ClaimForm(Form):
+    guest = StringField(validators=[InputRequired()])
+
+
+class SettingsForm(Form):
+    """A field that is left out stays as it is."""
+
+    name = StringField()
+    timezone = StringField()
+
+
+class RetireForm(Form):
+    bring_back = pressed()
+
+
+class RemovePhoneForm(ConfirmForm):
+    change_invite = pressed()
+
+
+class DeleteClubForm(ConfirmForm):
+    sure = pressed()

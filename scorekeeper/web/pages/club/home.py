@@ -1,0 +1,96 @@
+"""Home, the rules, the choice of language, and the health check."""
+
+from urllib.parse import urlsplit
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.languages import LANGUAGES
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership, roster
+from scorekeeper.services.night import rotation
+from scorekeeper.store import health
+from scorekeeper.store.clubs import Club
+from scorekeeper.store.phones import Role
+from scorekeeper.web.display.example import example_round
+from scorekeeper.web.pages.club.forms import LanguageForm, StartForm
+from scorekeeper.web.public_path import own_page
+from scorekeeper.web.security import access, rate_limits
+from scorekeeper.web.security.guard import is_ours
+from scorekeeper.web.site import site, store
+
+pages = Blueprint("home", __name__)
+
+
+@pages.get("/")
+def home() -> ResponseReturnValue:
+    known = access.memberships()
+    clubs = [member for member in known if member.role is not Role.TV]
+    if not clubs:
+        if known:
+            return redirect(url_for("tv.watch", club_id=known[0].club.id))
+        return render_template("home.html")
+    member, *others = clubs
+    access.remember(member)
+    running = rotation.game_to_return_to(store(), member)
+    return render_template("home.html", member=member, running=running, others=others)
+
+
+@pages.app_template_global()
+def some_names(club: Club) -> list[str]:
+    return roster.some_names(store(), club)
+
+
+@pages.post("/start")
+def start() -> ResponseReturnValue:
+    """Opens the seating in the browser's club, which is made if it has none or asks for one."""
+    form = StartForm.sent()
+    clubs = [member for member in access.memberships() if member.role is not Role.TV]
+    if clubs and not form.new_club.data:
+        member = clubs[0]
+    elif not form.new_club.data and _may_have_lost_a_club(form):
+        return render_template("joining/played_before.html", form=form, at_home=_at_home())
+    else:
+        zone = form.timezone.data if form.timezone.data in clock.timezones() else None
+        with rate_limits.new_clubs():
+            club = membership.make_club(store(), timezone=zone)
+        member = access.let_in(club, Role.OWNER)
+    rotation.open_seating(store(), member)
+    return redirect(url_for("seating.seat", club_id=member.club.id), 303)
+
+
+def _may_have_lost_a_club(form: StartForm) -> bool:
+    """A cookie stays behind when the address changes, and when an old iPhone installs the icon."""
+    return (_at_home() or form.installed.data) and membership.any_game_played(store())
+
+
+def _at_home() -> bool:
+    public_url = site().settings.public_url
+    return is_ours(urlsplit(public_url).netloc if public_url else request.host, None)
+
+
+@pages.post("/clubs/<club_id>/use")
+def use_club(club_id: str) -> ResponseReturnValue:
+    access.remember(access.member(club_id))
+    return redirect(url_for(".home"), 303)
+
+
+@pages.get("/rules")
+def rules() -> str:
+    back = own_page(request.args.get("back"))
+    return render_template("rules.html", example=example_round(), back=back)
+
+
+@pages.post("/language")
+def choose_language() -> ResponseReturnValue:
+    form = LanguageForm.sent()
+    if form.language.data in LANGUAGES:
+        session["language"] = form.language.data
+        session.permanent = True
+    return redirect(own_page(form.back.data), 303)
+
+
+@pages.get("/healthz")
+def healthz() -> ResponseReturnValue:
+    health.check(store())
+    return {"status": "ok"}

@@ -1,0 +1,1 @@
+"""Looking back: nights, games, standings and records."""

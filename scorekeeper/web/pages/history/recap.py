@@ -1,0 +1,72 @@
+"""One game looked back on: its full sheet, its luck, its odds and its log."""
+
+from flask import Blueprint, render_template
+
+from scorekeeper.formats.bgstats import bgstats_link
+from scorekeeper.game.log import Wording, log
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.services import clock
+from scorekeeper.services.club import membership, roster
+from scorekeeper.services.play import changes
+from scorekeeper.stats.chance.luck import luck
+from scorekeeper.stats.chance.odds import final_odds
+from scorekeeper.web.caching import never_stale
+from scorekeeper.web.display.chances import about, luck_word
+from scorekeeper.web.display.charts import Chart, Series, line_chart
+from scorekeeper.web.display.dates import day_and_time
+from scorekeeper.web.display.labels import deal_name
+from scorekeeper.web.security import access
+from scorekeeper.web.site import store
+from scorekeeper.web.sync.night_data import game_to_share
+
+pages = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
+pages.after_request(never_stale)
+
+
+@pages.get("/sheet")
+def show(game_id: str) -> str:
+    member = access.member_at(game_id)
+    game = changes.load_game(store(), member, game_id)
+    names = roster.names(store(), member)
+    wording = Wording(names, deal_name, lambda at: day_and_time(at, member.club))
+    return render_template(
+        "history/recap.html",
+        member=member,
+        game=game,
+        night=clock.night_of(game.played_at, member.club.timezone),
+        chart=_totals(game.sheet),
+        luck=luck(game.sheet),
+        odds=final_odds(game.sheet),
+        log=log(game, wording),
+        names=names,
+        bgstats=bgstats_link(game) if game.sheet.winner else None,
+        shared={"game": game_to_share(member, game)} if game.sheet.winner else None,
+        about=about,
+        luck_word=luck_word,
+    )
+
+
+@pages.get("/odds")
+def odds(game_id: str) -> dict[str, str]:
+    """A phrase for each finalist's seat while the final waits for a hand."""
+    member = access.viewer(membership.club_of_game(store(), game_id))
+    sheet = changes.load_game(store(), member, game_id).sheet
+    if sheet.is_over or not sheet.current.waiting_for:
+        return {}
+    return {str(seat): about(chance) for seat, chance in final_odds(sheet).items()}
+
+
+def _totals(sheet: Sheet) -> Chart | None:
+    """The running totals after each round that has all its hands."""
+    complete = [played for played in sheet.rounds if not played.waiting_for]
+    if not complete:
+        return None
+    series = [
+        Series(
+            sheet.name(seat),
+            [sheet.total(seat, played.number) for played in complete if seat in played.seats],
+            eaten=any(played.eaten == seat for played in complete),
+        )
+        for seat in sheet.seats
+    ]
+    return line_chart(series, ["", *(str(played.number) for played in complete)])

@@ -1,0 +1,69 @@
+"""The forms of one game. What they carry is judged by the referee."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from flask import request
+from wtforms import (
+    BooleanField,
+    DateTimeLocalField,
+    IntegerField,
+    StringField,
+)
+from wtforms.validators import InputRequired, Optional, Regexp
+
+from scorekeeper.game.referee import Typed
+from scorekeeper.game.rules import Deal, Resolve, Turn
+from scorekeeper.web.forms import Form, NameForm, one_of, pressed
+
+
+class HandsForm(Form):
+    """Hands come as `hand-ROUND-SEAT`; one that equals its `was-ROUND-SEAT` was not touched.
+
+    `refused` is what the deck refused last time, so that a second refusal can be told.
+    """
+
+    seen = IntegerField(validators=[InputRequired()])
+    overwrite = IntegerField(validators=[Optional()])
+    resolve = one_of(*Resolve)
+    confirmed = BooleanField()
+    check = pressed()
+    refused = StringField(default="")
+    fix = one_of(*Deal, *(f"{deal}+jokers" for deal in Deal))
+
+    def hands(self) -> Iterator[Typed]:
+        for name, cards in request.form.items():
+            found = re.fullmatch("hand-([1-9])-([1-9])", name)
+            if found and cards.strip() != request.form.get(name.replace("hand", "was")):
+                yield Typed(Turn(int(found[1]), int(found[2])), cards.strip() or None)
+
+    def rules(self) -> dict[str, Any]:
+        deal, _, jokers = self.fix.data.partition("+")
+        return {"deal": Deal(deal), "jokers": bool(jokers)} if deal else {}
+
+
+class TieForm(Form):
+    """`choice` is "ROUND-SEAT-VERSION", with seat 0 for lots: a button has only one value."""
+
+    choice = StringField(validators=[InputRequired(), Regexp(r"[1-9]-[0-9]-[0-9]{1,9}\Z")])
+
+
+class AbandonForm(Form):
+    resume = pressed()
+
+
+class SeatForm(NameForm):
+    """The seat's new holder, by `player`'s id or by `name`."""
+
+    player = StringField(default="")
+    how = one_of("takes-over", "all-night", "undo")
+
+
+class LeftForm(Form):
+    back = BooleanField()
+    resolve = one_of(*Resolve)
+
+
+class DateForm(Form):
+    played_at = DateTimeLocalField(validators=[InputRequired()])
