@@ -33,7 +33,7 @@ def catalog(code: str) -> NullTranslations:
 
 @cache
 def script_texts(code: str) -> dict[str, object]:
-    """The translations that the scripts use, keyed as static/js/lib/words.js looks them up."""
+    """The translations that the scripts use, keyed as static/js/lib/gettext.js looks them up."""
     if code not in CATALOGS:
         return {}
     with CATALOGS[code].open("rb") as source:

@@ -57,7 +57,7 @@ def texts(language: str) -> Response:
     if language not in LANGUAGES:
         abort(404)
     translations = json.dumps(script_texts(language), ensure_ascii=False)
-    module = f'import {{ useTexts }} from "../js/lib/words.js";\nuseTexts({translations});\n'
+    module = f'import {{ useTexts }} from "../js/lib/gettext.js";\nuseTexts({translations});\n'
     return Response(module, mimetype=TYPES[".js"])
 
 

@@ -1,11 +1,11 @@
 // Plays the moves that test_same_rules.py sends through the phone's rules, and prints what they give.
 import { readFileSync } from "node:fs";
-import { attempt } from "../../static/js/table/outbox/attempt.js";
-import { nextDealer, stockOf } from "../../static/js/table/rules/dealing.js";
-import { cardsOut } from "../../static/js/table/rules/deck.js";
-import { readCards } from "../../static/js/table/rules/notation.js";
-import { handAt, isOver, placeOf, totalOf } from "../../static/js/table/rules/sheet.js";
-import { instruction } from "../../static/js/table/view/phrases.js";
+import { attempt } from "../../static/js/live/outbox/attempt.js";
+import { nextDealer, stockOf } from "../../static/js/rules/dealing.js";
+import { cardsOut } from "../../static/js/rules/deck.js";
+import { readCards } from "../../static/js/rules/notation.js";
+import { handAt, isOver, placeOf, totalOf } from "../../static/js/rules/sheet.js";
+import { instruction } from "../../static/js/live/view/phrases.js";
 
 function requestFor(sheet, move) {
   if (move.kind === "tie") return { ...move, was: sheet.rounds[move.round - 1].eaten, hands: [] };

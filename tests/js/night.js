@@ -1,13 +1,13 @@
 // Reads nights with the games that a phone holds, and writes the score that the phone would show.
 import { readFileSync } from "node:fs";
-import { withOwnGames } from "../../static/js/table/night/own_games.js";
+import { withOwnGames } from "../../static/js/night/own_games.js";
 import {
   oneWinShort,
   podiumSteps,
   sharksFavourite,
   targetPassed,
-} from "../../static/js/table/night/score.js";
-import { sumOf } from "../../static/js/table/rules/cards.js";
+} from "../../static/js/night/score.js";
+import { sumOf } from "../../static/js/rules/cards.js";
 
 const ids = (players = []) => players.map(({ id }) => id);
 const feat = (found) => found && [found.figure, found.holders.toSorted()];

@@ -18,7 +18,7 @@ FOLDER = ROOT / "static" / "js"
 def evaluated(code, module, expression):
     """The value of an expression that uses `module`, on a page in that language."""
     script = f"""
-        import {{ useTexts }} from "{(FOLDER / "lib/words.js").as_uri()}";
+        import {{ useTexts }} from "{(FOLDER / "lib/gettext.js").as_uri()}";
         globalThis.document = {{ documentElement: {{ lang: "{code}" }} }};
         useTexts({json.dumps(script_texts(code))});
         const module = await import("{(FOLDER / module).as_uri()}");
@@ -30,7 +30,7 @@ def evaluated(code, module, expression):
 def test_a_script_picks_the_same_plural_form_as_the_server(code):
     one, many, counts = "%(num)s game", "%(num)s games", [*range(130), 1000, 1_000_000]
     said = evaluated(
-        code, "lib/words.js", f'{counts}.map((n) => module.ngettext("{one}", "{many}", n))'
+        code, "lib/gettext.js", f'{counts}.map((n) => module.ngettext("{one}", "{many}", n))'
     )
     assert said == [catalog(code).ngettext(one, many, num) % {"num": num} for num in counts]
 
@@ -41,7 +41,7 @@ def test_a_phone_reads_no_text_otherwise_than_the_server(code):
     texts = [f"{card} {beside}" for card in cards for beside in ("", "7c as", "joker=5")]
     texts.append(catalog(code).pgettext("typed without the server", "7h 10s k"))
     texts.append(" ".join(catalog(code).pgettext("on a card", rank) for rank in "JQKA"))
-    read = evaluated(code, "table/rules/notation.js", f"{json.dumps(texts)}.map(module.readCards)")
+    read = evaluated(code, "rules/notation.js", f"{json.dumps(texts)}.map(module.readCards)")
     assert len(read[-2]) == 3
     assert read[-1] == list("JQKA")
     for text, found in zip(texts, read, strict=True):
@@ -56,4 +56,4 @@ def test_the_server_sorts_names_as_a_browser_does(code):
         "the alphabet that names sort by", "abcdefghijklmnopqrstuvwxyz"
     )
     ordered = sorted(names, key=lambda name: alphabetical(name, alphabet))
-    assert ordered == evaluated(code, "lib/words.js", collated)
+    assert ordered == evaluated(code, "lib/gettext.js", collated)

@@ -1,4 +1,4 @@
-"""A night as the scripts take it. static/js/table/night/score.js reads it."""
+"""A night as the scripts take it. static/js/night/score.js reads it."""
 
 from typing import Any
 

@@ -1,6 +1,6 @@
 """A game as data for the table's scripts: the same for every phone and language.
 
-static/js/table/rules/sheet.js describes it from the other side.
+static/js/rules/sheet.js describes it from the other side.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-import { restoreStorage, storedKeys } from "../table/storage/browser_storage.js";
+import { restoreStorage, storedKeys } from "../live/storage/browser_storage.js";
 
 /**
  * Fetches pages/keeper.js where it has work to do: on a secure origin, or for a phone that has

@@ -1,5 +1,5 @@
 // People's names, of which a guest's and an erased one are said in the phone's language.
-import { gettext } from "./words.js";
+import { gettext } from "./gettext.js";
 
 /** @typedef {{ id: string, name: string, guest?: number, former?: number }} Person */
 

@@ -2,9 +2,9 @@
 import { ask, isFinal } from "../lib/requests.js";
 import { holdingsOf } from "../table/away/holdings.js";
 import { changeStored, storedTable } from "../table/away/stored_table.js";
-import { endingKeeper } from "../table/night/ending.js";
-import { overlay, questionIn, unsentGames } from "../table/outbox/overlay.js";
-import { nextCall, takeAnswer } from "../table/outbox/sending.js";
+import { endingKeeper } from "../night/ending.js";
+import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
+import { nextCall, takeAnswer } from "../live/outbox/sending.js";
 
 /**
  * Their cause may have passed, as when a removed phone has joined again. Wrong seats stay wrong.

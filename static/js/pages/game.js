@@ -2,13 +2,13 @@
 import { find } from "../lib/dom.js";
 import { tendMenu } from "../lib/menu.js";
 import { isSupported } from "../lib/support.js";
-import { takeInput, typeIn } from "../table/input.js";
-import { stayInTouch } from "../table/link.js";
-import { dispatch, phone, startPhone, toggle } from "../table/phone.js";
-import { handAt } from "../table/rules/sheet.js";
-import { page } from "../table/server.js";
-import { restoreStorage } from "../table/storage/browser_storage.js";
-import { convertFirstRelease } from "../table/storage/first_release.js";
+import { takeInput, typeIn } from "../live/input.js";
+import { stayInTouch } from "../live/connection.js";
+import { dispatch, phone, startPhone, toggle } from "../live/phone.js";
+import { handAt } from "../rules/sheet.js";
+import { page } from "../live/server.js";
+import { restoreStorage } from "../live/storage/browser_storage.js";
+import { convertFirstRelease } from "../live/storage/first_release.js";
 
 async function takeOver() {
   await restoreStorage();

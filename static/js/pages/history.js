@@ -1,6 +1,6 @@
 // The history's pages: sharing, and a result that is never an old one.
 import { tendMenu } from "../lib/menu.js";
-import { sharePicture, shareText } from "../table/share/share.js";
+import { sharePicture, shareText } from "../share/share.js";
 
 tendMenu();
 

@@ -1,11 +1,11 @@
 // Runs beside any page's own script: keeps the table for later, and counts and sends what is unsent.
 import { find, h, patch } from "../lib/dom.js";
 import { isSupported } from "../lib/support.js";
-import { gettext, ngettext } from "../lib/words.js";
+import { gettext, ngettext } from "../lib/gettext.js";
 import { heldClubs, refreshHoldings, unsentIn } from "../table/away/holdings.js";
 import { catchInstallPrompt, installWorker, removeWorker } from "../table/away/installing.js";
-import { recall } from "../table/storage/browser_storage.js";
-import { convertFirstRelease } from "../table/storage/first_release.js";
+import { recall } from "../live/storage/browser_storage.js";
+import { convertFirstRelease } from "../live/storage/first_release.js";
 import * as courier from "./courier.js";
 
 const ROUND_MS = 2000;

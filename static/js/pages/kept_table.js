@@ -4,10 +4,10 @@ import { heldGame, hold, holdingsOf, refreshHoldings } from "../table/away/holdi
 import { knownPlayers, openSeating } from "../table/away/seating.js";
 import { dealSeated, seatingAfter, sheetFor } from "../table/away/seats.js";
 import { changeStored } from "../table/away/stored_table.js";
-import { restoreStorage } from "../table/storage/browser_storage.js";
-import { clubMemory } from "../table/storage/memory.js";
+import { restoreStorage } from "../live/storage/browser_storage.js";
+import { clubMemory } from "../live/storage/memory.js";
 
-/** @import { Sheet } from "../table/rules/sheet.js" */
+/** @import { Sheet } from "../rules/sheet.js" */
 
 // After so long without a word, those who had phones at the table have gone.
 const SITTING_MS = 3 * 3600 * 1000;

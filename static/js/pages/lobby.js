@@ -3,7 +3,7 @@ import { firstClub, followDeal, ownPlayer, podiumAddress, watchClub } from "../l
 import { h, patch } from "../lib/dom.js";
 import { isLeaving } from "../lib/leaving.js";
 import { nameSaid } from "../lib/names.js";
-import { isolated } from "../lib/words.js";
+import { isolated } from "../lib/gettext.js";
 
 /** @param {import("../lib/club.js").Club} club */
 const waits = (club) => club.waiting.some(({ id }) => id === ownPlayer);

@@ -4,7 +4,7 @@ import { find, h, meaningOf, patch } from "../lib/dom.js";
 import { renewInvitation } from "../lib/invitation.js";
 import { nameSaid } from "../lib/names.js";
 import { ask } from "../lib/requests.js";
-import { gettext, isolated } from "../lib/words.js";
+import { gettext, isolated } from "../lib/gettext.js";
 
 /**
  * `who` is a player's id, or "guest" for a new one. A guest's box has no `text`.

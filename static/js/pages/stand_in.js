@@ -4,9 +4,9 @@ import { tendMenu } from "../lib/menu.js";
 import { ask } from "../lib/requests.js";
 import { heldGame, holdingsOf, unsentIn } from "../table/away/holdings.js";
 import { storedTable } from "../table/away/stored_table.js";
-import { overlay, questionIn } from "../table/outbox/overlay.js";
-import { isOver } from "../table/rules/sheet.js";
-import { restoreStorage } from "../table/storage/browser_storage.js";
+import { overlay, questionIn } from "../live/outbox/overlay.js";
+import { isOver } from "../rules/sheet.js";
+import { restoreStorage } from "../live/storage/browser_storage.js";
 
 const RETRY_MS = 2000;
 const clubId = document.documentElement.dataset.club ?? "";

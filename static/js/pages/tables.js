@@ -3,8 +3,8 @@ import { find } from "../lib/dom.js";
 import { isLeaving } from "../lib/leaving.js";
 import { tendMenu } from "../lib/menu.js";
 import { listen } from "../lib/stream.js";
-import { ngettext } from "../lib/words.js";
-import { gamesFinished } from "../table/night/score.js";
+import { ngettext } from "../lib/gettext.js";
+import { gamesFinished } from "../night/score.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#dealing"));
 /** @type {{ me: string | null, finished: number, ended: boolean, podium: string, live: string, table: string }} */
@@ -24,7 +24,7 @@ function countPeople() {
 
 /**
  * @param {object} club
- * @param {import("../table/night/score.js").Night} club.night
+ * @param {import("../night/score.js").Night} club.night
  * @param {{ serial: number, players: string[] }[]} club.tables
  * @param {object[]} club.waiting
  */

@@ -2,15 +2,15 @@
 import { find, patch } from "../lib/dom.js";
 import { listen } from "../lib/stream.js";
 import { isSupported } from "../lib/support.js";
-import { gamesFinished } from "../table/night/score.js";
-import { isOver } from "../table/rules/sheet.js";
-import { oddsKeeper } from "../table/odds.js";
-import { page, urlOf } from "../table/server.js";
-import { tvScreen } from "../table/view/tv.js";
+import { gamesFinished } from "../night/score.js";
+import { isOver } from "../rules/sheet.js";
+import { oddsKeeper } from "../live/odds.js";
+import { page, urlOf } from "../live/server.js";
+import { tvScreen } from "../live/view/tv.js";
 
 /**
- * @import { Sheet } from "../table/rules/sheet.js"
- * @import { Club } from "../table/state/state.js"
+ * @import { Sheet } from "../rules/sheet.js"
+ * @import { Club } from "../live/state/state.js"
  */
 
 function watch() {

@@ -1,21 +1,21 @@
 // Lists the games that only this phone has, and mends or saves those that the server refuses.
 import { find, h, meaningOf, patch } from "../lib/dom.js";
 import { nameSaid } from "../lib/names.js";
-import { gettext, isolated, listed } from "../lib/words.js";
+import { gettext, isolated, listed } from "../lib/gettext.js";
 import { forgetClub, heldClubs, holdingsOf } from "../table/away/holdings.js";
 import { scoreSheet } from "../table/away/score_sheet.js";
 import { knownPlayers, openSeating } from "../table/away/seating.js";
 import { reseat, seatingAfter } from "../table/away/seats.js";
 import { changeStored, storedTable } from "../table/away/stored_table.js";
-import { overlay, questionIn, unsentGames } from "../table/outbox/overlay.js";
-import { withdraw } from "../table/outbox/queue.js";
-import { handsOn, isOver, winnerOf } from "../table/rules/sheet.js";
-import { isBounce, spotOf } from "../table/state/bounce.js";
-import { restoreStorage } from "../table/storage/browser_storage.js";
-import { nameAt } from "../table/view/faces.js";
+import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
+import { withdraw } from "../live/outbox/queue.js";
+import { handsOn, isOver, winnerOf } from "../rules/sheet.js";
+import { isBounce, spotOf } from "../live/state/double_tap.js";
+import { restoreStorage } from "../live/storage/browser_storage.js";
+import { nameAt } from "../live/view/labels.js";
 
 /**
- * @import { Sheet } from "../table/rules/sheet.js"
+ * @import { Sheet } from "../rules/sheet.js"
  *
  * @typedef {object} Unsent
  * @property {string} clubId
@@ -32,7 +32,7 @@ const list = find("#unsent-games");
 /** The games that were saved as a file from this page, and so may be removed. */
 const saved = new Set();
 let doomed = "";
-/** @type {import("../table/state/bounce.js").Spot | null} */
+/** @type {import("../live/state/double_tap.js").Spot | null} */
 let lastTap = null;
 
 /** @returns {Unsent[]} */

@@ -7,9 +7,9 @@ const AsyncFunction = (async () => {}).constructor;
 const ENTRY = `
   import "./pages/game.js";
   import { meaningOf } from "./lib/dom.js";
-  import { overlay } from "./table/outbox/overlay.js";
-  import { phone } from "./table/phone.js";
-  import { modeOf } from "./table/state/modes.js";
+  import { overlay } from "./live/outbox/overlay.js";
+  import { phone } from "./live/phone.js";
+  import { modeOf } from "./live/state/modes.js";
   expose({ meaningOf, modeOf, overlay, phone });
 `;
 

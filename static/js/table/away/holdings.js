@@ -1,11 +1,11 @@
 // What a phone holds of its clubs besides the outbox, under "shark:table:ID", and what it has yet to send.
 import { ask } from "../../lib/requests.js";
-import { keep, recall, storedKeys } from "../storage/browser_storage.js";
-import { clubMemory } from "../storage/memory.js";
+import { keep, recall, storedKeys } from "../../live/storage/browser_storage.js";
+import { clubMemory } from "../../live/storage/memory.js";
 
 /**
- * @import { Player, Sheet } from "../rules/sheet.js"
- * @import { Club, Kept } from "../state/state.js"
+ * @import { Player, Sheet } from "../../rules/sheet.js"
+ * @import { Club, Kept } from "../../live/state/state.js"
  *
  * @typedef {object} Holdings
  * @property {string | null} me

@@ -1,6 +1,6 @@
 // A phone that is out of reach begins a new night by its own clock.
 
-/** @import { State } from "../state/state.js" */
+/** @import { State } from "../../live/state/state.js" */
 
 const DAY_MS = 24 * 3600 * 1000;
 

@@ -8,9 +8,9 @@ import { dealSeated, seatingAfter, sheetFor } from "./seats.js";
 
 /**
  * @import { Seating } from "./seats.js"
- * @import { Page } from "../server.js"
- * @import { State } from "../state/state.js"
- * @import { News } from "../state/step.js"
+ * @import { Page } from "../../live/server.js"
+ * @import { State } from "../../live/state/state.js"
+ * @import { News } from "../../live/state/step.js"
  *
  * @typedef {object} Away
  * @property {() => void} start called once the first screen is drawn

@@ -1,8 +1,8 @@
 // Games as a score sheet, in the columns that the import reads. docs/formats.md describes them.
-import { sumOf } from "../rules/cards.js";
+import { sumOf } from "../../rules/cards.js";
 import { stampOf } from "./next_night.js";
 
-/** @import { Sheet } from "../rules/sheet.js" */
+/** @import { Sheet } from "../../rules/sheet.js" */
 
 const COLUMNS = [
   "game",

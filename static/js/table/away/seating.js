@@ -1,14 +1,14 @@
 // The seating that the phone draws when the server cannot. Its controls are named as on the server's.
 import { find, h, meaningOf, patch } from "../../lib/dom.js";
 import { nameSaid } from "../../lib/names.js";
-import { gettext, isolated, listed } from "../../lib/words.js";
-import { USUAL_PLAYERS } from "../rules/dealing.js";
-import { DEALS } from "../rules/deck.js";
-import { dealName } from "../view/phrases.js";
+import { gettext, isolated, listed } from "../../lib/gettext.js";
+import { USUAL_PLAYERS } from "../../rules/dealing.js";
+import { DEALS } from "../../rules/deck.js";
+import { dealName } from "../../live/view/phrases.js";
 import { bareLetters, faultIn, freshGuest, MOST_SEATS, nameKey, playersFor } from "./seats.js";
 
 /**
- * @import { Player, Rules } from "../rules/sheet.js"
+ * @import { Player, Rules } from "../../rules/sheet.js"
  * @import { Seating } from "./seats.js"
  *
  * @typedef {object} SeatingHost

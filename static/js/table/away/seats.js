@@ -1,14 +1,14 @@
 // Dealing a game from names, as services/night/seating.py does on the server.
 import { nameSaid } from "../../lib/names.js";
-import { gettext } from "../../lib/words.js";
-import { enqueue } from "../outbox/queue.js";
-import { USUAL_PLAYERS, nextDealer } from "../rules/dealing.js";
-import { newRound } from "../rules/sheet.js";
-import { showGame } from "../state/state.js";
+import { gettext } from "../../lib/gettext.js";
+import { enqueue } from "../../live/outbox/queue.js";
+import { USUAL_PLAYERS, nextDealer } from "../../rules/dealing.js";
+import { newRound } from "../../rules/sheet.js";
+import { showGame } from "../../live/state/state.js";
 
 /**
- * @import { Player, Rules, Sheet } from "../rules/sheet.js"
- * @import { State } from "../state/state.js"
+ * @import { Player, Rules, Sheet } from "../../rules/sheet.js"
+ * @import { State } from "../../live/state/state.js"
  * @typedef {{ after: string, names: string[], rules: Rules }} Seating `after` is empty for a first game
  */
 

@@ -1,10 +1,10 @@
 // The table's state for a page that shows no game.
-import { openTable } from "../state/state.js";
-import { clubMemory } from "../storage/memory.js";
+import { openTable } from "../../live/state/state.js";
+import { clubMemory } from "../../live/storage/memory.js";
 
 /**
- * @import { Sheet } from "../rules/sheet.js"
- * @import { Club, State } from "../state/state.js"
+ * @import { Sheet } from "../../rules/sheet.js"
+ * @import { Club, State } from "../../live/state/state.js"
  */
 
 /**

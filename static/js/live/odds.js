@@ -1,0 +1,38 @@
+import { ask } from "../lib/requests.js";
+import { finalRound, lastOf, waitingFor } from "../rules/sheet.js";
+
+/** @import { Sheet } from "../rules/sheet.js" */
+
+/**
+ * Makes a function that gives the finalists' odds as far as they are known, and asks for them.
+ * They come apart from the game, so that counting them never holds up a hand.
+ * @param {string} address with GAME for the game's id
+ * @param {() => void} onKnown
+ */
+export function oddsKeeper(address, onKnown) {
+  let askedFor = "";
+  /** @type {Record<number, string>} */
+  let odds = {};
+
+  /** @param {Sheet} sheet */
+  async function fetchOdds(sheet) {
+    const asked = (askedFor = `${sheet.id} ${sheet.version}`);
+    odds = {};
+    const answer = await ask(address.replace("GAME", sheet.id));
+    if (asked !== askedFor) return;
+    if (answer?.status !== 200) askedFor = "";
+    else {
+      odds = answer.data;
+      onKnown();
+    }
+  }
+
+  /** @param {Sheet} sheet one that the server has, just as it is */
+  return (sheet) => {
+    const finalIsOpen =
+      sheet.rounds.length === finalRound(sheet) && waitingFor(lastOf(sheet.rounds)).length === 2;
+    if (!finalIsOpen) return {};
+    if (askedFor !== `${sheet.id} ${sheet.version}`) fetchOdds(sheet);
+    return odds;
+  };
+}

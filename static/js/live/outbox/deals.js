@@ -1,0 +1,141 @@
+// A game that this phone dealt by itself, until the server has one that is the same.
+import { mergedHand } from "../../rules/cards.js";
+import { rematchOf } from "../../rules/dealing.js";
+import { nextPlayers } from "../../rules/rotation.js";
+import { eatenSeats, handAt, handsOn } from "../../rules/sheet.js";
+import { acceptGame, notify, showGame } from "../state/state.js";
+import { overlay } from "./overlay.js";
+import { enqueue, withdraw } from "./queue.js";
+
+/**
+ * @import { Sheet } from "../../rules/sheet.js"
+ * @import { State } from "../state/state.js"
+ * @import { Request, UndealMove } from "./request.js"
+ */
+
+/**
+ * @param {State} state
+ * @param {boolean} [same] the same seats, though people wait
+ */
+export function playAgain(state, same) {
+  const { sheet } = overlay(state);
+  if (sheet.next && state.games[sheet.next]?.version === 0) return showGame(state, sheet.next);
+  const players = nextPlayers(sheet, state.club, same);
+  if (players.length < 2) return notify(state, { tag: "too-few" });
+  const game = `new-${state.freshId}`;
+  state.games[game] = rematchOf(sheet, game, players);
+  enqueue(state, {
+    kind: "deal",
+    game,
+    after: sheet.id,
+    dealtAt: state.now,
+    onward: !!sheet.next,
+    hands: [],
+  });
+  showGame(state, game);
+}
+
+/**
+ * Goes back to the game before the one on show, if that has no hand yet, and has it deleted.
+ * @param {State} state
+ * @param {UndealMove} move
+ */
+export function takeBackDeal(state, move) {
+  const { sheet, layers } = overlay(state);
+  if (handsOn(sheet).length || sheet.next || !state.games[move.after])
+    return notify(state, { tag: "nothing-to-undo" });
+  const undeal = { ...move, id: state.freshId, game: move.after, hands: [] };
+  const isUnheardOf = !sheet.version && layers[0].request.sentAt === undefined;
+  if (!sheet.version)
+    withdraw(
+      state,
+      layers.map(({ request }) => request.id),
+    );
+  if (!isUnheardOf) state.outbox.push(undeal);
+  state.actions = state.actions.filter(({ game }) => game !== sheet.id);
+  state.drafts = state.drafts.filter(({ game }) => game !== sheet.id);
+  state.following = null;
+  showGame(state, move.after);
+  notify(state, { tag: "undone", move: undeal });
+}
+
+/**
+ * The server has made the game, or has answered with a rematch that another phone dealt first.
+ * @param {State} state
+ * @param {Request} deal
+ * @param {{ game: Sheet, ours: boolean, together: boolean }} answer `together`: both were dealt at about one time
+ */
+export function dealAnswered(state, deal, { game, ours, together }) {
+  const hasResult = eatenSeats(overlay(state, deal.game).sheet).length > 0;
+  if (ours) joinGame(state, deal, game, true);
+  else if (!looksTheSame(state, deal.game, game, together))
+    deal.doubt = { tag: "rival", rival: game };
+  else if (!hasResult || deal.rivalAt === game.version) joinGame(state, deal, game, false);
+  else {
+    // The other phone may have played apart too, and be only now sending the hands that differ.
+    deal.rivalAt = game.version;
+    state.failedAt = state.now;
+  }
+}
+
+/**
+ * Gives all that was addressed to the phone's own game to the server's.
+ * @param {State} state
+ * @param {Request} deal
+ * @param {Sheet} game
+ * @param {boolean} isOurs then the seats are the same, even if a player was merged meanwhile
+ */
+export function joinGame(state, deal, game, isOurs) {
+  const local = deal.game;
+  /** @param {{ seat: number, player: string }} address */
+  function readdress(address) {
+    if (isOurs) address.player = game.players[address.seat - 1].id;
+    else
+      address.seat = game.players.findIndex(({ id }) => id === address.player) + 1 || address.seat;
+  }
+
+  // Undo can still take back a game that this phone dealt.
+  if (isOurs) state.outbox = state.outbox.filter((request) => request !== deal);
+  else withdraw(state, [deal.id]);
+  acceptGame(state, game);
+  const drafts = [...state.drafts, ...(state.correction ? [state.correction] : [])];
+  drafts.filter((draft) => draft.game === local).forEach(readdress);
+  for (const request of state.outbox) {
+    if (request.game === local) request.hands.forEach(readdress);
+    if (request.game === local && request.kind === "left") readdress(request);
+    if ("after" in request && request.after === local) request.after = game.id;
+  }
+  for (const each of [...state.outbox, ...state.actions, ...drafts]) {
+    if (each.game === local) each.game = game.id;
+  }
+  if (state.following === local) state.following = game.id;
+  if (state.showing !== local) return;
+  if (isOurs || sameSeats(state.games[local], game)) state.showing = game.id;
+  else showGame(state, game.id);
+}
+
+/**
+ * @param {State} state
+ * @param {string} local
+ * @param {Sheet} rival
+ * @param {boolean} dealtTogether
+ */
+function looksTheSame(state, local, rival, dealtTogether) {
+  const { sheet } = overlay(state, local);
+  const hands = handsOn(sheet);
+  const differs = hands.some((hand) => {
+    const theirs = handAt(rival, hand);
+    return theirs && hand.cards && !mergedHand(theirs, hand.cards);
+  });
+  // Hands that the other game merely lacks may be those of the game before it, or after.
+  const isLikely = dealtTogether || !hands.length || hands.some((hand) => handAt(rival, hand));
+  return sameSeats(sheet, rival) && !differs && isLikely;
+}
+
+/**
+ * @param {Sheet} one
+ * @param {Sheet} other
+ */
+function sameSeats(one, other) {
+  return String(one.players.map(({ id }) => id)) === String(other.players.map(({ id }) => id));
+}

@@ -1,0 +1,59 @@
+// What this phone has done and the server has not confirmed. These forms are stored: see storage/memory.js.
+
+/**
+ * @import { Card } from "../../rules/cards.js"
+ * @import { Review } from "../../rules/corrections.js"
+ * @import { Clash } from "../../rules/deck.js"
+ * @import { Round, Rules, Sheet, Turn } from "../../rules/sheet.js"
+ *
+ * @typedef {object} Addressed
+ * @property {string} player who had the seat at the first tap
+ * @property {Card[] | null} was the hand that the person saw there
+ * @property {number} seen the game's version at the first tap
+ * @typedef {Turn & Addressed & { cards: Card[] | null }} Hand null cards take a hand back
+ *
+ * @typedef {{ kind: "hands", rules?: Partial<Rules> }} HandsMove
+ * @typedef {{ kind: "tie", round: number, eaten: number, was: number | null }} TieMove
+ * @typedef {{ kind: "amend", rules?: Partial<Rules>, abandoned?: boolean }} AmendMove
+ * @typedef {{ kind: "left", seat: number, player: string, gone: boolean }} LeftMove
+ * @typedef {{ kind: "restore", rules: Rules, rounds: Round[], left?: Turn[], from: string }} RestoreMove
+ *   Puts back an earlier sheet. `from` is the fingerprint of the one that it expects to find.
+ * @typedef {{ kind: "deal", after: string, dealtAt: number, onward: boolean, apart?: string[], reseated?: boolean }} DealMove
+ *   `after` is empty for a first game. `onward`: that game's rematch was known.
+ *   `apart`: the games that the table says it is not. `reseated`: a person chose its seats.
+ * @typedef {{ kind: "undeal", key: string, after: string }} UndealMove
+ *   Takes back the game that this phone dealt under the id `key`. It is a move in the game `after`.
+ * @typedef {(HandsMove | TieMove | AmendMove | LeftMove | RestoreMove | DealMove | UndealMove) & { hands: Hand[] }} Move
+ *
+ * @typedef {object} Envelope
+ * @property {string} id
+ * @property {string} game
+ * @property {number} [sentAt] the version that it was last sent against; on no other can it land
+ * @property {Problem} [doubt] a question that only a person can settle
+ * @property {string} [agreed] the changed result that the person has accepted
+ * @property {string} [undoes] the id of the action that it takes back
+ * @property {number} [reopens] the round which that action closed
+ * @property {boolean} [told] the person has been told what it took back
+ * @property {number} [rivalAt] the version at which a deal last found another phone's rematch
+ * @typedef {Move & Envelope} Request
+ *
+ * @typedef {Review & { terms: string }} Outcome
+ * @typedef {(
+ *   | { tag: "impossible", clash: Clash, fixes: Rules[] }
+ *   | { tag: "outcome", outcomes: Outcome[] }
+ *   | { tag: "stale" | "replace" | "eaten" | "unplayed" | "new-player" | "unsent", hand: Hand }
+ *   | { tag: "abandoned" | "tie-gone" | "cannot-leave" }
+ *   | { tag: "refused", detail: string, gone: boolean, saved?: boolean }
+ *   | { tag: "rival", rival: Sheet }
+ * )} Problem `unplayed`: the round before the hand's has been opened again.
+ *   `unsent`: an earlier release left the hand, and its person has yet to say where it belongs.
+ */
+
+/**
+ * Whether the server may yet store the request, as far as this phone knows.
+ * @param {Request} request
+ * @param {Sheet} game
+ */
+export function mayStillLand(request, game) {
+  return request.sentAt === game.version;
+}

@@ -1,0 +1,147 @@
+// All that the game screen knows. It is plain data: the functions in this folder change a copy of it.
+
+/**
+ * @import { Night, Table } from "../../night/score.js"
+ * @import { Card } from "../../rules/cards.js"
+ * @import { Benches } from "../../rules/rotation.js"
+ * @import { Sheet, Turn } from "../../rules/sheet.js"
+ * @import { Addressed, Move, Request } from "../outbox/request.js"
+ * @import { Call } from "../outbox/sending.js"
+ * @import { Refusal } from "./refusal.js"
+ *
+ * @typedef {Turn & Addressed & { game: string, cards: Card[], text: string, tappedAt: number }} Draft
+ *   A hand that has been begun. Its address is set at the first tap.
+ *
+ * @typedef {object} Mending
+ * @property {boolean} bySeat it was opened by a tap that could also have meant a new hand
+ * @property {boolean} unsure and its cards were tapped anew
+ * @property {string | null} joins the refused request that it is part of
+ * @typedef {Draft & Mending} Correction
+ *
+ * @typedef {{ id: string, game: string, inverse: (Move & { reopens?: number }) | null }} Action
+ *
+ * @typedef {(
+ *   | { tag: "undone", move: Move }
+ *   | { tag: "dropped" | "parked", draft: Draft }
+ *   | { tag: "removed", cards: Card[] }
+ *   | { tag: "repeated", seat: number, cards: Card[] }
+ *   | { tag: "nothing-to-undo" | "too-few" | "tie-gone" | "needs-server" }
+ * )} Notice
+ *
+ * @typedef {object} Kept what outlives the page
+ * @property {Record<string, Sheet>} games as the server last sent each, or as this phone dealt it
+ * @property {Record<string, number[]>} ownVersions by game, the versions that this phone made
+ * @property {Request[]} outbox
+ * @property {Action[]} actions what Undo can take back, the latest last
+ * @property {Draft[]} drafts
+ * @property {Correction | null} correction
+ *
+ * @typedef {{ night: Night, tables: Table[] }} Evening
+ * @typedef {Evening & Benches & { phones: string[], waiting: { id: string, name: string }[], latest: number, invite: string }} Club
+ *
+ * @typedef {object} Passing
+ * @property {string | null} me this phone's player
+ * @property {Club} club
+ * @property {string} showing the game on the screen
+ * @property {string | null} following the game to move to, once nothing here is left half done
+ * @property {(Turn & { overtaken?: boolean }) | null} aim whose cards the keys take, or null for no
+ *   keys. `overtaken`: it stays there although another phone has entered that hand
+ * @property {Record<string, number>} arrivals by turn, when its hand last changed under this person's eyes
+ * @property {number} interruptedAt when news last took the keys away
+ * @property {Refusal | null} refusal
+ * @property {{ seat: number, cards: Card[], tapped: Card[] } | null} mended a refused hand that a key
+ *   has just put right, and those of its cards that were tapped since the refusal
+ * @property {number[] | null} eaten as last shown, to tell when a round closes; null in a game not yet shown
+ * @property {number | null} result the round whose result is up
+ * @property {{ tag: "joker" | "tie" } | { tag: "cards", joins: string | null } | { tag: "seat", seat: number } | null} panel
+ * @property {(Notice & { at: number }) | null} notice
+ * @property {import("./double_tap.js").Spot | null} lastTap one that a bounce must not repeat
+ * @property {boolean} linked
+ * @property {Call | null} sending
+ * @property {number} failedAt
+ * @property {number} now the time of the event
+ * @property {string} freshId an id for what the event makes
+ *
+ * @typedef {Kept & Passing} State
+ */
+
+/** @returns {Kept} */
+function nothingKept() {
+  return { games: {}, ownVersions: {}, outbox: [], actions: [], drafts: [], correction: null };
+}
+
+/**
+ * The state of a page that has just opened on a game. The first step makes it ready to draw.
+ * @param {{ me: string | null, club: Club, game: Sheet }} page
+ * @param {Kept} kept
+ */
+export function openTable({ me, club, game }, kept = nothingKept()) {
+  /** @type {State} */
+  const state = {
+    ...kept,
+    me,
+    club,
+    showing: game.id,
+    following: null,
+    aim: null,
+    arrivals: {},
+    interruptedAt: 0,
+    refusal: null,
+    mended: null,
+    eaten: null,
+    result: null,
+    panel: null,
+    notice: null,
+    lastTap: null,
+    linked: true,
+    sending: null,
+    failedAt: 0,
+    now: 0,
+    freshId: "",
+  };
+  acceptGame(state, game);
+  // A game that the server has not heard of has no address, so a reload opens the one before it.
+  for (const request of state.outbox) {
+    if (request.kind === "deal" && request.after === state.showing) state.showing = request.game;
+  }
+  showGame(state, state.showing);
+  return state;
+}
+
+/**
+ * Answers and the stream can cross, so an older game is taken only from a server that went back,
+ * as after a restore: one that is older than the version `known` before the server was asked.
+ * @param {State} state
+ * @param {Sheet} game
+ * @param {number} known
+ */
+export function acceptGame(state, game, known = 0) {
+  const held = state.games[game.id];
+  for (const [turn, version] of Object.entries(game.changed)) {
+    if (game.id === state.showing && version > held?.version) state.arrivals[turn] = state.now;
+  }
+  if (game.version < known) delete state.ownVersions[game.id];
+  if (!held || game.version >= held.version || game.version < known) state.games[game.id] = game;
+}
+
+/**
+ * The step then finds the pad's place in it.
+ * @param {State} state
+ * @param {string} id
+ */
+export function showGame(state, id) {
+  state.showing = id;
+  state.aim = null;
+  state.arrivals = {};
+  state.eaten = null;
+  state.result = null;
+  state.panel = null;
+}
+
+/**
+ * @param {State} state
+ * @param {Notice} notice
+ */
+export function notify(state, notice) {
+  state.notice = { ...notice, at: state.now };
+}

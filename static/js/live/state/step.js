@@ -1,0 +1,331 @@
+// The one way in which the game screen's state changes. It uses no page, clock, randomness or network.
+import { playAgain } from "../outbox/deals.js";
+import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
+import { enqueue, pruneOutbox } from "../outbox/queue.js";
+import { nextCall, takeAnswer } from "../outbox/sending.js";
+import { sameCards, suitOf } from "../../rules/cards.js";
+import { copyOf, eatenSeats } from "../../rules/sheet.js";
+import { verdict } from "../../rules/verdict.js";
+import {
+  dropDraft,
+  dropMootDrafts,
+  firstTurn,
+  followHand,
+  ownSeat,
+  turnOnLoad,
+} from "./next_seat.js";
+import { answer } from "./answers.js";
+import { isBounce } from "./double_tap.js";
+import {
+  cancelCorrection,
+  chooseTurn,
+  finishHand,
+  saveText,
+  takeOut,
+  tapCard,
+  typeText,
+} from "./entering.js";
+import { GLANCE_MS, begunAt, hasKeys, isBusy, modeOf } from "./modes.js";
+import { openRefusal } from "./refusal.js";
+import { acceptGame, notify, showGame } from "./state.js";
+import { noteActions, undo } from "./undo.js";
+
+/**
+ * @import { Answer } from "../../lib/requests.js"
+ * @import { Call } from "../outbox/sending.js"
+ * @import { Card } from "../../rules/cards.js"
+ * @import { Sheet, Turn } from "../../rules/sheet.js"
+ * @import { Choice } from "./answers.js"
+ * @import { Club, Kept, State } from "./state.js"
+ *
+ * @typedef {(
+ *   | { type: "card", card: Card }
+ *   | { type: "take-out", index: number }
+ *   | { type: "seat" | "hand", turn: Turn }
+ *   | { type: "text", text: string }
+ *   | { type: "save-text", text: string, cards: Card[] }
+ *   | { type: "tie", eaten: number | "lots" }
+ *   | { type: "answer", id: string, choice: Choice }
+ *   | { type: "panel", tag: "joker" | "tie" | "cards" }
+ *   | { type: "seat-panel", seat: number }
+ *   | { type: "left", seat: number, player: string, gone: boolean }
+ *   | { type: "again", same?: boolean }
+ *   | { type: "undo" | "cancel" | "take-back" | "go-on" | "resume" | "jokers-on" | "elsewhere" }
+ * )} Tap `elsewhere` is a tap that the page itself acts on, such as one on a link
+ *
+ * @typedef {(
+ *   | { type: "game", game: Sheet, known?: number }
+ *   | { type: "club", club: Club }
+ *   | { type: "link", linked: boolean }
+ *   | { type: "answered", call: Call, answer: Answer | null }
+ *   | { type: "follow", from: string, game: Sheet }
+ *   | { type: "kept", kept: Kept }
+ *   | { type: "change", change: (state: State) => void }
+ *   | { type: "tick" | "needs-server" }
+ * )} News `change` is made by the phone's own seating, or by a new night with no server
+ *
+ * @typedef {object} Occasion
+ * @property {number} at
+ * @property {number} luck from 0 up to 1
+ * @property {import("./double_tap.js").Spot | null} [spot] of a tap; null for one made by the keyboard
+ *
+ * @typedef {(Tap | News) & Occasion} TableEvent
+ */
+
+const NOTICE_MS = 6000;
+const ACTIONS_KEPT = 100;
+
+/**
+ * @param {State} before
+ * @param {TableEvent} event
+ * @returns {{ state: State, requests: Call[] }}
+ */
+export function step(before, event) {
+  if (isBounce(before.lastTap, event.spot)) return { state: before, requests: [] };
+  const state = copyOf(before);
+  // The keys are on the screen until a tick has ended the pause, and until then they count.
+  const held = event.type === "card" && isBusy(state) && state.aim && begunAt(state, state.aim);
+  if (held) held.tappedAt = event.at;
+  state.now = event.at;
+  state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10);
+  const isTap = event.spot !== undefined;
+  if (isTap && hasBeenRead(state)) state.notice = null;
+  if (isTap && event.type !== "card") state.mended = null;
+  apply(state, event);
+  if (event.spot) state.lastTap = mayBeRepeated(before, state, event) ? null : event.spot;
+  settle(state);
+  placePad(state, before, isTap);
+  const call = nextCall(state);
+  if (call) state.sending = call;
+  forgetOldGames(state);
+  return { state, requests: call ? [call] : [] };
+}
+
+/**
+ * A notice goes with the next tap, unless it tells of something that this person did not do.
+ * @param {State} state
+ */
+function hasBeenRead({ notice, now }) {
+  const isNews = notice?.tag === "dropped" || notice?.tag === "tie-gone";
+  return !isNews || Math.abs(now - notice.at) > NOTICE_MS;
+}
+
+/**
+ * The taps that people do mean to repeat: a rank for a pair, and Undo while the tray has a card left.
+ * @param {State} before
+ * @param {State} state
+ * @param {TableEvent} event
+ */
+function mayBeRepeated(before, state, event) {
+  const [was, now] = [modeOf(before), modeOf(state)];
+  if (event.type === "undo" && "marked" in was) return true;
+  if (before.panel || before.outbox.length !== state.outbox.length) return false;
+  if (!("draft" in was && "draft" in now)) return false;
+  const added = now.draft.cards.length - was.draft.cards.length;
+  if (event.type === "undo") return added === -1 && now.draft.cards.length > 0;
+  const isAfresh = was.tag === "correcting" && now.tag === "correcting" && added === -2;
+  return event.type === "card" && !suitOf(event.card) && (added === 1 || isAfresh);
+}
+
+/**
+ * @param {State} state
+ * @param {TableEvent} event
+ */
+function apply(state, event) {
+  const mode = modeOf(state);
+  switch (event.type) {
+    case "card":
+      return tapCard(state, event.card);
+    case "take-out":
+      return takeOut(state, event.index);
+    case "seat":
+    case "hand":
+      return chooseTurn(state, event.turn, event.type === "seat");
+    case "text":
+      return typeText(state, event.text);
+    case "save-text":
+      return saveText(state, event.text, event.cards);
+    case "take-back":
+      return mode.tag === "correcting" && finishHand(state, mode.draft, null);
+    case "undo":
+      return undo(state);
+    case "answer":
+      return (
+        mode.tag === "refused" &&
+        mode.question.request.id === event.id &&
+        answer(state, mode.question, event.choice)
+      );
+    case "tie":
+      return mode.tag === "tied" && breakTie(state, mode.round, event.eaten, event.luck);
+    case "panel":
+      if (event.tag === "joker" && !hasKeys(mode)) return;
+      if (event.tag === "cards") cancelCorrection(state);
+      return (state.panel =
+        event.tag === "cards" ? { tag: "cards", joins: null } : { tag: event.tag });
+    case "cancel":
+      return state.panel ? (state.panel = null) : cancelCorrection(state);
+    case "go-on":
+      state.result = null;
+      return (state.aim = firstTurn(state, overlay(state).sheet));
+    case "again":
+      return playAgain(state, event.same);
+    case "seat-panel":
+      // The hand was opened only on the way here.
+      if (state.correction && isUntouched(state.correction)) cancelCorrection(state);
+      return (state.panel = { tag: "seat", seat: event.seat });
+    case "left":
+      state.panel = null;
+      cancelCorrection(state);
+      return enqueue(state, {
+        kind: "left",
+        seat: event.seat,
+        player: event.player,
+        gone: event.gone,
+        hands: [],
+      });
+    case "resume":
+      return enqueue(state, { kind: "amend", abandoned: false, hands: [] });
+    case "jokers-on":
+      return enqueue(state, { kind: "amend", rules: { jokers: true }, hands: [] });
+    default:
+      return takeNews(state, event);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {TableEvent} event
+ */
+function takeNews(state, event) {
+  if (event.type === "game") acceptGame(state, event.game, event.known);
+  else if (event.type === "club") state.club = event.club;
+  else if (event.type === "answered") takeAnswer(state, event.call, event.answer);
+  else if (event.type === "change") event.change(state);
+  else if (event.type === "needs-server") notify(state, { tag: "needs-server" });
+  else if (event.type === "link") {
+    if (event.linked && !state.linked) state.failedAt = 0;
+    if (event.linked && state.notice?.tag === "needs-server") state.notice = null;
+    state.linked = event.linked;
+  } else if (
+    event.type === "follow" &&
+    event.from === state.showing &&
+    event.game.id !== event.from &&
+    // It may be the very game that is being taken back.
+    !state.outbox.some(({ kind }) => kind === "undeal")
+  ) {
+    acceptGame(state, event.game);
+    state.following = event.game.id;
+  } else if (event.type === "kept") {
+    const own = Object.values(state.games);
+    Object.assign(state, event.kept);
+    for (const game of own) acceptGame(state, game);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {number} round
+ * @param {number | "lots"} choice
+ * @param {number} luck
+ */
+function breakTie(state, round, choice, luck) {
+  const { sheet } = overlay(state);
+  const { seats } = verdict(sheet, round);
+  const eaten = choice === "lots" ? seats[Math.floor(luck * seats.length)] : choice;
+  state.panel = null;
+  enqueue(state, { kind: "tie", round, eaten, was: sheet.rounds[round - 1].eaten, hands: [] });
+}
+
+/**
+ * Works out what follows from an event for the outbox and the game on show.
+ * @param {State} state
+ */
+function settle(state) {
+  noteActions(state, overlay(state));
+  pruneOutbox(state);
+  chooseGame(state);
+  const { refusal } = state;
+  if (refusal && refusal.live !== questionIn(overlay(state))?.request.id) refusal.live = null;
+}
+
+/**
+ * Puts up the result of a round that has closed, and finds the pad's place.
+ * @param {State} state
+ * @param {State} before
+ * @param {boolean} isTap
+ */
+function placePad(state, before, isTap) {
+  const laid = overlay(state);
+  const { sheet } = laid;
+  const last = overlay(before);
+  const hadKeys = !isTap && hasKeys(modeOf(before, last));
+  const eaten = eatenSeats(sheet);
+  const shown = state.eaten;
+  if (shown && eaten.some((seat, index) => seat !== shown[index])) state.result = eaten.length;
+  else if (shown && eaten.length < shown.length) state.result = null;
+  state.eaten = eaten;
+
+  if (!before.now) {
+    state.aim = turnOnLoad(state, sheet);
+    openRefusal(state);
+  } else if (!shown) {
+    // A thumb that was on its way to the last game's keys must find none in this one.
+    const isUnderThumb = hadKeys || (!isTap && state.now - state.interruptedAt < GLANCE_MS);
+    state.aim = isUnderThumb ? null : firstTurn(state, sheet);
+  } else if (!state.aim) {
+    const hasSatDown = ownSeat(state, sheet) && !ownSeat(before, last.sheet);
+    const hasReopened = isTap && eaten.length < shown.length;
+    if (hasSatDown || hasReopened) state.aim = firstTurn(state, sheet);
+  }
+  dropMootDrafts(state, sheet);
+  followHand(state, laid, isTap && shown ? last.sheet : null);
+  if (hadKeys && !hasKeys(modeOf(state, laid))) state.interruptedAt = state.now;
+}
+
+/**
+ * Goes to a game whose question holds up the outbox, and otherwise to the one that the table is at.
+ * @param {State} state
+ */
+function chooseGame(state) {
+  const laid = overlay(state);
+  const correction = state.correction?.game === state.showing ? state.correction : null;
+  // A hand that was only opened may have been forgotten, and must not take the next game's cards.
+  const isCorrecting = correction && !(state.following && isUntouched(correction));
+  const isEngaged = isBusy(state) || state.panel || isCorrecting;
+  if (isEngaged || questionIn(laid)) return;
+  const [first] = unsentGames(state).filter((id) => id !== state.showing);
+  if (first && questionIn(overlay(state, first))) {
+    state.following ??= state.showing;
+    showGame(state, first);
+  } else if (state.following) {
+    const begun = state.drafts.filter(
+      ({ game }) => game === state.showing && game !== state.following,
+    );
+    for (const draft of begun) dropDraft(state, laid.sheet, draft);
+    if (correction) cancelCorrection(state);
+    showGame(state, state.following);
+    state.following = null;
+  }
+}
+
+/** @param {NonNullable<State["correction"]>} correction */
+function isUntouched({ joins, text, cards, was }) {
+  return !joins && !text && sameCards(cards, was);
+}
+
+/** @param {State} state */
+function forgetOldGames(state) {
+  const before = state.outbox.flatMap((request) => (request.kind === "deal" ? request.after : []));
+  const undoable = state.actions.flatMap(({ game, inverse }) =>
+    game === state.showing && inverse?.kind === "undeal" ? inverse.after : [],
+  );
+  const needed = [state.showing, state.following, ...unsentGames(state), ...before, ...undoable];
+  state.actions = state.actions.slice(-ACTIONS_KEPT);
+  for (const id of Object.keys(state.games)) {
+    if (!needed.includes(id)) delete state.games[id];
+  }
+  for (const id of Object.keys(state.ownVersions)) {
+    if (!needed.includes(id) && !state.actions.some(({ game }) => game === id))
+      delete state.ownVersions[id];
+  }
+}

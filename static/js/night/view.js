@@ -1,0 +1,78 @@
+// The race and the podium, on phones and the TV. templates/history/race.html has the same markup.
+import { h } from "../lib/dom.js";
+import { nameSaid } from "../lib/names.js";
+import { gettext, ngettext } from "../lib/gettext.js";
+import { handFaces, tagAmong } from "../live/view/labels.js";
+import { podiumSteps } from "./score.js";
+import { nightColour } from "./wins.js";
+import { highlightsOf, nightHeadline } from "./phrases.js";
+
+/** @import { Night, Runner } from "./score.js" */
+
+const MOST_PIPS = 20;
+const MOST_IN_ONE_COLUMN = 8;
+const LONG_HEADLINE = 45;
+const MOST_ON_A_STEP = 3;
+
+/** @param {Runner} runner */
+const ownColour = (runner) => `colour-${nightColour(runner)}`;
+
+/**
+ * @param {Night} night
+ * @param {(runner: Runner) => string} colourOfRunner
+ */
+export function race({ players, target }, colourOfRunner = ownColour) {
+  const length = Math.max(target ?? 0, players[0]?.wins ?? 0, 1);
+  const pips = Math.min(length, MOST_PIPS);
+  const names = players.map(nameSaid);
+  const rows = players.map((runner, index) => {
+    const track = Array.from({ length: pips }, (_, pip) =>
+      h("i", { class: pip * length < runner.wins * pips && "won" }),
+    );
+    return h(
+      "li",
+      { class: colourOfRunner(runner) },
+      tagAmong(names, index),
+      " ",
+      h("span.pips", { "aria-hidden": "true" }, ...track),
+      h("strong", {}, runner.wins),
+    );
+  });
+  const isLong = rows.length > MOST_IN_ONE_COLUMN;
+  return h("ol.race", { class: isLong && "long", "aria-label": gettext("The race") }, ...rows);
+}
+
+/**
+ * The headline, the steps and the highlights.
+ * @param {Night} night
+ */
+export function podium(night) {
+  const steps = podiumSteps(night).map((step) => {
+    const [{ wins }] = step;
+    const shown = step.length > MOST_ON_A_STEP ? step.slice(0, MOST_ON_A_STEP - 1) : step;
+    const more = step.length - shown.length;
+    return h(
+      "li",
+      { class: ownColour(step[0]) },
+      ...shown.map((runner) => h("b", {}, h("bdi", { translate: "no" }, nameSaid(runner)), " ")),
+      more > 0 && h("b", {}, gettext("%(count)s more", { count: more }), " "),
+      h("span", {}, h("strong", {}, wins), " ", ngettext("win", "wins", wins)),
+    );
+  });
+  const facts = highlightsOf(night).map(({ title, who, detail, cards }) => {
+    const said = h(
+      "span",
+      {},
+      h("b", {}, who),
+      " ",
+      cards.length ? handFaces(cards) : h("small", {}, detail),
+    );
+    return h("li", {}, h("span", {}, title), " ", said);
+  });
+  const headline = nightHeadline(night);
+  return [
+    h("h2.takes", { class: headline.length > LONG_HEADLINE && "long" }, headline),
+    h("ol.podium", { "aria-label": gettext("Podium") }, ...steps),
+    h("ul.highlights", {}, ...facts),
+  ];
+}
