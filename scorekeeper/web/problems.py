@@ -61,7 +61,7 @@ def refused(refusal: Refusal) -> Response:
         more["possible_under"] = [rules._asdict() for rules in refusal.fixes]
     if isinstance(refusal, ChangesOutcome):
         more["choices"] = {key: say_plainly(text) for key, text in refusal.choices.items()}
-    page = "joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
+    page = "club/joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
     response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more, page)
     if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "2"

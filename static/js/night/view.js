@@ -1,4 +1,4 @@
-// The race and the podium, on phones and the TV. templates/history/race.html has the same markup.
+// The race and the podium, on phones and the TV. templates/night/race.html has the same markup.
 import { h } from "../lib/dom.js";
 import { nameSaid } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/gettext.js";

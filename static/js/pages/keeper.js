@@ -91,7 +91,7 @@ function showCount() {
 function addLine() {
   const styles = document.createElement("link");
   styles.rel = "stylesheet";
-  styles.href = new URL("../../css/unsent.css", import.meta.url).href;
+  styles.href = new URL("../../css/offline/unsent.css", import.meta.url).href;
   document.head.append(styles);
   const line = document.createElement("aside");
   line.id = "unsent";

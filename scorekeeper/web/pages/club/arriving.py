@@ -28,7 +28,7 @@ def who(club_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if doubt := _introduce(member, form):
-                return render_template("joining/doubt.html", member=member, doubt=doubt)
+                return render_template("club/joining/doubt.html", member=member, doubt=doubt)
             return redirect(back or _where_to_go(club_id), 303)
         except Invalid as refusal:
             problem = refusal.message
@@ -36,7 +36,7 @@ def who(club_id: str) -> ResponseReturnValue:
             problem = Message("That name is no longer in the club. Choose again.")
     tonight = rotation.tonight(store(), member)
     page = render_template(
-        "joining/who.html", member=member, tonight=tonight, back=back, problem=problem
+        "club/joining/who.html", member=member, tonight=tonight, back=back, problem=problem
     )
     return page, 422 if problem else 200
 
@@ -78,7 +78,7 @@ def lobby(club_id: str) -> ResponseReturnValue:
     game_id = tonight.landing(member)
     may_claim = member.player_id and "no" not in request.args
     return render_template(
-        "joining/lobby.html",
+        "night/lobby.html",
         member=member,
         tonight=tonight,
         game=changes.load_game(store(), member, game_id) if game_id else None,

@@ -29,11 +29,11 @@ def home() -> ResponseReturnValue:
     if not clubs:
         if known:
             return redirect(url_for("tv.watch", club_id=known[0].club.id))
-        return render_template("home.html")
+        return render_template("club/home.html")
     member, *others = clubs
     access.remember(member)
     running = rotation.game_to_return_to(store(), member)
-    return render_template("home.html", member=member, running=running, others=others)
+    return render_template("club/home.html", member=member, running=running, others=others)
 
 
 @pages.app_template_global()
@@ -49,7 +49,7 @@ def start() -> ResponseReturnValue:
     if clubs and not form.new_club.data:
         member = clubs[0]
     elif not form.new_club.data and _may_have_lost_a_club(form):
-        return render_template("joining/played_before.html", form=form, at_home=_at_home())
+        return render_template("club/joining/played_before.html", form=form, at_home=_at_home())
     else:
         zone = form.timezone.data if form.timezone.data in clock.timezones() else None
         with rate_limits.new_clubs():
@@ -78,7 +78,7 @@ def use_club(club_id: str) -> ResponseReturnValue:
 @pages.get("/rules")
 def rules() -> str:
     back = own_page(request.args.get("back"))
-    return render_template("rules.html", example=example_round(), back=back)
+    return render_template("club/rules.html", example=example_round(), back=back)
 
 
 @pages.post("/language")

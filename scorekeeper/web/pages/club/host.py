@@ -17,7 +17,7 @@ pages = Blueprint("host", __name__, url_prefix="/host")
 @pages.get("/<token>")
 def enter(token: str) -> ResponseReturnValue:
     if access.is_only_a_look():
-        return render_template("joining/preview.html")
+        return render_template("club/joining/preview.html")
     if visit := site().host_passes.redeem(token):
         session["host"] = visit
         if not membership.every_club(store()):
@@ -35,4 +35,4 @@ def choose_club() -> ResponseReturnValue:
     if request.method == "POST" and (club := clubs.get(ClubForm.sent().club.data or "")):
         access.let_in(club, Role.OWNER)
         return redirect(url_for("joining.show_invite", club_id=club.id), 303)
-    return render_template("joining/host.html", clubs=clubs.values())
+    return render_template("club/joining/host.html", clubs=clubs.values())

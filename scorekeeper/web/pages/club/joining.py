@@ -21,7 +21,7 @@ def join(key: str) -> ResponseReturnValue:
     """Redirects whoever opens it, so that the key does not stay in the address bar."""
     with rate_limits.writes():
         if access.is_only_a_look():
-            return render_template("joining/preview.html")
+            return render_template("club/joining/preview.html")
         invited = membership.with_key(store(), key)
     if invited:
         access.invite_in(invited, key)
@@ -46,7 +46,7 @@ def enter_code(role: Role) -> ResponseReturnValue:
         problem = Message("That code is wrong or has expired. Ask for a new one at the table.")
     elif "expired" in request.args:
         problem = Message("That invite no longer works. Scan the QR code at the table again.")
-    page = render_template("joining/code.html", for_tv=role is Role.TV, problem=problem)
+    page = render_template("club/joining/code.html", for_tv=role is Role.TV, problem=problem)
     return page, 404 if problem else 200
 
 
@@ -67,7 +67,7 @@ def show_invite(club_id: str) -> str:
     from_own_game = membership.club_of_game(store(), game_id) == club_id
     back = url_for("game.show", game_id=game_id) if from_own_game else None
     return render_template(
-        "joining/invite.html",
+        "club/joining/invite.html",
         member=member,
         invite=shown_invite(member.club, back=back),
         club=club_snapshot(member, rotation.tonight(store(), member)),

@@ -105,7 +105,7 @@ def take_back(club_id: str, import_id: str) -> ResponseReturnValue:
 def _page(member: Member, **shown: object) -> str:
     earlier = taking_back.latest_imports(store(), member) if member.role is Role.OWNER else []
     return render_template(
-        "transfer/page.html", member=member, earlier=earlier, largest=LARGEST_FILE, **shown
+        "imports/page.html", member=member, earlier=earlier, largest=LARGEST_FILE, **shown
     )
 
 
@@ -139,7 +139,7 @@ class _Upload:
                 outcome = job.finish(self._form.answers(), dry_run=not self._form.confirmed)
         except Refusal as refusal:
             outcome = refusal
-        html = render_template("transfer/result.html", member=self._member, **self.shown(outcome))
+        html = render_template("imports/result.html", member=self._member, **self.shown(outcome))
         yield to_json({"html": html}) + "\n"
 
     def shown(self, outcome: Report | Refusal) -> dict[str, object]:

@@ -33,7 +33,7 @@ def show(club_id: str, date: str) -> str:
     night = race.named(member, date)
     story = race.story(store(), member, night)
     return render_template(
-        "history/night.html",
+        "night/night.html",
         member=member,
         story=story,
         page=game_list.page(store(), member, GAMES_ON_A_PAGE, first=night, last=night),

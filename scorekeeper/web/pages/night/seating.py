@@ -112,7 +112,7 @@ def _page(
 ) -> str:
     last = _last_game(member)
     return render_template(
-        "seating/page.html",
+        "night/seating.html",
         member=member,
         form=form,
         boxes=[*boxes, *[Box()] * (max(PLAYERS) - len(boxes))],

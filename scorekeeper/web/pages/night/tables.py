@@ -61,7 +61,7 @@ def _page(member: Member, form: TablesForm | None = None, refusal: Refusal | Non
     room = tables.room(store(), member)
     form = form or TablesForm(jokers=room.rules.jokers)  # type: ignore[no-untyped-call]
     return render_template(
-        "tables.html",
+        "night/tables.html",
         member=member,
         room=room,
         form=form,

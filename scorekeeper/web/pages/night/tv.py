@@ -22,7 +22,7 @@ def watch(club_id: str) -> str:
     game_id = tonight.on_show(request.args.get("game"))
     game = changes.load_game(store(), member, game_id) if game_id else None
     return render_template(
-        "tv.html",
+        "night/tv.html",
         member=member,
         game=game,
         waiting=tonight.waiting,

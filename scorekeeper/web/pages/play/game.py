@@ -26,7 +26,7 @@ def show(game_id: str) -> str:
         attendance.check_in(store(), member)
     club = club_snapshot(member, rotation.tonight(store(), member))
     return render_template(
-        "game/page.html",
+        "play/game.html",
         member=member,
         game=game,
         own_seat=next((s for s, p in enumerate(game.player_ids, 1) if p == member.player_id), None),
@@ -49,7 +49,7 @@ def options(game_id: str) -> str:
     game = changes.load_game(store(), member, game_id)
     form = RulesForm(**game.sheet.rules._asdict())
     return render_template(
-        "game/options.html",
+        "play/options.html",
         member=member,
         game=game,
         form=form,

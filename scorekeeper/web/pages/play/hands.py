@@ -74,7 +74,7 @@ def _typing_page(
     refused = " ".join(f"{turn.round}-{turn.seat}:{text}" for turn, text in typed.items())
     is_second = bool(form and form.refused.data == refused)
     return render_template(
-        "game/typing.html",
+        "play/typing.html",
         member=member,
         game=game,
         seen=(form.overwrite.data or form.seen.data) if form else game.sheet.version,

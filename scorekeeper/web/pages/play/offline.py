@@ -31,7 +31,7 @@ def table(club_id: str) -> str:
     """The game page, for whichever game the phone holds."""
     member = access.member(club_id)
     data = page_data(member, {}, None)
-    return render_template("away/table.html", member=member, game={"id": ANY_GAME}, table=data)
+    return render_template("offline/table.html", member=member, game={"id": ANY_GAME}, table=data)
 
 
 @pages.get("/clubs/<club_id>/holdings")
@@ -46,15 +46,15 @@ def holdings(club_id: str) -> ResponseReturnValue:
 
 @pages.get("/clubs/<club_id>/away/home")
 def home(club_id: str) -> str:
-    return render_template("away/home.html", member=access.member(club_id))
+    return render_template("offline/home.html", member=access.member(club_id))
 
 
 @pages.get("/clubs/<club_id>/away/elsewhere")
 def elsewhere(club_id: str) -> str:
-    return render_template("away/elsewhere.html", member=access.member(club_id))
+    return render_template("offline/elsewhere.html", member=access.member(club_id))
 
 
 @pages.get("/unsent")
 def unsent() -> str:
     """For anyone: a phone that was removed from its club still has its games to save."""
-    return render_template("away/unsent.html")
+    return render_template("offline/unsent.html")

@@ -39,7 +39,9 @@ def show(game_id: str) -> ResponseReturnValue:
             return redirect(url_for("recap.show", game_id=game_id), 303)
         except Invalid as refusal:
             problem = refusal.message
-    page = render_template("seats/all.html", member=member, game=game, shown=shown, problem=problem)
+    page = render_template(
+        "play/seats.html", member=member, game=game, shown=shown, problem=problem
+    )
     return page, 422 if problem else 200
 
 
@@ -104,7 +106,7 @@ def _page(
 ) -> str:
     former = game_edits.former_holder(game, seat)
     return render_template(
-        "seats/one.html",
+        "play/seat.html",
         member=member,
         game=game,
         seat=seat,
