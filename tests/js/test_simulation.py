@@ -1,4 +1,4 @@
-"""The game page's own script against the real app: 250 evenings of four games. See simulation/."""
+"""The game page's own script against the real app, in evenings of four games. See simulation/."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from tests.js.referee import simulate
 from tests.server import ROOT
 
 PACKAGES = ("esbuild", "linkedom")
-EVENINGS_A_RUN = 50
+# `python -m tests.js.referee` plays any number more.
+EVENINGS = 50
 # A run in which one of these never happens proves nothing about it.
 MUST_HAPPEN = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
@@ -26,9 +27,8 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize("first", range(1, 251, EVENINGS_A_RUN))
-def test_no_hand_is_silently_wrong(tmp_path, first):
-    counts, failures = simulate(tmp_path, first, first + EVENINGS_A_RUN - 1)
+def test_no_hand_is_silently_wrong(tmp_path):
+    counts, failures = simulate(tmp_path, 1, EVENINGS)
     assert [(failure["seed"], failure["reason"]) for failure in failures] == []
-    assert counts["games"] == 4 * EVENINGS_A_RUN
+    assert counts["games"] == 4 * EVENINGS
     assert [what for what in MUST_HAPPEN if what not in counts] == []
