@@ -62,7 +62,10 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
         ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
         dealt_at = datetime.fromisoformat(next_game_at(db, member.club.id)) - ago
         if last and (rival := _rival(db, member, dealt, last, dealt_at)):
-            return Taken(rival, ours=False, together=_gap(rival, dealt_at) <= TOGETHER)
+            # Its people may be catching up with a game that was passed over, whatever the time.
+            is_skipping = dealt.onward and rival.id != last.next_id
+            together = _gap(rival, dealt_at) <= TOGETHER and not is_skipping
+            return Taken(rival, ours=False, together=together)
 
         played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
         names = _names(db, member, dealt, last)

@@ -144,6 +144,12 @@ def test_going_onward_stops_at_the_game_that_was_being_played(outbox, finished, 
     assert outbox.deal(finished, onward=True)["game"]["id"] == later_games[2]
 
 
+def test_the_time_alone_joins_no_deal_to_a_game_past_the_rematch(outbox, finished, later_games):
+    assert outbox.deal(finished, onward=True)["together"] is False
+    passed_over = outbox.deal(finished, onward=True, apart=later_games[1:])
+    assert passed_over["game"]["id"] == later_games[0]
+
+
 @pytest.mark.parametrize(("ago", "time"), [(0, "21:00"), (600, "20:50"), (10**30, "20:00")])
 def test_a_deal_is_dated_when_it_was_dealt_but_after_the_game_before(
     outbox, club, finished, time_machine, ago, time
