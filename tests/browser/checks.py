@@ -7,8 +7,9 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 # Axe's whole answer takes longer to hand over than to work out.
+# Its preloading would copy each imported style sheet into the page, against the page's policy.
 VIOLATIONS = """async (runOnly) =>
-    (await axe.run({ runOnly, resultTypes: ["violations"] })).violations"""
+    (await axe.run({ runOnly, preload: false, resultTypes: ["violations"] })).violations"""
 BROKEN_WORDS = """(controls) => [...document.querySelectorAll(controls)].flatMap((control) => {
     if (!control.checkVisibility()) return [];
     const texts = document.createTreeWalker(control, NodeFilter.SHOW_TEXT), broken = [];

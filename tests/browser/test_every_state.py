@@ -21,7 +21,7 @@ REPEATS = {"who", "seating", "final", "tie-settled", "eight-refusal", "eight-off
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())
     .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
-    .filter((text) => /Zq|[♠♥♦♣]|^[JQKA]$/.test(text))"""
+    .filter((text) => /Zq|[♠♥♦♣]|^[JQKA]$/.test(text) && !text.includes("/join/"))"""
 
 
 def expect_fit(page, scene):

@@ -43,8 +43,11 @@ def test_one_phone_carries_on_for_a_stopped_server_and_the_other_follows(chromiu
         tap(ann, "AS AH AD")
         from_menu(ann, "History")
         expect_status(ann, "That needs the server")
+        # Or Bob would pass through the games as they arrive, and be asked before he gets keys.
+        bob.context.set_offline(True)
         own_server.start()
         expect_saved(ann)
+        bob.context.set_offline(False)
         latest, *earlier = games = club.ok("GET", "/games")["games"]
         assert [stored(club, each) for each in earlier] == [FIRST_WINS] * 2
         assert [each["dealer"] for each in games] == [1, 2, 1]

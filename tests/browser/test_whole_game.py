@@ -40,6 +40,7 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     for phone, name in zip(table, NAMES, strict=False):
         expect_tray(phone, f"{name}’s cards")
     expect_tray(laptop, "Cy’s cards")
+    drawn = re.search(r"(Ann|Bob|Cy) deals", laptop.locator("#heading").inner_text())[1]
     laptop.goto(f"{club}/tv")
 
     tap(ann, "JOKER=1 3S 4S")
@@ -59,7 +60,8 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     ann.get_by_role("textbox", name="Player 3").fill("Dee")
     button(ann, "Deal").click()
     expect_tray(bob, "Bob’s cards")
-    expect(bob.locator("#heading")).to_contain_text("Bob deals")
+    dealer = {"Ann": "Bob", "Bob": "Dee", "Cy": "Ann"}[drawn]
+    expect(bob.locator("#heading")).to_contain_text(f"{dealer} deals")
     ann.goto(f"{club}/roster")
     ann.get_by_role("link", name="Edit Dee").click()
     ann.get_by_label("Name", exact=True).fill("Dora")

@@ -51,7 +51,7 @@ class WiFi:
     def _carry(self, source, sink, is_reply):
         with suppress(OSError):
             while data := source.recv(65536):
-                if not is_reply and b".js HTTP/" in data:
+                if not is_reply and b"pages/game.js HTTP/" in data:
                     self.scripts_pass.wait(timeout=45)
                 if source not in self.silenced:
                     self.replies += [data] * is_reply

@@ -87,7 +87,7 @@ class DiesInAnImport(Server):
     PROGRAM = """
 import os
 from scorekeeper import cli
-from scorekeeper.services.transfer import storing
+from scorekeeper.services.imports import storing
 
 storing.adopt_nights = lambda *_: os._exit(9)
 cli.main()
