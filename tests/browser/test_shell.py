@@ -71,3 +71,19 @@ def test_it_can_be_put_on_the_home_screen(phones):
     assert len(found["manifest"]["icons"]) == 3
     for icon in found["manifest"]["icons"]:
         assert phone.goto(icon["url"]).headers["content-type"].startswith(icon["type"])
+
+
+def test_a_keyed_element_keeps_the_focus_when_its_siblings_come_and_go(phones):
+    script = """async () => {
+        const icon = document.querySelector("[rel=icon]").href;
+        const { h, patch } = await import(new URL("../js/lib/dom.js", icon));
+        const main = document.querySelector("main");
+        const draw = (keys) => patch(main, [...keys].map((key) => h("button", { key }, key)));
+        draw("abc");
+        main.children[1].focus();
+        return ["bc", "xybc", "xbbz"].map((keys) => {
+            draw(keys);
+            return [main.textContent, document.activeElement.textContent];
+        });
+    }"""
+    assert phones.new("/rules").evaluate(script) == [["bc", "b"], ["xybc", "b"], ["xbbz", "b"]]

@@ -3,6 +3,7 @@
 /**
  * `tap` is no attribute: it is what a tap on the element means, for `meaningOf`.
  * An element is kept from one drawing to the next while its tag, `key` and `tap` stay the same.
+ * One with a `key` is found anywhere among its siblings, and any other only in its old place.
  * @typedef {{ tap?: object, key?: string | number, [name: string]: unknown }} Attributes
  * @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Markup
  * @typedef {Markup | string | number | false | null | undefined} Child
@@ -29,17 +30,21 @@ export function h(selector, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function patch(parent, children) {
+  /** @type {(ChildNode | undefined)[]} those that no child has taken yet */
+  const unused = [...parent.childNodes];
+  const nodes = children.flatMap(withNamesApart).map((child, index) => {
+    const at = typeof child === "string" ? index : placeOf(child, index, unused);
+    const node =
+      typeof child === "string" ? textNode(unused[at], child) : elementNode(unused[at], child);
+    if (node === unused[at]) unused[at] = undefined;
+    return node;
+  });
+  for (const node of unused) node?.remove();
   let there = parent.firstChild;
-  for (const child of children.flatMap(withNamesApart)) {
-    const next = there && there.nextSibling;
-    const node = typeof child === "string" ? textNode(there, child) : elementNode(there, child);
-    if (!there) parent.append(node);
-    else if (node !== there) there.replaceWith(node);
-    there = next;
+  for (const node of nodes) {
+    if (node === there) there = node.nextSibling;
+    else parent.insertBefore(node, there);
   }
-  if (!there) return;
-  while (there.nextSibling) there.nextSibling.remove();
-  there.remove();
 }
 
 /**
@@ -72,21 +77,39 @@ function withNamesApart(child) {
   return parts.map((part, index) => (index % 2 ? h("bdi", { translate: "no" }, part) : part));
 }
 
+/** @param {Markup} markup */
+function identityOf({ tag, attributes }) {
+  return JSON.stringify([tag, attributes.key, attributes.tap]);
+}
+
 /**
- * @param {Node | null} there
+ * Where the element that may be kept for this markup is.
+ * @param {Markup} markup
+ * @param {number} index
+ * @param {(Node | undefined)[]} nodes
+ */
+function placeOf(markup, index, nodes) {
+  if (markup.attributes.key === undefined) return index;
+  const identity = identityOf(markup);
+  return nodes.findIndex((node) => node && drawn.get(node)?.identity === identity);
+}
+
+/**
+ * @param {Node | undefined} there
  * @param {string} text
  */
 function textNode(there, text) {
   // Writing the same text again would make a screen reader repeat it.
-  return there instanceof Text && there.data === text ? there : text;
+  return there instanceof Text && there.data === text ? there : document.createTextNode(text);
 }
 
 /**
- * @param {Node | null} there
+ * @param {Node | undefined} there
  * @param {Markup} markup
  */
-function elementNode(there, { tag, attributes, children }) {
-  const identity = JSON.stringify([tag, attributes.key, attributes.tap]);
+function elementNode(there, markup) {
+  const { tag, attributes, children } = markup;
+  const identity = identityOf(markup);
   const last = there && drawn.get(there);
   const kept = last?.identity === identity;
   const element = kept ? /** @type {Element} */ (there) : document.createElement(tag);
