@@ -47,10 +47,6 @@ def measure(folder):
             page.wait_for_timeout(1000)
             weight = sum(map(len, wifi.replies)) / 1000
             print(f"       From the scan to the pad, {locale}: {weight:.1f} KB")
-            wifi.replies.clear()
-            hit(key(page, "2"))
-            page.wait_for_timeout(1000)
-            print(f"       After the first tap: {sum(map(len, wifi.replies)) / 1000:.1f} KB more")
 
         wifi.replies.clear()
         page.goto(f"/join/{club.key}")
