@@ -47,7 +47,7 @@ ROUTES = {
     "POST /start": Route(ANYONE, {"timezone": "Europe/Paris", "new_club": ""}),
     "GET /join/<key>": Route(ANYONE),
     "GET /host/<token>": Route(ANYONE),
-    # Only for a browser that has used the terminal's link: see pages/test_host.py.
+    # Only for a browser that has used the terminal's link.
     "GET /host": Route(ANYONE, refused=tuple(ANYONE)),
     "POST /host": Route(ANYONE, {"club": "<club_id>"}, refused=tuple(ANYONE)),
     "GET /join": Route(ANYONE),

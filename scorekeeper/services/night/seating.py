@@ -16,7 +16,7 @@ from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
 from scorekeeper.services.night.rotation import Night, night_in
 from scorekeeper.services.play import changes, dealing
-from scorekeeper.services.play.game_edits import Mending, mend_game
+from scorekeeper.services.play.game_edits import GameEdit, apply_edit
 from scorekeeper.services.play.moves import Amendment, ChosenRules
 from scorekeeper.store import phones, players
 from scorekeeper.store.database import Store, Writer
@@ -208,9 +208,9 @@ def _mend_names(db: Writer, member: Member, game: Game, names: Sequence[str]) ->
             players.save(db, club.id, Player(player_id, new_name(name), arrived_at=game.played_at))
         else:
             seats[seat] = name
-    mended = mend_game(db, member, changes.find_game(db, member, game.id), Mending(seats=seats))
+    edited = apply_edit(db, member, changes.find_game(db, member, game.id), GameEdit(seats=seats))
     _dismiss_guests(db, member)
-    return mended
+    return edited
 
 
 def _dismiss_guests(db: Writer, member: Member) -> None:

@@ -17,7 +17,7 @@ from scorekeeper.store.database import Store, Writer
 
 
 @dataclass(frozen=True)
-class Mending:
+class GameEdit:
     """What is left out stays as it is. `seats` gives a seat's new player by name."""
 
     seats: Mapping[int, str] = field(default_factory=dict)
@@ -26,15 +26,15 @@ class Mending:
     seen: int | None = None
 
 
-def mend(store: Store, member: Member, game_id: str, mending: Mending) -> Game:
+def edit_game(store: Store, member: Member, game_id: str, edit: GameEdit) -> Game:
     """Makes all the changes as one line of the log, or none of them."""
     with store.write() as db:
-        return mend_game(db, member, find_game(db, member, game_id), mending)
+        return apply_edit(db, member, find_game(db, member, game_id), edit)
 
 
-def mend_game(db: Writer, member: Member, before: Game, mending: Mending) -> Game:
-    game, entries = _refile(db, member.club, before, mending)
-    return change_game(db, member, game, mending.amendment, mending.seen, logged_with=entries)
+def apply_edit(db: Writer, member: Member, before: Game, edit: GameEdit) -> Game:
+    game, entries = _refile(db, member.club, before, edit)
+    return change_game(db, member, game, edit.amendment, edit.seen, logged_with=entries)
 
 
 def give_seat(
@@ -43,7 +43,7 @@ def give_seat(
     """When someone `takes_over` in a running game, the seat's last player has gone home."""
     with store.write() as db:
         before = find_game(db, member, game_id)
-        game = mend_game(db, member, before, Mending(seats={seat: name}))
+        game = apply_edit(db, member, before, GameEdit(seats={seat: name}))
         former = before.player_ids[seat - 1]
         if takes_over and not game.sheet.is_over and former not in game.player_ids:
             attendance.depart(db, member.club, former)
@@ -57,11 +57,11 @@ def former_holder(game: Game, seat: int) -> str | None:
     return next((entry.old for entry in given), None)
 
 
-def _refile(db: Writer, club: Club, game: Game, mending: Mending) -> tuple[Game, list[Entry]]:
-    played_at = mending.played_at or game.played_at
+def _refile(db: Writer, club: Club, game: Game, edit: GameEdit) -> tuple[Game, list[Entry]]:
+    played_at = edit.played_at or game.played_at
     player_ids, names = list(game.player_ids), list(game.sheet.names)
     entries: list[Entry] = []
-    for seat, name in mending.seats.items():
+    for seat, name in edit.seats.items():
         referee.check_seat(len(names), seat)
         player = attendance.enrol(db, club, name, played_at)
         if player.id != player_ids[seat - 1]:

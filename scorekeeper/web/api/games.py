@@ -123,8 +123,8 @@ def amend_game(member: Member, game_id: str, body: Amendment) -> GameJson:
     amendment = moves.Amendment(
         rules=body.rules, abandoned=body.abandoned, left=body.left, resolve=body.resolve
     )
-    changes = game_edits.Mending(seats, _stamp(member, body.played_at), amendment, body.seen)
-    return _shown(game_edits.mend(store(), member, game_id, changes))
+    edit = game_edits.GameEdit(seats, _stamp(member, body.played_at), amendment, body.seen)
+    return _shown(game_edits.edit_game(store(), member, game_id, edit))
 
 
 @Operation("POST", "/games/<game_id>/rematch", {201: GameJson, 200: GameJson}, body=Rematch)

@@ -14,7 +14,7 @@ from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, rotation
 from scorekeeper.services.play import changes, game_edits
-from scorekeeper.services.play.game_edits import Mending
+from scorekeeper.services.play.game_edits import GameEdit
 from scorekeeper.services.play.moves import Amendment
 from scorekeeper.web.pages.play.forms import DateForm, LeftForm, SeatForm
 from scorekeeper.web.security import access
@@ -35,7 +35,7 @@ def show(game_id: str) -> ResponseReturnValue:
             moment = DateForm.sent().played_at.data or shown
             # The field holds no seconds, which alone would move the game before its neighbour.
             at = clock.when_played(moment, zone) if moment != shown else None
-            game_edits.mend(store(), member, game_id, Mending(played_at=at))
+            game_edits.edit_game(store(), member, game_id, GameEdit(played_at=at))
             return redirect(url_for("recap.show", game_id=game_id), 303)
         except Invalid as refusal:
             problem = refusal.message
