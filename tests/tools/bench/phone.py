@@ -49,11 +49,10 @@ def measure(folder):
             print(f"       From the scan to the pad, {locale}: {weight:.1f} KB")
 
         wifi.replies.clear()
-        page.goto(f"/join/{club.key}")
         page.goto(f"/games/{game['id']}")
         page.wait_for_timeout(1000)
         again = sum(b"immutable" in reply for reply in wifi.replies)
-        report("A second visit", f"{again} static files fetched", "none", not again)
+        report("Opening the game again", f"{again} static files fetched", "none", not again)
 
         measure_keys(phones, Club(server))
         measure_results(phones, Club(server), wifi)
