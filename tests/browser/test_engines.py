@@ -59,6 +59,10 @@ def test_firefox_keeps_what_is_typed_before_its_script_and_plays_an_evening(wifi
         phone.driver.execute_script(
             "setTimeout(() => location.assign(arguments[0]))", f"/games/{game['id']}"
         )
+        phone.expect_path(game["id"])
+        # Firefox calls a control displayed while the page still waits for its styles.
+        painted = "return performance.getEntriesByName('first-contentful-paint').length"
+        eventually(lambda: phone.driver.execute_script(painted), what="the first paint")
         phone.control("Ann’s cards").send_keys("2s 3s")
         assert not phone.shown("2 of spades")
         wifi.scripts_pass.set()
