@@ -11,6 +11,7 @@ from wtforms.validators import Optional
 from scorekeeper.game.rules import Deal, Ties
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
+from scorekeeper.services.play.moves import ChosenRules
 
 
 class Form(FlaskForm):
@@ -41,13 +42,12 @@ class RulesForm(Form):
     jokers = BooleanField()
     ties = one_of(*Ties)
 
-    def rules(self) -> dict[str, Any]:
-        chosen: dict[str, Any] = {"jokers": self.jokers.data}
-        if self.deal.data:
-            chosen["deal"] = Deal(self.deal.data)
-        if self.ties.data:
-            chosen["ties"] = Ties(self.ties.data)
-        return chosen
+    def rules(self) -> ChosenRules:
+        return ChosenRules(
+            deal=Deal(self.deal.data) if self.deal.data else None,
+            jokers=self.jokers.data,
+            ties=Ties(self.ties.data) if self.ties.data else None,
+        )
 
 
 class NameForm(Form):

@@ -14,12 +14,12 @@ def install(app: Flask) -> None:
     at_the_root = app.wsgi_app
 
     def under_the_path(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return at_the_root(with_path_apart(app, environ), start_response)
+        return at_the_root(_with_path_apart(app, environ), start_response)
 
     app.wsgi_app = under_the_path  # type: ignore[method-assign]
 
 
-def with_path_apart(app: Flask, environ: WSGIEnvironment) -> WSGIEnvironment:
+def _with_path_apart(app: Flask, environ: WSGIEnvironment) -> WSGIEnvironment:
     """The request with the public path as its SCRIPT_NAME, from which `url_for` takes it.
 
     A proxy may pass the path on or take it off. Since the path may be /games, as our own pages

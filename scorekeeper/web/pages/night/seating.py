@@ -13,7 +13,7 @@ from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, race, rotation, seating
 from scorekeeper.services.night.rotation import Night
 from scorekeeper.services.night.seating import NEW_GUEST, Box, Instead, Seating, Spelling
-from scorekeeper.services.play import changes, moves
+from scorekeeper.services.play import changes
 from scorekeeper.store.players import Player
 from scorekeeper.web.invite import shown_invite
 from scorekeeper.web.pages.night.forms import QueueForm, SeatingForm
@@ -50,7 +50,7 @@ def deal(club_id: str) -> ResponseReturnValue:
         )
     asked = Seating(
         boxes,
-        moves.ChosenRules(**form.rules()),
+        form.rules(),
         after=request.args.get("after"),
         latest=form.latest.data or 0,
         spelling=Spelling(form.spelling.data) if form.spelling.data else None,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from flask import request
 from wtforms import (
@@ -15,6 +14,7 @@ from wtforms.validators import InputRequired, Optional, Regexp
 
 from scorekeeper.game.referee import Typed
 from scorekeeper.game.rules import Deal, Resolve, Turn
+from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.web.forms import Form, NameForm, one_of, pressed
 
 
@@ -38,9 +38,9 @@ class HandsForm(Form):
             if found and cards.strip() != request.form.get(name.replace("hand", "was")):
                 yield Typed(Turn(int(found[1]), int(found[2])), cards.strip() or None)
 
-    def rules(self) -> dict[str, Any]:
+    def rules(self) -> ChosenRules:
         deal, _, jokers = self.fix.data.partition("+")
-        return {"deal": Deal(deal), "jokers": bool(jokers)} if deal else {}
+        return ChosenRules(deal=Deal(deal), jokers=bool(jokers)) if deal else ChosenRules()
 
 
 class TieForm(Form):

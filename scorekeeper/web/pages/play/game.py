@@ -60,7 +60,7 @@ def options(game_id: str) -> str:
 @pages.post("/rules")
 def change_rules(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    move = moves.Amendment(rules=moves.ChosenRules(**RulesForm.sent().rules()))
+    move = moves.Amendment(rules=RulesForm.sent().rules())
     changes.make_move(store(), member, game_id, move)
     return redirect(url_for(".show", game_id=game_id), 303)
 

@@ -29,7 +29,7 @@ def enter(game_id: str) -> ResponseReturnValue:
     move = moves.Hands(
         hands=[moves.SentHand(round=t.round, seat=t.seat, cards=text) for t, text in form.hands()],
         resolve=Resolve(form.resolve.data) if form.resolve.data else None,
-        rules=moves.ChosenRules(**form.rules()),
+        rules=form.rules(),
         preview=not form.confirmed.data,
     )
     try:
