@@ -5,7 +5,7 @@ import { isSupported } from "../lib/support.js";
 import { takeInput, typeIn } from "../live/input.js";
 import { stayInTouch } from "../live/connection.js";
 import { dispatch, phone, startPhone, toggle } from "../live/phone.js";
-import { handAt } from "../rules/sheet.js";
+import { handAt, turnOfKey } from "../rules/sheet.js";
 import { page } from "../live/server.js";
 import { restoreStorage } from "../live/storage/browser_storage.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
@@ -23,20 +23,14 @@ async function takeOver() {
   // What was typed while the script was on its way keeps its address.
   if (plainField?.value) {
     toggle("typing");
-    dispatch({ type: "seat", turn: turnIn(plainField.name) });
+    dispatch({ type: "seat", turn: turnOfKey(plainField.name.replace("hand-", "")) });
     typeIn(plainField.value);
   }
-  const linked = location.hash.startsWith("#fix-") && turnIn(location.hash);
+  const linked = location.hash.startsWith("#fix-") && turnOfKey(location.hash.replace("#fix-", ""));
   if (linked && handAt(phone.state.games[phone.state.showing], linked)) {
     history.replaceState(null, "", location.pathname);
     dispatch({ type: "hand", turn: linked });
   }
-}
-
-/** @param {string} name such as "hand-2-4" */
-function turnIn(name) {
-  const [, round, seat] = name.split("-").map(Number);
-  return { round, seat };
 }
 
 tendMenu();

@@ -66,6 +66,12 @@ export function turnKey(turn) {
   return `${turn.round}-${turn.seat}`;
 }
 
+/** @param {string} key one that begins as `turnKey` writes it */
+export function turnOfKey(key) {
+  const [round, seat] = key.split("-").map(Number);
+  return { round, seat };
+}
+
 /**
  * @param {Turn} one
  * @param {Turn} other

@@ -3,7 +3,7 @@
 import { ask } from "../../lib/requests.js";
 import { storedTable } from "../../table/away/stored_table.js";
 import { readCards } from "../../rules/notation.js";
-import { handAt, lastOf, waitingFor } from "../../rules/sheet.js";
+import { handAt, lastOf, turnOfKey, waitingFor } from "../../rules/sheet.js";
 import { emptyDraft } from "../state/modes.js";
 import { keep, recall, storedKeys } from "./browser_storage.js";
 import { clubMemory } from "./memory.js";
@@ -66,7 +66,7 @@ function converted(old, game) {
   const drafts = [];
   const texts = [...old.refused, ...unreadable].flatMap(({ hands }) => Object.entries(hands));
   for (const [turn, text] of [...texts, ...textsBegun(old, game)]) {
-    const draft = emptyDraft(game, turnIn(turn));
+    const draft = emptyDraft(game, turnOfKey(turn));
     const cards = readCards(text);
     if (!cards || cards.length > 3) drafts.push({ ...draft, text });
     else if (cards.length < 3) drafts.push({ ...draft, cards });
@@ -91,7 +91,7 @@ function isReadable(text) {
 function moveOf({ path, fields, hands, before }, game) {
   if (path === "rules") return [{ kind: "amend", rules: { jokers: true }, hands: [] }];
   if (path === "tiebreak") {
-    const { round, seat } = turnIn(fields.choice);
+    const { round, seat } = turnOfKey(fields.choice);
     // Seat 0 asked the server to draw lots. The tie stays open, and the table draws them again.
     return seat ? [{ kind: "tie", round, eaten: seat, was: null, hands: [] }] : [];
   }
@@ -110,7 +110,7 @@ function moveOf({ path, fields, hands, before }, game) {
  * @returns {Hand}
  */
 function handOf(game, turn, text, was, seen) {
-  const { round, seat } = turnIn(turn);
+  const { round, seat } = turnOfKey(turn);
   const cardsIn = (/** @type {string} */ written) => (written ? readCards(written) : null);
   const player = game.players[seat - 1].id;
   return { round, seat, player, seen, was: cardsIn(was), cards: cardsIn(text) };
@@ -130,10 +130,4 @@ function textsBegun({ parked, draft }, game) {
       texts.push([hand ?? nextTurn, cards.slice(at, at + 3).join(" ")]);
     return texts;
   });
-}
-
-/** @param {string} text that begins with "round-seat" */
-function turnIn(text) {
-  const [round, seat] = text.split("-").map(Number);
-  return { round, seat };
 }
