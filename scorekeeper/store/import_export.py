@@ -1,7 +1,7 @@
 """The queries of export and import. `game_rows` writes the games themselves."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -30,13 +30,15 @@ class Listed(NamedTuple):
 
     id: str
     origin: str | None
+    request_key: str | None
     played_at: str
     version: int
 
 
 def listing(db: Reader, club_id: str) -> list[Listed]:
     sql = """
-        SELECT id, origin, played_at, (SELECT max(version) FROM journal WHERE game_id = id)
+        SELECT id, origin, request_key, played_at,
+            (SELECT max(version) FROM journal WHERE game_id = id)
         FROM games WHERE club_id = ?
     """
     return [Listed(*row) for row in db.execute(sql, [club_id])]
@@ -70,6 +72,15 @@ def unchanged(db: Reader, stored: Sequence[Packed]) -> bool:
     """
     versions = json.dumps({game.id: len(game.journal) for game in stored})
     return db.execute(sql, [versions]).fetchone() is None
+
+
+def any_requested(db: Reader, club_id: str, keys: Iterable[str | None]) -> bool:
+    """Whether a game was dealt here with one of these as its request key."""
+    sql = """
+        SELECT 1 FROM games
+        WHERE club_id = ? AND request_key IN (SELECT value FROM json_each(?))
+    """
+    return db.execute(sql, [club_id, json.dumps(list(keys))]).fetchone() is not None
 
 
 def has_games(db: Reader, club_id: str | None = None) -> bool:

@@ -155,3 +155,10 @@ def _in_logs(db: Reader, club_id: str) -> set[str]:
         named.add(author)
         named.update(holders_in(entries))
     return named
+
+
+def game_from(db: Reader, club_id: str, file_id: str) -> str | None:
+    """The imported game that had this id in its file: a phone's own, or one that a server gave."""
+    sql = "SELECT id FROM games WHERE club_id = ? AND origin = ?"
+    row = db.execute(sql, [club_id, file_id]).fetchone()
+    return row[0] if row else None

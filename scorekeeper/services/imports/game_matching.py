@@ -141,7 +141,9 @@ def _twins(
     listing: Sequence[Listed],
 ) -> dict[str, Listed]:
     """The stored game that each is: known by its id, or else by its date, players and hands."""
-    by_name = {name: each for each in listing for name in (each.id, each.origin)}
+    # A phone sends a game with the id that it knows it by, and saves it as a sheet under the same.
+    by_name = {each.request_key: each for each in listing}
+    by_name |= {name: each for each in listing for name in (each.id, each.origin)}
     twins = {
         game.rows.id: by_name[game.rows.origin] for game in incoming if game.rows.origin in by_name
     }

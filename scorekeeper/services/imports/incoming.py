@@ -1,5 +1,6 @@
 """A file of either format, read into games that are ready to be stored in a club."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
@@ -28,6 +29,8 @@ from scorekeeper.store.players import Player
 
 # The hour given to a date without one: in that date's night, and on that date in most of the world.
 UNKNOWN_HOUR = time(12)
+# What a phone calls a game that it dealt. It is too long to be a label such as "new-year".
+_PHONE_ID = re.compile("new-[0-9a-z]{14,36}")
 _NO_DATES = Message("For another day, give the sheet a column headed “date”.")
 
 
@@ -184,7 +187,7 @@ def _packed(
     ids = iter(sorted(new_id() for _ in range(count)))
     for game, day, remark in games:
         hands, origin = hands_by_seat(game.sheet), game.id
-        if not EXPORTED_ID.fullmatch(origin):
+        if not EXPORTED_ID.fullmatch(origin) and not _PHONE_ID.fullmatch(origin):
             # Named after what the file says, it is known again after a rename or a correction.
             said = id_from(day, *sorted(zip(game.player_ids, hands, strict=True)))
             origin = id_from(said, alike[said])

@@ -20,8 +20,11 @@ def store_import(
     new_ids = [player.id for player in report.new_players]
     record = imports.Record(new_id(), clock.now(), len(plan.added), len(replaced), new_ids, None)
     with store.write() as db:
-        if import_export.landmarks(db, club_id) != landmarks or not import_export.unchanged(
-            db, replaced
+        if (
+            import_export.landmarks(db, club_id) != landmarks
+            or not import_export.unchanged(db, replaced)
+            # A phone may have sent one of the file's games in the meantime.
+            or import_export.any_requested(db, club_id, (game.rows.origin for game in plan.added))
         ):
             return None
         imports.add(db, club_id, record)
