@@ -22,7 +22,10 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`next_id` is its rematch. `origin` is the id that it had in the file that it came from."""
+    """`next_id` is its rematch. `origin` is the id that it had in the file that it came from.
+
+    `serial` grows with each game stored, and is 0 until this one is.
+    """
 
     id: str
     club_id: str
@@ -32,6 +35,7 @@ class Game:
     sheet: Sheet
     next_id: str | None = None
     origin: str | None = None
+    serial: int = 0
 
     def __hash__(self) -> int:
         return hash((self.id, self.sheet.version))

@@ -1,4 +1,4 @@
-"""A night's score: who has won how often, whether it has ended, and what stood out.
+"""A night's score: who has won how often, and what stood out.
 
 Only the target and the table's word are stored, so all of this follows every correction.
 """
@@ -10,35 +10,16 @@ from typing import NamedTuple
 from scorekeeper.stats.results import Result
 
 
-class Moment(NamedTuple):
-    """A time, and the serial of the newest game by then, which orders what a second holds."""
-
-    at: str
-    serial: int
-
-
-class Word(NamedTuple):
-    """The table has said that the night is over, or that it goes on past its target."""
-
-    ended: bool
-    said: Moment
-
-
 class Seated(NamedTuple):
     player_id: str
     result: Result | None
 
 
 class NightGame(NamedTuple):
-    """`finished` is None unless it has a winner. Only then do its `seats` have results."""
+    """Its `seats` have results only once it has a winner."""
 
     id: str
-    dealt: Moment
-    finished: Moment | None
     seats: Sequence[Seated]
-    next_id: str | None
-    imported: bool
-    dealt_together: bool
 
     @property
     def player_ids(self) -> list[str]:
@@ -71,33 +52,6 @@ class Highlights(NamedTuple):
     best_hand: Feat | None
     closest_escape: Feat | None
     favourite: Feat | None
-
-
-def has_ended(games: Sequence[NightGame], target: int | None, word: Word | None) -> bool:
-    """For a night that is not yet past. A game dealt after the end opens it again."""
-    if word and word.ended and not _dealt_after(games, word.said):
-        return True
-    reached = target_reached(games, target)
-    if not reached or _dealt_after(games, reached):
-        return False
-    plays_on = word and not word.ended and word.said.serial >= reached.serial
-    return not plays_on
-
-
-def target_reached(games: Sequence[NightGame], target: int | None) -> Moment | None:
-    """When the first player got there."""
-    wins: Counter[str | None] = Counter()
-    finishes = [(game.finished, game.winner) for game in games if game.finished]
-    for finished, winner in sorted(finishes, key=lambda finish: finish[0].serial):
-        wins[winner] += 1
-        if wins[winner] == target:
-            return finished
-    return None
-
-
-def _dealt_after(games: Sequence[NightGame], end: Moment) -> bool:
-    # A game that a phone sends late is stored after the end, but was dealt before it.
-    return any(game.dealt.serial > end.serial and game.dealt.at >= end.at for game in games)
 
 
 def most_wins(winners: Iterable[str]) -> list[str]:

@@ -6,15 +6,12 @@ from scorekeeper.store.database import Reader, Writer
 
 
 class Club(NamedTuple):
-    """`seating_since` is set from `Start a game` until the deal, so that newcomers land there."""
-
     id: str
     name: str | None
     timezone: str
     key: str
     owner_key: str
     created_at: str
-    seating_since: str | None = None
 
 
 COLUMNS = ", ".join(f"clubs.{column}" for column in Club._fields)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Change, Game
 from scorekeeper.game.journal import entry_from_data
-from scorekeeper.game.rules import Status
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.stats.results import results
 from scorekeeper.store import game_rows, limits
@@ -15,7 +14,7 @@ from scorekeeper.store.players import stored_name
 
 
 class Table(NamedTuple):
-    """Who sat at a game, without its journal. `serial` grows with each game stored."""
+    """Who sat at a game, without its journal. `together`: it is one of several tables."""
 
     serial: int
     id: str
@@ -24,11 +23,12 @@ class Table(NamedTuple):
     player_ids: list[str]
     played_at: str
     abandoned: bool
+    together: bool
 
 
 def load(db: Reader, club_id: str, game_id: str) -> Game | None:
     sql = """
-        SELECT played_at, next_id, origin, player_id, name, guest_night, erased
+        SELECT played_at, next_id, origin, serial, player_id, name, guest_night, erased
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE games.id = ? AND games.club_id = ? ORDER BY seat
     """
@@ -40,11 +40,11 @@ def load(db: Reader, club_id: str, game_id: str) -> Game | None:
         Change(at, player_id, phone, [entry_from_data(data) for data in json.loads(entries)])
         for at, player_id, phone, entries in db.execute(sql, [game_id])
     ]
-    played_at, next_id, origin = seats[0][:3]
-    names = [stored_name(*seat[4:]) for seat in seats]
+    played_at, next_id, origin, serial = seats[0][:4]
+    names = [stored_name(*seat[5:]) for seat in seats]
     sheet = Sheet.read(names, (change.entries for change in changes))
-    player_ids = [seat[3] for seat in seats]
-    return Game(game_id, club_id, played_at, player_ids, changes, sheet, next_id, origin)
+    player_ids = [seat[4] for seat in seats]
+    return Game(game_id, club_id, played_at, player_ids, changes, sheet, next_id, origin, serial)
 
 
 def exist(db: Reader) -> bool:
@@ -65,16 +65,30 @@ def requested_with(db: Reader, club_id: str, request_key: str) -> str | None:
 def tables_since(db: Reader, club_id: str, since: str) -> list[Table]:
     """The games dealt here from then on, oldest first. An imported game is nobody's table."""
     sql = """
-        SELECT serial, id, status, next_id, played_at,
-               (SELECT group_concat(player_id, ' ') FROM seats WHERE game_id = id)
+        SELECT serial, id, status IN ('playing', 'tied'), next_id,
+               (SELECT group_concat(player_id, ' ') FROM seats WHERE game_id = id),
+               played_at, status = 'abandoned', together
         FROM games WHERE club_id = ? AND played_at >= ? AND origin IS NULL
         ORDER BY played_at, serial
     """
-    tables = []
-    for serial, game_id, status, next_id, at, seated in db.execute(sql, [club_id, since]):
-        running, abandoned = status in (Status.PLAYING, Status.TIED), status == Status.ABANDONED
-        tables.append(Table(serial, game_id, running, next_id, seated.split(), at, abandoned))
-    return tables
+    return [
+        Table(serial, game_id, bool(running), next_id, seated.split(), at, *map(bool, flags))
+        for serial, game_id, running, next_id, seated, at, *flags in db.execute(
+            sql, [club_id, since]
+        )
+    ]
+
+
+def of_player(db: Reader, player_id: str) -> list[str]:
+    """The ids of the games in which they have a seat, oldest first."""
+    sql = "SELECT game_id FROM seats WHERE player_id = ? ORDER BY game_played_at, game_serial"
+    return [row[0] for row in db.execute(sql, [player_id])]
+
+
+def previous(db: Reader, game_id: str) -> str | None:
+    """The game whose rematch this is."""
+    row = db.execute("SELECT id FROM games WHERE next_id = ?", [game_id]).fetchone()
+    return row[0] if row else None
 
 
 def latest_dealt_after(db: Reader, club_id: str, now: str) -> str | None:
@@ -97,9 +111,10 @@ def last_played(db: Reader, club_id: str) -> str | None:
 
 
 def add(db: Writer, game: Game, request_key: str | None = None) -> None:
-    """Stores a whole game. The caller announces it to the club."""
+    """Stores a whole game."""
     limits.check_request_key(request_key)
     game_rows.add(db, game.club_id, [game_rows.pack(game)._replace(request_key=request_key)])
+    db.announce(game.club_id)
 
 
 def append(db: Writer, before: Game, change: Change) -> Game:
@@ -109,10 +124,6 @@ def append(db: Writer, before: Game, change: Change) -> Game:
     game_rows.add_lines(db, [(game.id, game.sheet.version, *game_rows.line_of(change))])
     if game.sheet.status is not before.sheet.status:
         db.execute("UPDATE games SET status = ? WHERE id = ?", [game.sheet.status, game.id])
-    if game.sheet.winner and not before.sheet.winner:
-        # Tells the games that were running when this one ended a night from those dealt after.
-        sql = "UPDATE games SET finished_after = (SELECT max(serial) FROM games) WHERE id = ?"
-        db.execute(sql, [game.id])
     if before.sheet.winner:
         db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
     game_rows.add_results(db, [(game.id, *result) for result in results(game.sheet)])
@@ -138,7 +149,14 @@ def refile(db: Writer, before: Game, player_ids: Sequence[str], played_at: str) 
 
 
 def set_next(db: Writer, game_id: str, next_id: str) -> None:
+    """The rematch of one of several tables is still one of them."""
     db.execute("UPDATE games SET next_id = ? WHERE id = ?", [next_id, game_id])
+    sql = "UPDATE games SET together = (SELECT together FROM games WHERE id = ?) WHERE id = ?"
+    db.execute(sql, [game_id, next_id])
+
+
+def set_together(db: Writer, game_id: str) -> None:
+    db.execute("UPDATE games SET together = 1 WHERE id = ?", [game_id])
 
 
 def delete(db: Writer, club_id: str, game_id: str) -> None:

@@ -3,38 +3,41 @@
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from scorekeeper.stats.night_results import Moment, NightGame, Seated, Word
+from scorekeeper.stats.night_results import NightGame, Seated
 from scorekeeper.stats.results import Result
 from scorekeeper.store.database import Reader, Writer
 
 # In the column `target`, where NULL stands for that of the night before.
 NO_TARGET = 0
-# Begins the request key of each game that was dealt in one go with other tables.
-TOGETHER = "tables"
+
+
+class Word(NamedTuple):
+    """`ended` is True once the table has ended the night, and False once it plays on past the target.
+
+    `version` grows with each change to that or to the target.
+    """
+
+    ended: bool | None = None
+    version: int = 0
 
 
 def games_between(db: Reader, club_id: str, since: str, until: str) -> Iterator[NightGame]:
     """Finished or running, oldest first. An abandoned game counts in nothing."""
     columns = ", ".join(f'results."{column}"' for column in Result._fields)
     sql = f"""
-        SELECT id, played_at, serial, finished_after, next_id, origin, request_key,
-               player_id, {columns}
+        SELECT id, player_id, {columns}
         FROM games JOIN seats ON seats.game_id = id
         LEFT JOIN results ON results.game_id = id AND results.seat = seats.seat
         WHERE club_id = ? AND played_at >= ? AND played_at < ? AND status != 'abandoned'
         ORDER BY played_at, serial, seats.seat
     """
     rows = db.execute(sql, [club_id, since, until])
-    for game, own in groupby(rows, lambda row: row[:7]):
-        game_id, at, serial, finished_after, next_id, origin, key = game
-        seats = [Seated(row[7], Result(*row[8:]) if row[8] else None) for row in own]
-        # A game that came in whole was over before the next was dealt.
-        finished = Moment(at, finished_after or serial) if seats[0].result else None
-        together = (key or "").startswith(TOGETHER)
-        yield NightGame(
-            game_id, Moment(at, serial), finished, seats, next_id, bool(origin), together
-        )
+    for game_id, own in groupby(rows, itemgetter(0)):
+        seats = [Seated(row[1], Result(*row[2:]) if row[2] else None) for row in own]
+        yield NightGame(game_id, seats)
 
 
 def played_at(db: Reader, game_id: str) -> str:
@@ -45,12 +48,6 @@ def last_played_before(db: Reader, club_id: str, until: str) -> str | None:
     sql = "SELECT max(played_at) FROM games WHERE club_id = ? AND played_at < ?"
     latest: str | None = db.execute(sql, [club_id, until]).fetchone()[0]
     return latest
-
-
-def latest_deal(db: Reader, club_id: str, since: str) -> int:
-    """Grows whenever a game is dealt."""
-    sql = "SELECT max(serial) FROM games WHERE club_id = ? AND played_at >= ? AND origin IS NULL"
-    return db.execute(sql, [club_id, since]).fetchone()[0] or 0
 
 
 def target(db: Reader, club_id: str, night: date) -> int | None:
@@ -69,33 +66,24 @@ def targets_set(db: Reader, club_id: str) -> dict[date, int | None]:
     return {date.fromisoformat(night): wins or None for night, wins in db.execute(sql, [club_id])}
 
 
-def word(db: Reader, club_id: str, night: date) -> Word | None:
-    sql = "SELECT ended, said_at, said_after FROM nights WHERE club_id = ? AND date = ?"
-    row = db.execute(sql, [club_id, night.isoformat()]).fetchone()
-    return Word(bool(row[0]), Moment(row[1], row[2])) if row and row[1] else None
+def word(db: Reader, club_id: str, night: date) -> Word:
+    sql = "SELECT ended, version FROM nights WHERE club_id = ? AND date = ?"
+    ended, version = db.execute(sql, [club_id, night.isoformat()]).fetchone() or Word()
+    return Word(None if ended is None else bool(ended), version)
 
 
 def set_target(db: Writer, club_id: str, night: date, wins: int | None) -> None:
-    sql = """
-        INSERT INTO nights (club_id, date, target) VALUES (?, ?, ?)
-        ON CONFLICT (club_id, date) DO UPDATE SET target = excluded.target
+    _set(db, club_id, night, "target", wins or NO_TARGET)
+
+
+def set_word(db: Writer, club_id: str, night: date, ended: bool | None) -> None:
+    _set(db, club_id, night, "ended", ended)
+
+
+def _set(db: Writer, club_id: str, night: date, column: str, value: int | None) -> None:
+    sql = f"""
+        INSERT INTO nights (club_id, date, {column}, version) VALUES (?, ?, ?, 1)
+        ON CONFLICT (club_id, date) DO UPDATE SET {column} = excluded.{column}, version = version + 1
     """
-    db.execute(sql, [club_id, night.isoformat(), wins or NO_TARGET])
+    db.execute(sql, [club_id, night.isoformat(), value])
     db.announce(club_id)
-
-
-def set_word(db: Writer, club_id: str, night: date, given: Word | None) -> None:
-    """None takes the word back."""
-    sql = """
-        INSERT INTO nights (club_id, date, ended, said_at, said_after) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (club_id, date) DO UPDATE
-        SET ended = excluded.ended, said_at = excluded.said_at, said_after = excluded.said_after
-    """
-    columns = (given.ended, *given.said) if given else (None, None, None)
-    db.execute(sql, [club_id, night.isoformat(), *columns])
-    db.announce(club_id)
-
-
-def newest_serial(db: Reader) -> int:
-    """Every game stored from now on has a higher one."""
-    return db.execute("SELECT max(serial) FROM games").fetchone()[0] or 0

@@ -65,8 +65,19 @@ def with_ids(db: Reader, club_id: str, ids: Sequence[str]) -> list[Player]:
     return _select(db, where, club_id, json.dumps(ids))
 
 
-def guests_since(db: Reader, club_id: str, night: str) -> list[Player]:
-    return _select(db, "club_id = ? AND guest_night >= ?", club_id, night)
+def arrived_since(db: Reader, club_id: str, since: str) -> list[Player]:
+    """In the order of their coming."""
+    found = _select(db, "club_id = ? AND arrived_at >= ?", club_id, since)
+    return sorted(found, key=lambda player: player.arrived_at or "")
+
+
+def regulars(db: Reader, club_id: str, most: int, retired: bool = False) -> list[Player]:
+    """By name, those of the roster who came last."""
+    where = f"""id IN (
+        SELECT id FROM players WHERE club_id = ? AND guest_night IS NULL AND retired = {retired:d}
+        ORDER BY arrived_at DESC LIMIT {most:d}
+    )"""
+    return _select(db, where, club_id)
 
 
 def guests_of(db: Reader, club_id: str, night: str) -> list[Player]:

@@ -36,6 +36,13 @@ def static_path() -> str:
     return f"/static/{version}"
 
 
+@cache
+def release() -> str:
+    """Differs whenever a page that is open, or kept on a phone, would."""
+    templates = b"".join(path.read_bytes() for path in sorted((HOME / "templates").rglob("*.html")))
+    return hashlib.sha256(static_path().encode() + templates).hexdigest()[:8]
+
+
 def static_url(name: str) -> str:
     return url_for("static", filename=name)
 
@@ -43,7 +50,7 @@ def static_url(name: str) -> str:
 def install(app: Flask) -> None:
     for suffix, mimetype in TYPES.items():
         mimetypes.add_type(mimetype, suffix)
-    app.jinja_env.globals.update(static=static_url)
+    app.jinja_env.globals.update(static=static_url, release=release)
     app.add_url_rule(f"{static_path()}/texts/<language>.js", view_func=texts)
     # A compressed stream would be held back. A game's JSON is too small to gain.
     app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False)

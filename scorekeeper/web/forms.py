@@ -1,12 +1,10 @@
 """What all forms share, and the parts that the pages of several subjects use."""
 
-from types import EllipsisType
 from typing import Any, Self
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, IntegerField, SelectField, StringField
-from wtforms.validators import Optional
+from wtforms import BooleanField, SelectField, StringField
 
 from scorekeeper.game.rules import Deal, Ties
 from scorekeeper.message import Message
@@ -52,19 +50,6 @@ class RulesForm(Form):
 
 class NameForm(Form):
     name = StringField(default="")
-
-
-class TargetForm(Form):
-    """`target` is 0 for none. `was_target` is what the page showed before anyone touched it."""
-
-    target = IntegerField(validators=[Optional()])
-    was_target = IntegerField(validators=[Optional()])
-
-    def chosen_target(self) -> int | EllipsisType | None:
-        """Left alone, the field must not undo what another phone has set since."""
-        if self.target.data in (None, self.was_target.data):
-            return ...
-        return self.target.data or None
 
 
 class ConfirmForm(Form):

@@ -10,6 +10,7 @@ from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.deck import Impossible
 from scorekeeper.message import Message
 from scorekeeper.refusals import Refusal
+from scorekeeper.services.play.phone_deals import PlayerGone
 from scorekeeper.web.language import say, say_plainly
 from scorekeeper.web.public_path import own_page
 from scorekeeper.web.security.access import Outsider
@@ -61,6 +62,8 @@ def refused(refusal: Refusal) -> Response:
         more["possible_under"] = [rules._asdict() for rules in refusal.fixes]
     if isinstance(refusal, ChangesOutcome):
         more["choices"] = {key: say_plainly(text) for key, text in refusal.choices.items()}
+    if isinstance(refusal, PlayerGone):
+        more["seat"] = refusal.seat
     page = "club/joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
     response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more, page)
     if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:

@@ -1,5 +1,8 @@
 """Who is here tonight."""
 
+from collections.abc import Iterable
+from itertools import chain, count
+
 from scorekeeper.names import GuestName, clean_name
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
@@ -24,6 +27,14 @@ def enrol(db: Writer, club: Club, typed: str, at: str) -> Player:
     if not known:
         players.add(db, club.id, new)
     return known or new
+
+
+def new_guest(db: Writer, club: Club, at: str, wanted: Iterable[int] = ()) -> Player:
+    """A new person, under a number that no guest of that night has had: a `wanted` one if it can."""
+    night = clock.night_of(at, club.timezone).isoformat()
+    taken = {guest.name for guest in players.guests_of(db, club.id, night)}
+    names = map(GuestName.numbered, chain(wanted, count(len(taken) + 1)))
+    return enrol(db, club, next(name for name in names if name not in taken), at)
 
 
 def welcome(db: Writer, club: Club, typed: str) -> Player:
@@ -66,12 +77,6 @@ def see_tv(store: Store, member: Member) -> None:
     """A TV that is on is in use. A phone's page that was left open says nothing of its player."""
     if member.role is Role.TV:
         check_in(store, member)
-
-
-def add_to_queue(store: Store, member: Member, name: str) -> None:
-    """Someone without a phone is here and waits for a seat."""
-    with store.write() as db:
-        welcome(db, member.club, name)
 
 
 def add_regular_to_queue(store: Store, member: Member, player_id: str) -> None:

@@ -1,9 +1,11 @@
 """The race of a night, its target and its ending; and a club's nights, a page at a time."""
 
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date
 from types import EllipsisType
 from typing import NamedTuple
+
+from pydantic import BaseModel, Field
 
 from scorekeeper.game.cards import Hand
 from scorekeeper.game.game import Game
@@ -14,21 +16,20 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list
 from scorekeeper.services.play.changes import find_game
-from scorekeeper.stats.active_tables import active_tables
 from scorekeeper.stats.night_results import (
     Feat,
     Highlights,
-    Moment,
     NightGame,
-    Word,
-    has_ended,
     highlights,
     most_wins,
     times_eaten_first,
 )
 from scorekeeper.store import nights, players
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.nights import Word
 from scorekeeper.store.players import Player
+
+LONGEST_UNSENT_DAYS = 3650
 
 
 class Runner(NamedTuple):
@@ -48,7 +49,7 @@ class NightScore(NamedTuple):
     date: date
     past: bool
     target: int | None
-    ended: bool
+    word: Word
     games: list[NightGame]
     race: list[Runner]
 
@@ -57,8 +58,13 @@ class NightScore(NamedTuple):
         return sum(runner.wins for runner in self.race)
 
     @property
-    def tables(self) -> dict[int, NightGame]:
-        return active_tables(self.games)
+    def target_reached(self) -> bool:
+        return any(self._needs(runner) <= 0 for runner in self.race)
+
+    @property
+    def ended(self) -> bool:
+        """static/js/night/tonight.js works it out in the same way."""
+        return self.past or (self.target_reached if self.word.ended is None else self.word.ended)
 
     @property
     def leaders(self) -> list[Runner]:
@@ -67,18 +73,6 @@ class NightScore(NamedTuple):
     @property
     def champions(self) -> list[Runner]:
         return self.leaders if self.ended else []
-
-    @property
-    def target_passed(self) -> bool:
-        """Whether the table has played on past its target, and so needs a higher one."""
-        return not self.ended and any(self._needs(runner) <= 0 for runner in self.race)
-
-    @property
-    def one_more(self) -> list[Runner]:
-        """Those whose next win would end the night."""
-        if self.ended or self.target_passed:
-            return []
-        return [runner for runner in self.race if runner.wins and self._needs(runner) == 1]
 
     def _needs(self, runner: Runner) -> float:
         return self.target - runner.wins if self.target else float("inf")
@@ -90,6 +84,15 @@ class Story(NamedTuple):
     score: NightScore
     highlights: Highlights
     best_cards: Hand | None
+
+
+class PhoneWord(BaseModel):
+    """What a phone says of a night whose version it has `seen`. What is left out stays as it is."""
+
+    date: date
+    seen: int
+    target: int | None = Field(None, ge=min(TARGETS), le=max(TARGETS))
+    word: bool | None = None
 
 
 class Page(NamedTuple):
@@ -117,9 +120,13 @@ def is_settled(member: Member, game: Game) -> bool:
 def story(store: Store, member: Member, night: date) -> Story:
     with store.read() as db:
         _check_exists(db, member, night)
-        score = score_of(db, member, night)
-        stood_out = highlights(score.games)
-        return Story(score, stood_out, cards_of(db, member, stood_out.best_hand))
+        return story_of(db, member, night)
+
+
+def story_of(db: Reader, member: Member, night: date) -> Story:
+    score = score_of(db, member, night)
+    stood_out = highlights(score.games)
+    return Story(score, stood_out, cards_of(db, member, stood_out.best_hand))
 
 
 def page(store: Store, member: Member, limit: int, cursor: str = "") -> Page:
@@ -142,32 +149,36 @@ def change(
     night: date,
     target: int | EllipsisType | None = ...,
     ended: bool | None = None,
-    seconds_ago: int = 0,
 ) -> None:
-    """Sets the target, or with None drops it; ends the night, or lets it go on.
-
-    An ending that a phone could not send at once holds from `seconds_ago`.
-    """
+    """Sets the target, or with None drops it; ends the night, or lets it go on."""
     with store.write() as db:
         _check_exists(db, member, night)
         if target is not ...:
             _set_target(db, member, night, target)
         if ended is not None:
-            set_ended(db, member, night, ended, seconds_ago)
+            set_ended(db, member, night, ended)
 
 
-def aim_for(store: Store, member: Member, target: int | EllipsisType | None) -> None:
-    """Sets tonight's target along with a deal."""
-    if target is not ...:
-        change(store, member, tonight(member), target)
+def take_word(store: Store, member: Member, said: PhoneWord) -> tuple[int, bool]:
+    """The night's version now, and whether the word is in it. So a late copy changes nothing."""
+    club_id, night = member.club.id, said.date
+    if not 0 <= (tonight(member) - night).days <= LONGEST_UNSENT_DAYS:
+        raise Invalid(Message("This phone’s date is not the server’s."))
+    with store.write() as db:
+        is_current = nights.word(db, club_id, night).version == said.seen
+        if is_current and "target" in said.model_fields_set:
+            nights.set_target(db, club_id, night, said.target)
+        if is_current and "word" in said.model_fields_set:
+            nights.set_word(db, club_id, night, said.word)
+        return nights.word(db, club_id, night).version, is_current
 
 
 def score_of(db: Reader, member: Member, night: date) -> NightScore:
     club_id = member.club.id
     games = list(nights.games_between(db, club_id, *game_list.nights(member, night, night)))
     target, past = nights.target(db, club_id, night), night < tonight(member)
-    ended = past or has_ended(games, target, nights.word(db, club_id, night))
-    return NightScore(night, past, target, ended, games, _race(db, club_id, games))
+    word = nights.word(db, club_id, night)
+    return NightScore(night, past, target, word, games, _race(db, club_id, games))
 
 
 def nights_won(db: Reader, member: Member, winners: dict[date, list[str]]) -> Counter[str]:
@@ -193,7 +204,7 @@ def cards_of(db: Reader, member: Member, best_hand: Feat | None) -> Hand | None:
 
 def _race(db: Reader, club_id: str, games: list[NightGame]) -> list[Runner]:
     wins = Counter(game.winner for game in games)
-    played = Counter(seat.player_id for game in games if game.finished for seat in game.seats)
+    played = Counter(seat.player_id for game in games if game.winner for seat in game.seats)
     eaten_first = times_eaten_first(games)
     arrived = dict.fromkeys(player_id for game in games for player_id in game.player_ids)
     numbers = {player_id: number for number, player_id in enumerate(arrived)}
@@ -223,28 +234,24 @@ def _set_target(db: Writer, member: Member, night: date, target: int | None) -> 
     if target is not None and target not in TARGETS:
         raise Invalid(Message("A target is from 1 to %(most)s wins.", most=max(TARGETS)))
     club_id = member.club.id
-    word = nights.word(db, club_id, night)
-    if word and not word.ended and target != nights.target(db, club_id, night):
+    plays_on = nights.word(db, club_id, night).ended is False
+    if plays_on and target != nights.target(db, club_id, night):
         # The table chose to play on past the old target, not past this one.
         nights.set_word(db, club_id, night, None)
     nights.set_target(db, club_id, night, target)
 
 
-def set_ended(db: Writer, member: Member, night: date, ended: bool, seconds_ago: int = 0) -> None:
+def set_ended(db: Writer, member: Member, night: date, ended: bool) -> None:
     score = score_of(db, member, night)
     if score.past and not ended:
         raise Invalid(Message("A past night has ended, and cannot be opened again."))
-    club_id, now = member.club.id, Moment(clock.now(), nights.newest_serial(db))
     if ended and not score.past:
-        said = _earlier(score, now, seconds_ago) if seconds_ago else now
-        nights.set_word(db, club_id, night, Word(True, said))
+        nights.set_word(db, member.club.id, night, True)
     elif score.ended and not ended:
-        nights.set_word(db, club_id, night, None)
-        if score_of(db, member, night).ended:
-            nights.set_word(db, club_id, night, Word(False, now))
+        # A target that nobody has reached yet still stands.
+        nights.set_word(db, member.club.id, night, False if score.target_reached else None)
 
 
-def _earlier(score: NightScore, now: Moment, seconds: int) -> Moment:
-    at = clock.stamp(datetime.fromisoformat(now.at) - timedelta(seconds=seconds))
-    dealt_since = (game.dealt.serial for game in score.games if game.dealt.at > at)
-    return Moment(at, min(dealt_since, default=now.serial + 1) - 1)
+def play_on(db: Writer, member: Member) -> None:
+    """Opens tonight again, if it has ended."""
+    set_ended(db, member, tonight(member), False)

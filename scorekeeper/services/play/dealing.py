@@ -10,11 +10,12 @@ from scorekeeper.game.rules import Rules, deals_for
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.ids import new_id
+from scorekeeper.services.night import race
 from scorekeeper.services.night.attendance import seat_player
 from scorekeeper.services.play.changes import change_by, find_game
 from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.store import clubs, games, players
+from scorekeeper.store import games, players
 from scorekeeper.store.database import Reader, Store, Writer
 
 
@@ -27,10 +28,15 @@ def start_game(
     request_key: str | None = None,
     played_at: str | None = None,
 ) -> Game:
-    """A new game, dealt by lot unless `dealer` says. The same `request_key` gives the same game."""
+    """A new game, dealt by lot unless `dealer` says. The same `request_key` gives the same game.
+
+    Unless it is dated, and so may be one of earlier, it opens an ended night again.
+    """
     with store.write() as db:
         if request_key and (known := games.requested_with(db, member.club.id, request_key)):
             return find_game(db, member, known)
+        if not played_at:
+            race.play_on(db, member)
         return deal_first(db, member, names, rules, dealer, request_key, played_at)
 
 
@@ -54,21 +60,25 @@ def rematch(
     game_id: str,
     names: Sequence[str] | None = None,
     played_at: str | None = None,
+    plays_on: bool = True,
 ) -> tuple[Game, bool]:
     """The game after this one, and whether this call made it. A game has only one.
 
     Without `names` it has the same seats, less those who went home or were retired.
+    With `plays_on`, one that is not dated opens an ended night again.
     """
     with store.write() as db:
         last = find_game(db, member, game_id)
         if last.next_id:
             return find_game(db, member, last.next_id), False
+        if plays_on and not played_at:
+            race.play_on(db, member)
         if names is None:
             names = _still_here(db, last)
             dealer = dealer_among(last.sheet, names)
         else:
             dealer = next_dealer(last.sheet, len(names))
-        return deal_after(db, member, last, names, ChosenRules(), dealer, played_at), True
+        return deal_after(db, member, last, names, ChosenRules(), dealer, None, played_at), True
 
 
 def deal_after(
@@ -78,10 +88,11 @@ def deal_after(
     names: Sequence[str],
     rules: ChosenRules,
     dealer: int,
+    request_key: str | None = None,
     played_at: str | None = None,
 ) -> Game:
     chosen = _rules(rules_after(last.sheet), names, rules)
-    game = deal(db, member, names, chosen, dealer, played_at=played_at)
+    game = deal(db, member, names, chosen, dealer, request_key, played_at)
     games.set_next(db, last.id, game.id)
     return game
 
@@ -102,8 +113,7 @@ def deal(
     sheet = Sheet.read(names, [change.entries])
     game = Game(new_id(), member.club.id, played_at, [p.id for p in seated], [change], sheet)
     games.add(db, game, request_key)
-    clubs.update(db, member.club.id, seating_since=None)
-    return game
+    return find_game(db, member, game.id)
 
 
 def _rules(usual: Rules, names: Sequence[str], chosen: ChosenRules) -> Rules:

@@ -1,7 +1,7 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from itertools import dropwhile
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -9,119 +9,224 @@ from pydantic import BaseModel, Field
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, Rules
 from scorekeeper.message import Message
-from scorekeeper.names import GuestName
+from scorekeeper.names import GuestName, clean_name
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import attendance
+from scorekeeper.services.night.claims import hand_over
+from scorekeeper.services.night.rotation import night_in, night_start
 from scorekeeper.services.play import changes, dealing
 from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.store import games, players
-from scorekeeper.store.database import Reader, Store
+from scorekeeper.store import claims, games, imports, players
+from scorekeeper.store.database import Reader, Store, Writer
 
 LONGEST_AGO = timedelta(days=3650)
 # Two deals so close are of one game: there was no time to play another between them.
 TOGETHER = timedelta(minutes=1)
 LONGEST_GAME = timedelta(minutes=15)
+MOST_TABLES = 8
+MOST_LISTED = 100
 
 
-class PhoneDeal(BaseModel):
+class Seats(BaseModel):
+    players: list[str] = Field(min_length=min(PLAYERS), max_length=max(PLAYERS))
+    rules: ChosenRules
+    dealer: int
+
+
+class PhoneDeal(Seats):
     """`key` names the game on the phone, and `ago` is the seconds since it was dealt.
 
     It follows the game `after`, and the table has said that it is none of the games in `apart`.
-    With `onward` the phone knew of the rematch, and wants the game that the table had got to.
-    If it was `reseated`, its seats owe nothing to those of `after`. `newcomers` gives a name, or
-    a guest's number, for each id that the phone made up.
+    The phone had heard of the games up to the serial `latest`. With `onward` it knew of the
+    rematch, and wants the game that the table had got to. `newcomers` gives a name, or a guest's
+    number, for each id that the club may not have.
+
+    A game from the lobby is `reseated`: its seats owe nothing to those of `after`. The lobby also
+    tells who is `waiting`, who has `gone`, and of `others` tables, `place` of which come first.
     """
 
     key: str = Field(min_length=1, max_length=64)
+    ago: int = Field(ge=0)
     after: str
+    latest: int = 0
     onward: bool = False
     apart: list[str] = []
+    newcomers: dict[str, Annotated[int, Field(ge=1, le=999)] | str] = {}
     reseated: bool = False
-    players: list[str] = Field(min_length=min(PLAYERS), max_length=max(PLAYERS))
-    newcomers: dict[str, Annotated[int, Field(ge=1, le=99)] | str] = {}
-    rules: ChosenRules
-    dealer: int
-    ago: int = Field(ge=0)
+    waiting: list[str] = Field([], max_length=MOST_LISTED)
+    gone: list[str] = Field([], max_length=MOST_LISTED)
+    others: list[Seats] = Field([], max_length=MOST_TABLES - 1)
+    place: int = Field(0, ge=0)
+
+    @property
+    def seated(self) -> list[str]:
+        return [player_id for table in (self, *self.others) for player_id in table.players]
 
 
 class Taken(NamedTuple):
-    """The phone's game as stored. Or, if not `ours`, one from another phone that it may be."""
+    """The phone's game as stored. Or, if not `ours`, one from another phone that it may be.
+
+    `together`: both were dealt at about one time. `covered`: all of its people have seats.
+    """
 
     game: Game
     ours: bool
     together: bool = True
+    covered: bool = False
 
 
-def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
-    with store.write() as db:
-        if known := games.requested_with(db, member.club.id, dealt.key):
-            return Taken(changes.find_game(db, member, known), ours=True)
-        last = games.load(db, member.club.id, dealt.after)
-        ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
-        dealt_at = datetime.fromisoformat(next_game_at(db, member.club.id)) - ago
-        if last and (rival := _rival(db, member, dealt, last, dealt_at)):
-            # Its people may be catching up with a game that was passed over, whatever the time.
-            is_skipping = dealt.onward and rival.id != last.next_id
-            together = _gap(rival, dealt_at) <= TOGETHER and not is_skipping
-            return Taken(rival, ours=False, together=together)
-
-        played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
-        names = _names(db, member, dealt, last)
-        rules = dealt.rules.over(Rules())
-        game = dealing.deal(db, member, names, rules, dealt.dealer, dealt.key, played_at)
-        if last and not last.next_id:
-            games.set_next(db, last.id, game.id)
-        return Taken(game, ours=True)
-
-
-def _rival(
-    db: Reader, member: Member, dealt: PhoneDeal, last: Game, dealt_at: datetime
-) -> Game | None:
-    """The rematch of `last`; or else the same players' game that is nearest in time.
-
-    A phone that was out of reach can have missed whole games, and so can the server.
-    """
-    if last.next_id and last.next_id not in dealt.apart:
-        rematch = changes.find_game(db, member, last.next_id)
-        while dealt.onward and rematch.next_id and rematch.next_id not in dealt.apart:
-            following = changes.find_game(db, member, rematch.next_id)
-            if following.played_at > clock.stamp(dealt_at + TOGETHER):
-                break
-            rematch = following
-        return rematch
-
-    tables = games.tables_since(db, member.club.id, last.played_at)
-    later = list(dropwhile(lambda table: table.id != last.id, tables))[1:]
-    theirs = [
-        changes.find_game(db, member, table.id)
-        for table in later
-        if set(table.player_ids) == set(dealt.players) and table.id not in dealt.apart
-    ]
-    near = [game for game in theirs if _gap(game, dealt_at) <= LONGEST_GAME]
-    return min(near, key=lambda game: _gap(game, dealt_at), default=None)
-
-
-def _gap(game: Game, moment: datetime) -> timedelta:
-    return abs(datetime.fromisoformat(game.played_at) - moment)
-
-
-def _names(db: Reader, member: Member, dealt: PhoneDeal, last: Game | None) -> list[str]:
-    names = []
-    for seat, player_id in enumerate(dealt.players, 1):
-        if player := players.by_id(db, member.club.id, player_id):
-            names.append(player.name)
-        elif newcomer := dealt.newcomers.get(player_id):
-            names.append(GuestName.numbered(newcomer) if isinstance(newcomer, int) else newcomer)
-        elif last and not dealt.reseated and len(last.player_ids) == len(dealt.players):
-            # The player was merged into another, who now has that seat in the last game too.
-            names.append(last.sheet.name(seat))
-        else:
-            cause = Message(
+class PlayerGone(Invalid):
+    def __init__(self, seat: int) -> None:
+        super().__init__(
+            Message(
                 "The player in seat %(seat)s is no longer in the club, "
                 "or was merged with another name.",
                 seat=seat,
             )
-            raise Invalid(cause)
-    return names
+        )
+        self.seat = seat
+
+
+def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
+    club = member.club
+    with store.write() as db:
+        known = games.requested_with(db, club.id, dealt.key)
+        # Someone may have imported the phone's sheet of it.
+        if known := known or imports.game_from(db, club.id, dealt.key):
+            return Taken(changes.find_game(db, member, known), ours=True)
+        last = games.load(db, club.id, dealt.after)
+        ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
+        dealt_at = datetime.fromisoformat(next_game_at(db, club.id)) - ago
+        people = _ids_in_club(db, member, dealt)
+        rival = last and _rematch(db, member, dealt, last, dealt_at)
+        if rival := rival or _unseen_game(db, member, dealt, people, last, dealt_at):
+            # Its people may be catching up with a game that was passed over, whatever the time.
+            is_skipping = dealt.onward and last is not None and rival.id != last.next_id
+            together = _gap(rival.played_at, dealt_at) <= TOGETHER and not is_skipping
+            return Taken(rival, False, together, all(map(night_in(db, club).seat_of, people)))
+
+        played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
+        for table in dealt.others[: dealt.place]:
+            _deal_table(db, member, dealt, table, None, played_at)
+        game = _deal_table(db, member, dealt, dealt, last, played_at)
+        for table in dealt.others[dealt.place :]:
+            _deal_table(db, member, dealt, table, None, played_at)
+        if played_at >= night_start(db, club):
+            _take_attendance(db, member, dealt, played_at)
+        return Taken(game, ours=True)
+
+
+def _deal_table(
+    db: Writer, member: Member, dealt: PhoneDeal, table: Seats, last: Game | None, played_at: str
+) -> Game:
+    names = [
+        _name(db, member, dealt, player_id, last, played_at) or _merged_into(dealt, last, seat)
+        for seat, player_id in enumerate(table.players, 1)
+    ]
+    key = dealt.key if table is dealt else None
+    game = dealing.deal(db, member, names, table.rules.over(Rules()), table.dealer, key, played_at)
+    if last and not last.next_id:
+        games.set_next(db, last.id, game.id)
+    if dealt.others:
+        games.set_together(db, game.id)
+    # The phone dealt before it heard of the claim.
+    for guest_id, player_id in claims.holders(db, game.player_ids).items():
+        game = hand_over(db, member, game, guest_id, player_id)
+    return game
+
+
+def _name(
+    db: Writer, member: Member, dealt: PhoneDeal, player_id: str, last: Game | None, played_at: str
+) -> str | None:
+    """A guest whom that night does not have is a new person, unless they sat in the last game."""
+    club = member.club
+    night = clock.night_of(played_at, club.timezone)
+    player = players.by_id(db, club.id, player_id)
+    if player and player.guest_night in (None, night.isoformat()):
+        return player.name
+    given = GuestName(player.name).number if player else dealt.newcomers.get(player_id)
+    if not isinstance(given, int):
+        return given
+    name = GuestName.numbered(given)
+    if last and clock.night_of(last.played_at, club.timezone) == night and name in last.sheet.names:
+        return name
+    return attendance.new_guest(db, club, played_at, [given]).name
+
+
+def _merged_into(dealt: PhoneDeal, last: Game | None, seat: int) -> str:
+    """Whoever took in a player who has vanished now has that seat in the last game too."""
+    if not last or dealt.reseated or len(last.player_ids) != len(dealt.players):
+        raise PlayerGone(seat)
+    return last.sheet.name(seat)
+
+
+def _take_attendance(db: Writer, member: Member, dealt: PhoneDeal, played_at: str) -> None:
+    night = night_in(db, member.club)
+    for player in night.waiting:
+        if player.id in dealt.gone:
+            attendance.depart(db, member.club, player.id)
+    for player_id in dealt.waiting:
+        if name := _name(db, member, dealt, player_id, None, played_at):
+            attendance.seat_player(db, member.club, name, played_at)
+
+
+def _ids_in_club(db: Reader, member: Member, dealt: PhoneDeal) -> set[str]:
+    """Those to be seated, but for new guests. A name that the club has by now gets its id."""
+    found = set()
+    for player_id in dealt.seated:
+        given = dealt.newcomers.get(player_id)
+        named = isinstance(given, str) and players.by_name(db, member.club.id, clean_name(given))
+        if not isinstance(given, int):
+            found.add(named.id if named else player_id)
+    return found
+
+
+def _rematch(
+    db: Reader, member: Member, dealt: PhoneDeal, last: Game, dealt_at: datetime
+) -> Game | None:
+    if not last.next_id or last.next_id in dealt.apart:
+        return None
+    rematch = changes.find_game(db, member, last.next_id)
+    while dealt.onward and rematch.next_id and rematch.next_id not in dealt.apart:
+        following = changes.find_game(db, member, rematch.next_id)
+        if following.played_at > clock.stamp(dealt_at + TOGETHER):
+            break
+        rematch = following
+    return rematch
+
+
+def _unseen_game(
+    db: Reader,
+    member: Member,
+    dealt: PhoneDeal,
+    people: set[str],
+    last: Game | None,
+    dealt_at: datetime,
+) -> Game | None:
+    """Another phone's game of these people that is nearest in time; of any of them, for a lobby's.
+
+    A phone that was out of reach can have missed whole games, and so can the server.
+    """
+
+    def is_theirs(player_ids: Sequence[str]) -> bool:
+        return not people.isdisjoint(player_ids) if dealt.reseated else people == set(player_ids)
+
+    seen = max(dealt.latest, last.serial if last else 0)
+    theirs: Iterable[Game] = (
+        changes.find_game(db, member, table.id)
+        for table in games.tables_since(db, member.club.id, clock.stamp(dealt_at - LONGEST_GAME))
+        if table.serial > seen
+        and _gap(table.played_at, dealt_at) <= LONGEST_GAME
+        and is_theirs(table.player_ids)
+        and not (table.abandoned or table.id in dealt.apart)
+    )
+    own_number = member.phone and member.phone.number
+    unseen = (game for game in theirs if game.changes[0].phone != own_number)
+    return min(unseen, key=lambda game: _gap(game.played_at, dealt_at), default=None)
+
+
+def _gap(played_at: str, moment: datetime) -> timedelta:
+    return abs(datetime.fromisoformat(played_at) - moment)

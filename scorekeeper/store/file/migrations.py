@@ -5,6 +5,8 @@ import secrets
 from sqlite_utils import Database
 from sqlite_utils.migrations import Migrations
 
+from scorekeeper.store.file.night_under_way import words_under_way
+
 migrations = Migrations("scorekeeper")
 
 
@@ -223,3 +225,36 @@ def no_hidden_clubs(db: Database) -> None:
     for table in ("games", "imports", "players"):
         db.execute(f"DELETE FROM {table} WHERE club_id {hidden}")
     db.execute(f"DELETE FROM clubs WHERE id {hidden}")
+
+
+@migrations(name="format_6")
+def the_tables_word_and_claims(db: Database) -> None:
+    words = list(words_under_way(db))
+    steps = """
+        -- `ended` is 1 when the table has ended the night, and 0 when it plays on past the target.
+        UPDATE nights SET ended = NULL;
+        ALTER TABLE nights DROP COLUMN said_at;
+        ALTER TABLE nights DROP COLUMN said_after;
+        ALTER TABLE nights ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+
+        ALTER TABLE games DROP COLUMN finished_after;
+        ALTER TABLE games ADD COLUMN together INTEGER NOT NULL DEFAULT 0;
+        UPDATE games SET together = 1 WHERE request_key GLOB 'tables *';
+
+        ALTER TABLE clubs DROP COLUMN seating_since;
+        CREATE INDEX players_by_arrival ON players (club_id, arrived_at);
+
+        CREATE TABLE claims (
+            guest_id TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+            player_id TEXT NOT NULL REFERENCES players ON DELETE CASCADE
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX claims_by_player ON claims (player_id)
+    """
+    for statement in steps.split(";"):
+        db.execute(statement)
+    sql = """
+        INSERT INTO nights (club_id, date, ended) VALUES (?, ?, ?)
+        ON CONFLICT (club_id, date) DO UPDATE SET ended = excluded.ended
+    """
+    for word in words:
+        db.execute(sql, word)

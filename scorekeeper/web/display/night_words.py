@@ -6,7 +6,7 @@ from itertools import groupby
 from scorekeeper.message import Message
 from scorekeeper.services.night.race import NightScore, Runner
 
-MOST_NAMED = 3
+MOST_NAMED = 4
 STEPS = 3
 
 
@@ -25,13 +25,6 @@ def lead(names: Sequence[str]) -> Message:
     if len(names) == 1:
         return Message("%(name)s leads", name=names[0])
     return Message("%(names)s share the lead", names=some_of(names))
-
-
-def one_more(score: NightScore) -> Message | None:
-    names = [runner.player.name for runner in score.one_more]
-    if len(names) > 1:
-        return Message("%(names)s need one more", names=some_of(names))
-    return Message("%(name)s needs one more", name=names[0]) if names else None
 
 
 def some_of(names: Sequence[str]) -> list[str | Message]:

@@ -13,12 +13,12 @@ from scorekeeper.web.display.announcement import announcement
 from scorekeeper.web.pages.club import arriving, home, host, joining, ownership, phones, roster
 from scorekeeper.web.pages.history import history, recap, standings
 from scorekeeper.web.pages.imports import import_export, restoring
-from scorekeeper.web.pages.night import nights, seating, tables, tv
+from scorekeeper.web.pages.night import nights, seating, tv
 from scorekeeper.web.pages.play import game, hands, offline, seats
 
 SCREENS = (
     arriving, game, hands, history, home, host, import_export, joining, nights, offline,
-    ownership, phones, recap, restoring, roster, seating, seats, standings, tables, tv,
+    ownership, phones, recap, restoring, roster, seating, seats, standings, tv,
 )  # fmt: skip
 
 

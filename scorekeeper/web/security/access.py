@@ -34,7 +34,7 @@ def bearer() -> Member:
 
 
 def memberships() -> list[Member]:
-    """This browser in each of its clubs, the one used last first."""
+    """This browser in each of its clubs, the one that Home shows first."""
     _take_up_invite()
     browser = session.get("browser")
     found = membership.of_browser(store(), browser) if browser else []
@@ -85,8 +85,10 @@ def owner(club_id: str) -> Member:
 
 
 def let_in(club: Club, role: Role) -> Member:
+    """Looking at another club's invite leaves Home as it is, until the phone joins."""
     admitted = membership.admit(store(), session.setdefault("browser", new_key()), club, role)
-    remember(admitted)
+    if role is Role.OWNER or "club" not in session:
+        remember(admitted)
     return admitted
 
 

@@ -1,13 +1,15 @@
-"""What the game screen's outbox sends. Each answer holds the game as data."""
+"""What the live screen sends. An answer about a game holds that game as data."""
 
 from typing import TypeVar
 
 from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 
 from scorekeeper.game.game import Game
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
+from scorekeeper.services.night import attendance, claims, race
 from scorekeeper.services.play import changes, moves, phone_deals
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -16,15 +18,20 @@ from scorekeeper.web.sync.table_data import game_data
 
 Model = TypeVar("Model", bound=BaseModel)
 
-pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>/table")
+pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>")
 
 
-@pages.get("/<game_id>")
+class Presence(BaseModel):
+    player: str
+    here: bool
+
+
+@pages.get("/table/<game_id>")
 def look(club_id: str, game_id: str) -> Response:
     return _answer(changes.load_game(store(), access.viewer(club_id), game_id))
 
 
-@pages.post("/<game_id>")
+@pages.post("/table/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
     sent = _body(moves.PhoneMove)
@@ -32,11 +39,31 @@ def move(club_id: str, game_id: str) -> Response:
     return _answer(game, saved=saved)
 
 
-@pages.post("")
+@pages.post("/table")
 def deal(club_id: str) -> Response:
     member = access.member(club_id)
     taken = phone_deals.take_deal(store(), member, _body(phone_deals.PhoneDeal))
-    return _answer(taken.game, ours=taken.ours, together=taken.together)
+    return _answer(taken.game, ours=taken.ours, together=taken.together, covered=taken.covered)
+
+
+@pages.post("/night")
+def say(club_id: str) -> ResponseReturnValue:
+    version, saved = race.take_word(store(), access.member(club_id), _body(race.PhoneWord))
+    return {"version": version, "saved": saved}
+
+
+@pages.post("/claim")
+def claim(club_id: str) -> ResponseReturnValue:
+    claims.take_claim(store(), access.member(club_id), _body(claims.Claim))
+    return {"saved": True}
+
+
+@pages.post("/presence")
+def come_or_go(club_id: str) -> ResponseReturnValue:
+    member, sent = access.member(club_id), _body(Presence)
+    change = attendance.add_regular_to_queue if sent.here else attendance.go_home
+    change(store(), member, sent.player)
+    return {"saved": True}
 
 
 def _body(model: type[Model]) -> Model:

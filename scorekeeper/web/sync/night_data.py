@@ -7,7 +7,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.names import ErasedName, GuestName
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.night.race import NightScore, Story
+from scorekeeper.services.night.race import Story
 from scorekeeper.stats.night_results import Feat
 
 # More than a night can hold, unless a pile of undated sheets was imported into it.
@@ -23,6 +23,8 @@ def night_data(member: Member, story: Story) -> dict[str, Any]:
         "since": clock.night_start(score.date, member.club.timezone),
         "target": score.target,
         "ended": score.ended,
+        "word": score.word.ended,
+        "version": score.word.version,
         "players": [
             {
                 "id": runner.player.id,
@@ -34,23 +36,10 @@ def night_data(member: Member, story: Story) -> dict[str, Any]:
             for runner in score.race
         ],
         "bestHand": _feat(stood_out.best_hand),
-        "bestCards": _codes(story.best_cards),
+        "bestCards": card_codes(story.best_cards),
         "closestEscape": _feat(stood_out.closest_escape),
         "counted": {game.id: game.winner for game in score.games[-GAMES_NAMED:]},
     }
-
-
-def tables_data(score: NightScore) -> list[dict[str, Any]]:
-    return [
-        {
-            "number": number,
-            "game": game.id,
-            "serial": game.dealt.serial,
-            "players": game.player_ids,
-            "together": game.dealt_together,
-        }
-        for number, game in score.tables.items()
-    ]
 
 
 def game_to_share(member: Member, game: Game) -> dict[str, Any]:
@@ -64,7 +53,7 @@ def game_to_share(member: Member, game: Game) -> dict[str, Any]:
                 **named(sheet.name(seat)),
                 "number": seat - 1,
                 "total": sheet.total(seat),
-                "hands": [_codes(hand) for turn, hand in sheet.hands() if turn.seat == seat],
+                "hands": [card_codes(hand) for turn, hand in sheet.hands() if turn.seat == seat],
             }
             for seat in sheet.seats_by_place
         ],
@@ -80,7 +69,7 @@ def named(name: str) -> dict[str, Any]:
     return {"name": name}
 
 
-def _codes(hand: Hand | None) -> list[str]:
+def card_codes(hand: Hand | None) -> list[str]:
     return [str(card) for card in hand.cards] if hand else []
 
 

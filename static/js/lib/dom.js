@@ -1,13 +1,16 @@
 // Describes markup as data, and brings a part of the page in line with it.
 
 /**
- * `tap` is no attribute: it is what a tap on the element means, for `meaningOf`.
+ * `tap` and `input` are no attributes: they are what a tap or a change means, for `meaningOf`.
+ * `html` is the content, as our server has drawn it. A field's `value` and `checked` are kept so.
  * An element is kept from one drawing to the next while its tag, `key` and `tap` stay the same.
  * One with a `key` is found anywhere among its siblings, and any other only in its old place.
- * @typedef {{ tap?: object, key?: string | number, [name: string]: unknown }} Attributes
+ * @typedef {{ tap?: object, input?: object, key?: string | number, [name: string]: unknown }} Attributes
  * @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Markup
  * @typedef {Markup | string | number | false | null | undefined} Child
  */
+
+const NO_ATTRIBUTES = ["tap", "input", "key", "html", "checked"];
 
 /** @type {WeakMap<Node, { identity: string, attributes: Attributes }>} */
 const drawn = new WeakMap();
@@ -48,13 +51,14 @@ export function patch(parent, children) {
 }
 
 /**
- * The `tap` of the element, or of the nearest one around it.
+ * The meaning of the element, or of the nearest one around it.
  * @param {Node | null} target
+ * @param {"tap" | "input"} kind
  * @returns {object | undefined}
  */
-export function meaningOf(target) {
+export function meaningOf(target, kind = "tap") {
   if (!target) return undefined;
-  return drawn.get(target)?.attributes.tap ?? meaningOf(target.parentNode);
+  return drawn.get(target)?.attributes[kind] ?? meaningOf(target.parentNode, kind);
 }
 
 /**
@@ -116,11 +120,16 @@ function elementNode(there, markup) {
   const before = kept ? last.attributes : {};
   for (const name in { ...before, ...attributes }) {
     const value = attributes[name];
-    if (name === "tap" || name === "key" || value === before[name]) continue;
+    if (NO_ATTRIBUTES.includes(name) || value === before[name]) continue;
     if (value === false || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, String(value).replace(/[\u2068\u2069]/g, ""));
   }
   drawn.set(element, { identity, attributes });
-  patch(element, children);
+  if (!attributes.html) patch(element, children);
+  else if (attributes.html !== before.html) element.innerHTML = String(attributes.html);
+  for (const name of attributes.input ? ["value", "checked"] : []) {
+    const isOut = name in attributes && Reflect.get(element, name) !== attributes[name];
+    if (isOut) Reflect.set(element, name, attributes[name]);
+  }
   return element;
 }

@@ -1,11 +1,11 @@
-import { callKeeper } from "./keeping.js";
+import { restoreStorage, storedKeys } from "../live/storage/browser_storage.js";
 
 /** Closes the open menu, which covers the page, whenever the page is wanted again. */
 export function tendMenu() {
   const menu = document.querySelector("details.menu");
   if (!(menu instanceof HTMLDetailsElement)) return;
   // Every page of a phone has the menu, and a TV's has none.
-  callKeeper();
+  syncInBackground();
 
   const close = () => {
     menu.open = false;
@@ -26,4 +26,11 @@ export function tendMenu() {
   menu.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("[type=button]")) dismiss();
   });
+}
+
+/** Its script is fetched only where it has work to do: on a secure origin, or for a phone that has played. */
+async function syncInBackground() {
+  await restoreStorage();
+  if (isSecureContext || storedKeys().length)
+    import("../offline/background_sync.js").catch(() => {});
 }

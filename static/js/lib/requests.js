@@ -36,7 +36,7 @@ function posting(body) {
   return { method: "POST", headers: asJson, body: JSON.stringify(body) };
 }
 
-export function csrfToken() {
+function csrfToken() {
   return document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
 }
 

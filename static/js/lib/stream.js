@@ -8,9 +8,9 @@ const RECONNECT_MS = 1500;
 /**
  * @typedef {object} Listener
  * @property {() => string} address asked anew for each connection
- * @property {(kind: "game" | "club", data: any, first: boolean) => void} onFrame
+ * @property {(kind: "game" | "deleted" | "club" | "me", data: any, first: boolean) => void} onFrame
  * @property {(linked: boolean) => void} onLink called at each heartbeat and each failure
- * @property {() => void} onGone the game was deleted, or this phone is out of the club
+ * @property {() => void} onGone this phone is out of the club
  */
 
 /**
@@ -54,7 +54,7 @@ export function listen({ address, onFrame, onLink, onGone }) {
     let first = true;
     source = opened;
     later(lost, SILENCE_MS);
-    for (const kind of /** @type {const} */ (["game", "club"])) {
+    for (const kind of /** @type {const} */ (["game", "deleted", "club", "me"])) {
       opened.addEventListener(kind, (event) => onFrame(kind, JSON.parse(event.data), first));
     }
     opened.addEventListener("alive", () => {
@@ -69,7 +69,7 @@ export function listen({ address, onFrame, onLink, onGone }) {
       const refused = opened.readyState === EventSource.CLOSED;
       lost();
       // A stream does not say why it was refused.
-      if (refused && (await ask(opened.url))?.status === 404) onGone();
+      if (refused && (await ask(opened.url))?.data.code === "not_found") onGone();
     };
   }
 

@@ -1,61 +1,86 @@
-// Keeps the phone's state in touch with the server: the stream, the next game, and the passing time.
+// Keeps a screen in touch with the server: its stream, the passing time, and a new release.
+import { clubAddress, gameAddress } from "../lib/addresses.js";
 import { listen } from "../lib/stream.js";
-import { away, dispatch, phone } from "./phone.js";
-import { handsOn } from "../rules/sheet.js";
-import { follower, page, urlOf } from "./server.js";
+import { handsOn, isOver } from "../rules/sheet.js";
+import { overlay } from "./outbox/overlay.js";
+import { page } from "./page.js";
+import { watchedGames } from "./state/following.js";
+import { modeOf } from "./state/modes.js";
+
+/** @import { Running } from "./sender.js" */
 
 const TICK_MS = 500;
 // How long the stream may lag behind an answer before it counts as stalled.
 const LAG_TICKS = 3;
 
-export function stayInTouch() {
-  const nextGame = follower();
-  let knownAtConnect = 0;
-  let streamed = 0;
+/**
+ * @param {Running} screen
+ * @param {object} on
+ * @param {() => void} on.gone the browser is out of the club
+ * @param {(address?: string) => void} on.leave loads a page from the server, by default this one
+ * @returns {() => void} to be called whenever the state has changed
+ */
+export function stayInTouch(screen, on) {
+  /** @type {Record<string, number>} for each game of the stream, the version known when it opened */
+  let known = {};
+  /** @type {Record<string, number>} */
+  let streamed = {};
   let lag = 0;
-
-  async function follow() {
-    const from = phone.state.showing;
-    const game = from === phone.address && (await nextGame(phone.state.club, from));
-    if (game) dispatch({ type: "follow", from, game });
-  }
+  let isLeaving = false;
 
   const reconnect = listen({
     address() {
-      knownAtConnect = phone.state.games[phone.address]?.version ?? 0;
-      streamed = knownAtConnect;
-      return urlOf("live", phone.address);
+      const ids = watchedGames(screen.state);
+      known = Object.fromEntries(ids.map((id) => [id, screen.state.games[id]?.version ?? 0]));
+      streamed = { ...known };
+      return clubAddress(page.clubId, `events?${ids.map((id) => `game=${id}`).join("&")}`);
     },
     onFrame(kind, data, first) {
       if (kind === "game") {
-        streamed = data.version;
-        dispatch({ type: "game", game: data, known: first ? knownAtConnect : 0 });
-      } else {
-        dispatch({ type: "club", club: data });
-        follow();
-      }
+        streamed[data.id] = data.version;
+        screen.dispatch({ type: "game", game: data, known: first ? known[data.id] : 0 });
+      } else if (kind === "club") screen.dispatch({ type: "club", club: data });
+      else if (kind === "me") screen.dispatch({ type: "me", ...data });
+      else if (data.id in screen.state.games || screen.state.pin?.game !== data.id)
+        screen.dispatch({ type: "deleted", id: data.id });
+      // A kept page was opened on a game of another club, perhaps.
+      else on.leave(gameAddress(data.id));
     },
     onLink(linked) {
-      if (linked !== phone.state.linked) dispatch({ type: "link", linked });
-      if (linked) follow();
+      if (linked !== screen.state.linked) screen.dispatch({ type: "link", linked });
     },
-    onGone() {
-      // The server's own page says why. Whatever is unsent is asked about here first.
-      phone.mayLeave = !phone.state.outbox.length;
-      const game = phone.state.games[phone.address];
-      if (!phone.mayLeave) away.checkClub();
-      // A game with no hand goes when its dealer undoes `Play again`, and the table goes back.
-      else if (game && !handsOn(game).length) location.replace(page.urls.club);
-      else location.reload();
-    },
+    onGone: on.gone,
   });
-  phone.onMoved = reconnect;
 
   setInterval(() => {
-    const { outbox, drafts, games } = phone.state;
-    if (outbox.length || drafts.length) dispatch({ type: "tick" });
-    lag = games[phone.address]?.version > streamed ? lag + 1 : 0;
+    const { outbox, errands, drafts, games, showing, club, linked } = screen.state;
+    const isWaiting = ["lobby", "invite"].includes(modeOf(screen.state).tag);
+    if (outbox.length || errands.length || drafts.length || isWaiting)
+      screen.dispatch({ type: "tick" });
+    lag = games[showing]?.version > streamed[showing] ? lag + 1 : 0;
     if (lag > LAG_TICKS) reconnect();
+    if (linked && club.release !== page.release && !isLeaving && mayReload(screen)) {
+      isLeaving = true;
+      on.leave();
+    }
   }, TICK_MS);
-  addEventListener("storage", () => document.hidden || dispatch({ type: "tick" }));
+
+  return () => {
+    if (!document.hidden && watchedGames(screen.state).some((id) => !(id in known))) reconnect();
+  };
+}
+
+/**
+ * Between games, with nobody in the middle of anything, and nothing that only the page holds.
+ * @param {Running} screen
+ */
+function mayReload({ state, isStored }) {
+  const { sheet } = overlay(state);
+  const isEngaged =
+    state.drafts.some(({ game }) => game === sheet.id) ||
+    state.correction ||
+    state.view === "name" ||
+    state.lobby?.typingIn !== undefined;
+  const isAtRisk = !isStored && (state.outbox.length || state.errands.length || state.lobby);
+  return (isOver(sheet) || !handsOn(sheet).length) && !isEngaged && !isAtRisk;
 }

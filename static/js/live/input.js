@@ -1,113 +1,114 @@
 // Turns clicks and typing into the phone's events.
+import { fileAddress } from "../lib/addresses.js";
 import { find, meaningOf } from "../lib/dom.js";
-import { away, dispatch, draw, phone, toggle } from "./phone.js";
-import { send } from "./server.js";
+import { finishedGame, nightOf } from "../night/tonight.js";
+import { sharePicture, shareText } from "../share/share.js";
+import { follow, isClearedToLeave, join } from "./navigation.js";
+import { overlay } from "./outbox/overlay.js";
+import { draw, phone, settings, toggle } from "./phone.js";
 import { isBounce, spotOf } from "./state/double_tap.js";
 import { read, readingOf } from "./typing.js";
 import { chomp, wakeSpeaker } from "./view/chomp.js";
 
-/** @import { Tap } from "./state/step.js" */
+/**
+ * @import { Tap } from "./state/step.js"
+ * @typedef {Tap | { toggle: "big" | "typing" } | { share: "night" | "text" | "game" }} Meaning
+ */
 
-/** @type {Element | null} */
-let clearedToLeave = null;
+const BY_KEYBOARD = { spot: null };
 
 export function takeInput() {
+  const main = find("main");
   document.addEventListener("click", onClick, true);
   // As in Safari, a tap gives no button the focus: drawing a screen without that button would be slow.
-  find("main").onmousedown = (event) => {
+  main.onmousedown = (event) => {
     if (/** @type {Element} */ (event.target).closest("button")) event.preventDefault();
   };
-  document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !find(".menu[open]")) dispatch({ type: "cancel" }, { spot: null });
-  });
-  find("#correct").onclick = () => dispatch({ type: "panel", tag: "cards" }, { spot: null });
+  document.addEventListener("keydown", onKey);
+  find("#correct").onclick = () => phone.dispatch({ type: "panel", tag: "cards" }, BY_KEYBOARD);
   find("#sound").onclick = () => {
     toggle("sound");
     wakeSpeaker();
-    if (phone.settings.sound) chomp();
+    if (settings.sound) chomp();
     draw();
   };
-  addEventListener("beforeunload", warnOfReload);
-  find("main").oninput = () => typeIn(typedText());
-  find("main").onsubmit = (event) => {
-    if (!find("#typed")) return;
+  main.oninput = ({ target }) => takeField(/** @type {HTMLInputElement} */ (target));
+  main.addEventListener("focusin", ({ target }) => {
+    const row = boxes().findIndex((box) => box === target);
+    if (row >= 0) phone.dispatch({ type: "lobby", act: "focus", row }, BY_KEYBOARD);
+  });
+  main.onsubmit = (event) => {
     event.preventDefault();
-    saveTyped(typedText());
+    if (phone.state.view === "name") join(event);
+    else saveTyped(/** @type {HTMLInputElement} */ (find("#typed")).value);
   };
 }
 
 /** @param {string} text */
 export function typeIn(text) {
-  dispatch({ type: "text", text }, { spot: null });
-  read(text).then(draw);
+  phone.dispatch({ type: "text", text }, BY_KEYBOARD);
+  read(text, phone.state).then(draw);
+}
+
+/** The lobby's. */
+export function boxes() {
+  return /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(".boxes input")]);
+}
+
+/** @param {HTMLInputElement} field */
+function takeField(field) {
+  if (field.id === "typed") return typeIn(field.value);
+  const meaning = meaningOf(field, "input");
+  const value = field.type === "checkbox" ? field.checked : field.value;
+  if (meaning) phone.dispatch(/** @type {Tap} */ ({ ...meaning, value }), BY_KEYBOARD);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey({ key, target, isComposing }) {
+  if (key === "Escape" && !find(".menu[open]")) phone.dispatch({ type: "cancel" }, BY_KEYBOARD);
+  const row = boxes().findIndex((box) => box === target);
+  if (key !== "Enter" || isComposing || row < 0) return;
+  // Not at once, or this very key would press the button.
+  const next = (boxes()[row].value && boxes()[row + 1]) || find("main .primary");
+  setTimeout(() => next?.focus());
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
-  if (target === clearedToLeave) {
-    clearedToLeave = null;
-    return;
-  }
+  if (isClearedToLeave(target)) return;
   const occasion = { spot: spotOf(event) };
   if (isBounce(phone.state.lastTap, occasion.spot)) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
-  if (phone.settings.sound) wakeSpeaker();
+  if (settings.sound) wakeSpeaker();
   const way = target.closest("a[href]:not([download]), form[action] button");
+  const meaning = /** @type {Meaning | undefined} */ (meaningOf(target));
   if (way instanceof HTMLElement && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    leaveBy(way);
-  }
-  const meaning =
-    /** @type {Tap | { toggle: "big" | "typing" } | { run: () => void } | undefined} */ (
-      meaningOf(target)
-    );
-  if (meaning && "type" in meaning) return dispatch(meaning, occasion);
-  if (meaning && "run" in meaning) meaning.run();
+    follow(way, occasion);
+  } else if (meaning && "type" in meaning) {
+    // A phone's keyboard would stay up over the next screen.
+    boxes().forEach((box) => box.blur());
+    return phone.dispatch(meaning, occasion);
+  } else if (meaning && "share" in meaning) share(meaning.share);
   else if (meaning) toggle(meaning.toggle);
-  if (meaning || target.closest("a, button")) dispatch({ type: "elsewhere" }, occasion);
+  if (meaning || target.closest("a, button")) phone.dispatch({ type: "elsewhere" }, occasion);
 }
 
-/**
- * Follows a link only if the server answers: the browser's error page would take the game's place.
- * @param {HTMLElement} way
- */
-async function leaveBy(way) {
-  if (away.takes(way, !phone.state.linked)) return;
-  if (await send({ kind: "look", game: phone.address })) {
-    clearedToLeave = way;
-    phone.mayLeave = true;
-    way.click();
-  } else if (!away.takes(way, true)) {
-    find(".menu").removeAttribute("open");
-    dispatch({ type: "needs-server" });
-  }
-}
-
-/**
- * With no server and no service worker, a reload would end at the browser's error page.
- * With no storage, it would lose what is unsent.
- * @param {BeforeUnloadEvent} event
- */
-function warnOfReload(event) {
-  const wouldLose = !phone.isStored && phone.state.outbox.length > 0;
-  const comesBack = phone.state.linked || phone.mayLeave || navigator.serviceWorker?.controller;
-  if (comesBack && !wouldLose) return;
-  event.preventDefault();
-  // Chromium before 119 heeds only this.
-  event.returnValue = true;
-}
-
-function typedText() {
-  return /** @type {HTMLInputElement} */ (find("#typed")).value;
+/** @param {"night" | "text" | "game"} what */
+function share(what) {
+  const night = nightOf(phone.state);
+  if (what === "text") return shareText({ night });
+  const game = what === "game" && finishedGame(night, overlay(phone.state).sheet);
+  return sharePicture(game ? { game } : { night }, fileAddress("img/shark.svg"));
 }
 
 /** @param {string} text */
 async function saveTyped(text) {
-  const cards = readingOf(text)?.cards ?? (await read(text));
-  if (cards) dispatch({ type: "save-text", text, cards }, { spot: null });
+  const cards = readingOf(text)?.cards ?? (await read(text, phone.state));
+  if (cards) phone.dispatch({ type: "save-text", text, cards }, BY_KEYBOARD);
   else draw();
 }

@@ -1,3 +1,4 @@
+import { gameAddress } from "../lib/addresses.js";
 import { ask } from "../lib/requests.js";
 import { finalRound, lastOf, waitingFor } from "../rules/sheet.js";
 
@@ -6,10 +7,9 @@ import { finalRound, lastOf, waitingFor } from "../rules/sheet.js";
 /**
  * Makes a function that gives the finalists' odds as far as they are known, and asks for them.
  * They come apart from the game, so that counting them never holds up a hand.
- * @param {string} address with GAME for the game's id
  * @param {() => void} onKnown
  */
-export function oddsKeeper(address, onKnown) {
+export function oddsKeeper(onKnown) {
   let askedFor = "";
   /** @type {Record<number, string>} */
   let odds = {};
@@ -18,7 +18,7 @@ export function oddsKeeper(address, onKnown) {
   async function fetchOdds(sheet) {
     const asked = (askedFor = `${sheet.id} ${sheet.version}`);
     odds = {};
-    const answer = await ask(address.replace("GAME", sheet.id));
+    const answer = await ask(gameAddress(sheet.id, "/odds"));
     if (asked !== askedFor) return;
     if (answer?.status !== 200) askedFor = "";
     else {

@@ -1,14 +1,15 @@
-// Runs the pure step on a phone: feeds it events, stores and draws its state, and sends its requests.
+// The live screen on a phone: where it starts from, and what a change of its state does to the page.
+import { fileAddress } from "../lib/addresses.js";
 import { find, patch } from "../lib/dom.js";
-import { csrfToken } from "../lib/requests.js";
-import { awayOnPhone } from "../table/away/on_phone.js";
-import { nightOnPhone } from "../night/game_screen.js";
+import { invitation } from "../lobby/invitation.js";
+import { cacheScreen, cachedSnapshot } from "../offline/club_cache.js";
 import { oddsKeeper } from "./odds.js";
-import { page, send, urlOf } from "./server.js";
+import { forgetRefusals } from "./outbox/refused.js";
+import { addressOf, page, placeAt } from "./page.js";
+import { run } from "./sender.js";
 import { modeOf } from "./state/modes.js";
-import { openTable } from "./state/state.js";
-import { step } from "./state/step.js";
-import { isDurable, keep, recall } from "./storage/browser_storage.js";
+import { openScreen } from "./state/state.js";
+import { keep, recall } from "./storage/browser_storage.js";
 import { clubMemory } from "./storage/memory.js";
 import { readingOf } from "./typing.js";
 import { chomp } from "./view/chomp.js";
@@ -16,90 +17,83 @@ import { screenFor } from "./view/screen.js";
 import { shieldChange } from "./view/tap_guard.js";
 
 /**
+ * @import { Running } from "./sender.js"
+ * @import { Place } from "./state/following.js"
  * @import { State } from "./state/state.js"
- * @import { News, Occasion, Tap } from "./state/step.js"
  */
 
-const memory = clubMemory(page.clubId);
+/** @type {Running} */
+export let phone;
+export const settings = { big: false, sound: false, typing: false };
 
-export const phone = {
-  state: openTable(page),
-  settings: { big: false, sound: false, typing: false },
-  /** What is unsent would outlast the page. */
-  isStored: true,
-  /** The game whose address the page has. One that the server has not heard of has none. */
-  address: page.game.id,
-  /** The server is known to answer, so leaving needs no warning. */
-  mayLeave: false,
-  /** Called when `address` has changed. */
-  onMoved() {},
-};
-
-export const away = awayOnPhone(page, phone, dispatch);
-const oddsOf = oddsKeeper(page.urls.odds, () => dispatch({ type: "tick" }));
-/** @type {ReturnType<typeof nightOnPhone>} */
-let night;
-
-/** Takes up what the browser has kept, and draws the first screen. */
-export function startPhone() {
-  phone.state = openTable(page, memory.news());
-  phone.settings.big = !!recall("shark:big");
-  phone.settings.sound = !!recall("shark:sound");
-  night = nightOnPhone(page, phone, dispatch);
-  dispatch({ type: "link", linked: !page.kept });
-  away.start();
-  // On plain HTTP, nothing can be fetched once the server is out of reach.
-  new Image().src = page.urls.shark;
-}
+const oddsOf = oddsKeeper(draw);
+let addressed = "";
 
 /**
- * Stores and draws at once. Sending waits for a timer, since the next frame can do without it.
- * @param {Tap | News} event
- * @param {Partial<Occasion>} occasion
+ * Takes up what the browser has kept, and draws the first screen.
+ * @param {() => void} onChange
  */
-export function dispatch(event, occasion = {}) {
-  const before = phone.state;
+export function startPhone(onChange) {
+  const memory = clubMemory(page.clubId);
   const kept = memory.news();
-  if (kept) advance({ type: "kept", kept });
-  advance(event, occasion);
-  phone.isStored = memory.write(phone.state) && isDurable();
-  if (phone.settings.sound && hasBitten(before, phone.state)) chomp();
-  followAddress();
-  const mode = draw();
-  // Unless they have closed a round, people tap on: a neighbour's cards, or a mended hand's again.
-  const mayTapOn =
-    event.type === "card" && (["waiting", "refused"].includes(mode.tag) || !!phone.state.mended);
-  if (before.now) shieldChange(modeOf(before), mode, "spot" in occasion && !mayTapOn);
-  away.note();
+  if (kept) forgetRefusals(kept);
+  settings.big = !!recall("shark:big");
+  settings.sound = !!recall("shark:sound");
+  const snapshot = page.state ?? cachedSnapshot(page.clubId);
+  const place = firstPlace(snapshot.club.night.date);
+  const state = openScreen(snapshot, kept, place?.game);
+  state.linked = !!page.state;
+  phone = run(page.clubId, state, memory, (before, event) => {
+    if (settings.sound && hasBitten(before, phone.state)) chomp();
+    followAddress(event.type === "open" && "spot" in event);
+    const mode = draw();
+    // Unless they have closed a round, people tap on: a neighbour's cards, or a mended hand's again.
+    const mayTapOn =
+      event.type === "card" && (["waiting", "refused"].includes(mode.tag) || !!phone.state.mended);
+    if (before.now) shieldChange(modeOf(before), mode, "spot" in event && !mayTapOn);
+    cacheScreen(page.clubId, phone.state);
+    onChange();
+  });
+  phone.dispatch({ type: "open", place: place ?? { view: null } });
+  if (!place) phone.dispatch({ type: "needs-server" });
+  // On plain HTTP, nothing can be fetched once the server is out of reach.
+  new Image().src = fileAddress("img/shark.svg");
 }
 
 /** @param {"big" | "sound" | "typing"} setting */
 export function toggle(setting) {
-  phone.settings[setting] = !phone.settings[setting];
-  if (setting !== "typing") keep(`shark:${setting}`, phone.settings[setting]);
+  settings[setting] = !settings[setting];
+  if (setting !== "typing") keep(`shark:${setting}`, settings[setting]);
+}
+
+/**
+ * What the address bar stands for. An entry that this page wrote for the table leads to the table.
+ * @param {string} tonight
+ */
+export function placeInAddressBar(tonight) {
+  const place = placeAt(location.pathname, tonight);
+  return place && history.state?.follows ? { view: place.view } : place;
 }
 
 export function draw() {
-  const { state, settings } = phone;
+  const { state } = phone;
   const isSaved = state.linked && !state.outbox.length;
   const screen = screenFor(state, {
     ...settings,
     reading: (text) => readingOf(text)?.reading ?? "",
     odds: (sheet) => (isSaved ? oddsOf(sheet) : {}),
-    night,
-    seats: urlOf("seats", phone.address),
-    seating: urlOf("seating", phone.address),
-    unsent: page.urls.unsent,
-    club: page.urls.club,
-    token: csrfToken(),
+    invitation: () => invitation(state, draw),
     isStored: phone.isStored,
   });
-  const hadFocus = find("main").contains(document.activeElement);
+  const main = find("main");
+  const hadFocus = main.contains(document.activeElement);
   const hadField = !!find("#typed");
   patch(find("#heading"), screen.heading);
-  patch(find("main"), screen.main);
+  if (screen.main) patch(main, screen.main);
+  main.className = screen.main ? "table" : "page";
   document.body.dataset.mode = screen.mode.tag;
   document.body.classList.toggle("refusing", "marked" in screen.mode);
+  document.body.classList.toggle("no-game", !state.showing);
   find("#sound").setAttribute("aria-pressed", String(settings.sound));
 
   const field = document.querySelector("#typed");
@@ -107,6 +101,19 @@ export function draw() {
   if (field && !hadField) find("#typed").focus();
   else if (hadFocus && document.activeElement === document.body) focusPanel();
   return screen.mode;
+}
+
+/**
+ * Null where the service worker's page stands in for one that needs the server.
+ * @param {string} tonight
+ * @returns {Place | null}
+ */
+function firstPlace(tonight) {
+  const place = placeInAddressBar(tonight);
+  if (page.state) return place;
+  if (location.pathname === document.documentElement.dataset.root) return { view: "home" };
+  if (location.pathname.includes("/join/") || place?.follows) return { view: null };
+  return place?.view === "name" ? null : place;
 }
 
 /** For a keyboard whose control has gone. Never a button: a space typed just then would press it. */
@@ -118,23 +125,6 @@ function focusPanel() {
 }
 
 /**
- * @param {Tap | News} event
- * @param {Partial<Occasion>} occasion
- */
-function advance(event, occasion = {}) {
-  const { state, requests } = step(phone.state, {
-    at: Date.now(),
-    luck: Math.random(),
-    ...occasion,
-    ...event,
-  });
-  phone.state = state;
-  for (const call of requests) {
-    setTimeout(async () => dispatch({ type: "answered", call, answer: await send(call) }));
-  }
-}
-
-/**
  * @param {State} before
  * @param {State} after
  */
@@ -142,21 +132,27 @@ function hasBitten({ eaten }, after) {
   return !!eaten && !!after.result && after.result > eaten.length;
 }
 
-/** Gives the page, and its links, the address of the game on show. */
-function followAddress() {
-  const { games, outbox } = phone.state;
-  let { showing } = phone.state;
-  // A reload finds an unsent game from the last one before it that the server has.
-  for (const request of [...outbox].reverse()) {
-    if (request.kind === "deal" && request.game === showing) showing = request.after;
+/**
+ * Gives the page, and its menu, the address of what is on show.
+ * @param {boolean} isOpened by a person, so Back is to lead to the screen before
+ */
+function followAddress(isOpened) {
+  const { state } = phone;
+  const entry = { follows: !state.pin };
+  const now = JSON.stringify([addressOf(state), entry, state.showing]);
+  if (now === addressed) return;
+  addressed = now;
+  // The name form's address says where to go next.
+  const isOwn = state.view === "name" && location.pathname === addressOf(state);
+  const address = addressOf(state) + (isOwn ? location.search : "");
+  if (isOpened && address !== location.pathname + location.search)
+    history.pushState(entry, "", address);
+  else history.replaceState(entry, "", address);
+  for (const link of document.querySelectorAll("[data-of-game]")) {
+    const template = link.getAttribute("data-of-game") ?? "";
+    link.setAttribute("href", template.replace("GAME", state.showing));
   }
-  if (showing === phone.address || !games[showing]?.version) return;
-  for (const link of document.querySelectorAll("header a")) {
-    link.setAttribute("href", link.getAttribute("href")?.replace(phone.address, showing) ?? "");
-  }
-  const back = find("[name=back]");
-  back.setAttribute("value", urlOf("game", showing));
-  phone.address = showing;
-  history.replaceState(null, "", urlOf("game", showing));
-  phone.onMoved();
+  const rules = find(".menu a[href*='/rules']");
+  rules.setAttribute("href", `${rules.getAttribute("href")?.split("?")[0]}?back=${address}`);
+  find(".menu [name=back]").setAttribute("value", address);
 }

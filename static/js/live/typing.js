@@ -1,9 +1,9 @@
 // Reads typed cards: the usual forms here, and any other by asking the server.
+import { gameAddress } from "../lib/addresses.js";
 import { ask } from "../lib/requests.js";
 import { gettext, pgettext } from "../lib/gettext.js";
 import { CARDS_LAID, sumOf } from "../rules/cards.js";
 import { readCards } from "../rules/notation.js";
-import { page, urlOf } from "./server.js";
 import { cardsText } from "./view/labels.js";
 
 /** @typedef {{ cards: string[] | null, reading: string }} Reading `cards` only if they are a whole hand */
@@ -30,10 +30,13 @@ export function readingOf(text) {
   return { cards, reading: gettext("Read as %(cards)s. Points: %(points)s.", values) };
 }
 
-/** @param {string} text */
-export async function read(text) {
+/**
+ * @param {string} text
+ * @param {{ showing: string }} state
+ */
+export async function read(text, { showing }) {
   if (!readCards(text) && !readings.get(text)?.cards) {
-    const answer = await ask(`${urlOf("reading", page.game.id)}?cards=${encodeURIComponent(text)}`);
+    const answer = await ask(gameAddress(showing, `/reading?cards=${encodeURIComponent(text)}`));
     const example = pgettext("typed without the server", "7h 10s k");
     const reading = gettext("Without the server, type cards in this form: %(example)s.", {
       example,

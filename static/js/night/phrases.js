@@ -9,7 +9,7 @@ import { gamesFinished, oneWinShort, podiumSteps, sharksFavourite } from "./scor
  * @typedef {{ title: string, who: string, detail: string, cards: string[] }} Highlight
  */
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 4;
 
 /**
  * A list that stays short enough for a sentence.

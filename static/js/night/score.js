@@ -4,14 +4,14 @@
  * @typedef {{ name: string, guest?: number, former?: number }} Named
  * @typedef {Named & { id: string, number: number, wins: number, eatenFirst: number }} Runner
  * @typedef {{ figure: number, holders: string[] }} Feat
- * @typedef {{ number: number, game: string, serial: number, players: string[], together: boolean }} Table
- *   `together`: it was dealt in one go with the others.
  *
  * @typedef {object} Night
  * @property {string | null} club its name
  * @property {string} date
  * @property {string} since when it began
  * @property {number | null} target
+ * @property {boolean | null} word true once the table has ended it, false once it plays on past the target
+ * @property {number} version grows with each change to the target or the word
  * @property {boolean} ended
  * @property {Runner[]} players most wins first
  * @property {Feat | null} bestHand
@@ -40,8 +40,13 @@ export function podiumSteps({ players }) {
  * Whether the table has played on past its target, and so needs a higher one.
  * @param {Night} night
  */
-export function targetPassed({ ended, target, players }) {
-  return !ended && players.some((runner) => target && runner.wins >= target);
+export function targetPassed(night) {
+  return !night.ended && targetReached(night);
+}
+
+/** @param {Night} night */
+export function targetReached({ target, players }) {
+  return players.some(({ wins }) => target && wins >= target);
 }
 
 /**

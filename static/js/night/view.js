@@ -12,7 +12,7 @@ import { highlightsOf, nightHeadline } from "./phrases.js";
 const MOST_PIPS = 20;
 const MOST_IN_ONE_COLUMN = 8;
 const LONG_HEADLINE = 45;
-const MOST_ON_A_STEP = 3;
+const MOST_ON_A_STEP = 4;
 
 /** @param {Runner} runner */
 const ownColour = (runner) => `colour-${nightColour(runner)}`;

@@ -3,7 +3,7 @@ import { CARDS_LAID, RANKS, SUITS } from "./cards.js";
 import { JOKERS, laidCards } from "./deck.js";
 import { lastOf, newRound } from "./sheet.js";
 
-/** @import { Player, Sheet } from "./sheet.js" */
+/** @import { Player, Rules, Sheet } from "./sheet.js" */
 
 const CARDS_DEALT = 6;
 export const USUAL_PLAYERS = 4;
@@ -52,20 +52,35 @@ export function nextDealer(sheet, players = sheet.players) {
  * @returns {Sheet}
  */
 export function rematchOf(sheet, id, players = sheet.players) {
-  const rules = { ...sheet.rules };
-  // A deal that a big table forced is dropped.
-  if (sheet.players.length > USUAL_PLAYERS && players.length <= USUAL_PLAYERS)
-    rules.deal = "classic";
-  const rounds = [newRound(players.map((_, index) => index + 1))];
+  return newGame(id, players, rulesAfter(sheet), nextDealer(sheet, players));
+}
+
+/**
+ * A deal that a big table forced is dropped.
+ * @param {Sheet} sheet
+ */
+export function rulesAfter({ rules, players }) {
+  return players.length > USUAL_PLAYERS ? { ...rules, deal: "classic" } : rules;
+}
+
+/**
+ * With more than four players the stock can run out, so the whole deck is shuffled each round.
+ * @param {string} id
+ * @param {Player[]} players
+ * @param {Rules} rules
+ * @param {number} dealer
+ * @returns {Sheet}
+ */
+export function newGame(id, players, rules, dealer) {
   return {
     id,
     version: 0,
     next: null,
     players,
-    rules,
-    dealer: nextDealer(sheet, players),
+    rules: { ...rules, deal: players.length > USUAL_PLAYERS ? "reshuffle" : rules.deal },
+    dealer,
     abandoned: false,
-    rounds,
+    rounds: [newRound(players.map((_, index) => index + 1))],
     changed: {},
   };
 }

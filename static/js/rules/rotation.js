@@ -1,4 +1,4 @@
-// Who sits at the next game. It mirrors Night.rotation in services/night/rotation.py.
+// Who sits at the next game.
 import { USUAL_PLAYERS } from "./dealing.js";
 import { leftIn, placeOf } from "./sheet.js";
 
@@ -8,22 +8,18 @@ import { leftIn, placeOf } from "./sheet.js";
  * @typedef {object} Bench
  * @property {Player[]} coming those who wait for this table, the longest first
  * @property {number[]} sat by seat, a figure that is higher the longer its player has sat
- * @property {string[]} gone its players who went home or to another table
- *
- * @typedef {{ benches?: Record<string, Bench>, retired?: string[] }} Benches the first by game
+ * @property {string[]} gone those who went home, were retired, or sit at another table
  */
 
 /**
  * Those who waited longest replace those who sat longest, and of those the first eaten.
  * @param {Sheet} sheet
- * @param {Benches} club
+ * @param {Bench} bench
  * @param {boolean} [same] nobody comes in
  */
-export function nextPlayers(sheet, { benches, retired = [] }, same) {
-  const { coming = [], sat = [], gone = [] } = benches?.[sheet.id] ?? {};
+export function nextPlayers(sheet, { coming, sat, gone }, same) {
   const seats = sheet.players.map((player, index) => {
-    const isOut =
-      player.former || leftIn(sheet, index + 1) || [...gone, ...retired].includes(player.id);
+    const isOut = player.former || leftIn(sheet, index + 1) || gone.includes(player.id);
     return isOut ? null : player;
   });
   const leaving = [...seats.keys()].sort((one, other) => {

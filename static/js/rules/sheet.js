@@ -18,6 +18,8 @@ import { sumOf } from "./cards.js";
  * @typedef {object} Sheet as web/sync/table_data.py sends it
  * @property {string} id
  * @property {number} version 0 while the server has not heard of the game
+ * @property {number} [serial] grows with each game that the server stores
+ * @property {boolean} [imported]
  * @property {string} [playedAt]
  * @property {boolean} [isPast] it is of an earlier night
  * @property {string | null} next the id of its rematch

@@ -1,32 +1,28 @@
-// The service worker. Every page comes from the server, and a kept one stands in only when none does.
-// It keeps the pages and files in `kit`, once, as it is installed. Nothing that passes through is stored.
+// The service worker. It keeps the pages and files in `kit`, once, as it is installed, and stores
+// nothing that passes through. It changes no address: a kept page finds its own screen.
 
 /**
- * @typedef {"table" | "home" | "elsewhere" | "unsent" | "rules"} PageName
  * @typedef {object} Kit as web/sync/service_worker.py writes it
  * @property {string} stamp differs whenever anything that is kept would
  * @property {string} language
  * @property {string} static the folder of this release's files
  * @property {string[]} files
- * @property {string} probe an address that the server answers at once
- * @property {Record<PageName, string>} pages
- * @property {Record<"home" | "start" | "game" | "club" | "seating" | "invite", string>} routes
+ * @property {string} club its address
+ * @property {Record<"live" | "unsent" | "rules", string>} pages
  */
 
 /** @type {Kit} */
 const kit = JSON.parse("KIT");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = new URL(worker.registration.scope).pathname;
 // Caches belong to the origin, which may hold other apps.
 const FAMILY = `shark ${worker.registration.scope} `;
 const CACHE = FAMILY + kit.stamp;
 const ANY_RELEASE = kit.static.replace(/[^/]+\/$/, "");
 
-const PROBE_AFTER_MS = 300;
-// The table is to be up within two seconds. Other pages have no use without the server, so they wait.
-const HASTE_MS = 1000;
-const PATIENCE_MS = 8000;
-const SLOW_SPELL_MS = 60000;
-let slowUntil = 0;
+// The live page catches up by itself, so it waits little for a server that is slow. Home has less to show.
+const LIVE_PATIENCE_MS = 1000;
+const HOME_PATIENCE_MS = 3000;
 
 worker.addEventListener("install", (event) =>
   event.waitUntil(keepAll().then(() => worker.skipWaiting())),
@@ -37,12 +33,12 @@ worker.addEventListener("message", (event) => {
 });
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { pathname } = new URL(request.url);
+  const address = new URL(request.url);
   if (request.mode === "navigate") {
-    if (mayStandIn(request, pathname)) event.respondWith(navigate(request, pathname));
-  } else if (pathname.startsWith(ANY_RELEASE)) {
+    if (request.method === "GET") event.respondWith(pageAt(request, address));
+  } else if (address.pathname.startsWith(ANY_RELEASE)) {
     event.respondWith(
-      caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
+      caches.match(address.pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
     );
   }
 });
@@ -79,75 +75,35 @@ async function dropOldReleases() {
 }
 
 /**
- * Invites, uploads and other sites' forms go from the browser to the server untouched.
+ * The server's page if it comes in time, and else a kept one.
  * @param {Request} request
- * @param {string} path
+ * @param {URL} address
  */
-function mayStandIn(request, path) {
-  if (path.startsWith(kit.routes.invite)) return !navigator.onLine;
-  const isUpload = request.headers.get("Content-Type")?.startsWith("multipart/");
-  return (
-    request.method === "GET" ||
-    (!isUpload && request.referrer.startsWith(worker.registration.scope))
-  );
-}
-
-/**
- * @param {Request} request
- * @param {string} path
- */
-async function navigate(request, path) {
-  const form = request.method === "POST" ? request.clone() : null;
-  const name = standInFor(path);
+async function pageAt(request, address) {
   const asked = fetch(request);
-  let patience = name === "elsewhere" || Date.now() < slowUntil ? PATIENCE_MS : HASTE_MS;
-  // This one holds nothing that could be out of date.
-  if (path === kit.pages.table) patience = PROBE_AFTER_MS;
-  // The server may yet act on a form, so it is not given up lightly.
-  if (form && path !== kit.routes.start) patience = PATIENCE_MS;
-  const response = await Promise.race([asked.catch(() => null), silence(asked, patience)]);
-  if (response && !isProxysError(response)) return response;
-  if (name === "seating") return redirectTo(`${kit.pages.table}#seating${await namesIn(form)}`);
-  // Reloading must not send the form again.
-  if (form) return redirectTo(kit.pages.elsewhere);
-  return (await keptPage(name)) ?? asked;
+  const patience = patienceAt(address);
+  const late = new Promise((resolve) => patience && setTimeout(resolve, patience));
+  const response = await Promise.race([asked.catch(() => null), late]);
+  if (response instanceof Response && !isProxysError(response)) return response;
+  const own = Object.values(kit.pages).find((page) => page.split("?")[0] === address.pathname);
+  const kept = await caches.match(own ?? kit.pages.live, { cacheName: CACHE, ignoreVary: true });
+  if (!kept) return asked;
+  const headers = new Headers(kept.headers);
+  // An invite's address holds a key, which must reach no log.
+  if (address.pathname.match(/\/(join|host)\//)) headers.set("Referrer-Policy", "strict-origin");
+  return new Response(kept.body, { headers });
 }
 
 /**
- * @param {string} path
- * @returns {PageName | "seating"}
+ * 0 where only a failure brings a kept page.
+ * @param {URL} address
  */
-function standInFor(path) {
-  const { pages, routes } = kit;
-  if (path === routes.home) return "home";
-  if (path === routes.start || path === routes.seating) return "seating";
-  if (path === routes.club || path.replace(/[^/]+$/, "GAME") === routes.game) return "table";
-  const names = /** @type {PageName[]} */ (Object.keys(pages));
-  return names.find((name) => pages[name].split("?")[0] === path) ?? "elsewhere";
-}
-
-/**
- * Gives null if the server says nothing at all. One that is only slow with this page is waited for.
- * @param {Promise<Response>} asked
- * @param {number} patience
- * @returns {Promise<Response | null>}
- */
-async function silence(asked, patience) {
-  const begun = Date.now();
-  const settled = asked.catch(() => null);
-  if (await Promise.race([settled.then(() => true), pause(PROBE_AFTER_MS)])) return settled;
-  // After an upgrade the answer is 404, which shows a server just as well.
-  const probe = fetch(kit.probe, { method: "HEAD", cache: "no-store" }).then(
-    (response) => !isProxysError(response),
-    () => false,
-  );
-  if (await Promise.race([probe, pause(patience - PROBE_AFTER_MS)])) return settled;
-  // A late answer shows a network that is slow, not dead, so the next page waits for it.
-  probe.then((answered) => {
-    const took = Date.now() - begun;
-    if (answered && took > HASTE_MS && took < PATIENCE_MS) slowUntil = Date.now() + SLOW_SPELL_MS;
-  });
-  return null;
+function patienceAt({ pathname, searchParams }) {
+  if (searchParams.has("fresh")) return 0;
+  if (pathname === ROOT) return HOME_PATIENCE_MS;
+  const inClub = ["", "lobby", "seating", "tables", "table", "nights/tonight"];
+  const isGame = /^games\/[^/]+$/.test(pathname.slice(ROOT.length));
+  return isGame || inClub.some((path) => pathname === kit.club + path) ? LIVE_PATIENCE_MS : 0;
 }
 
 /**
@@ -156,39 +112,4 @@ async function silence(asked, patience) {
  */
 function isProxysError(response) {
   return response.status >= 502 && !response.headers.has("Content-Security-Policy");
-}
-
-/** @param {PageName} name */
-async function keptPage(name) {
-  const kept = await caches.match(kit.pages[name], { cacheName: CACHE, ignoreVary: true });
-  if (!kept) return undefined;
-  const headers = new Headers(kept.headers);
-  // The address that it stands in for may hold a key, which must reach no log.
-  if (name === "elsewhere") headers.set("Referrer-Policy", "strict-origin");
-  return new Response(kept.body, { headers });
-}
-
-/**
- * What was typed on the server's seating page, for the phone's own.
- * @param {Request | null} form
- */
-async function namesIn(form) {
-  const names = new URLSearchParams();
-  new URLSearchParams(await form?.text()).forEach((value, field) => {
-    if (field.startsWith("player-") && value) names.append("name", value);
-  });
-  return `?${names}`;
-}
-
-/** @param {string} address */
-function redirectTo(address) {
-  return Response.redirect(new URL(address, location.href).href, 303);
-}
-
-/**
- * @param {number} ms
- * @returns {Promise<void>}
- */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

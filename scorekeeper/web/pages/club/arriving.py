@@ -1,5 +1,7 @@
 """After a scan: who are you, and where do you stand?"""
 
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -8,19 +10,21 @@ from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services.club import identify_player, roster
 from scorekeeper.services.club.identify_player import Doubt
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.night import attendance, rotation
-from scorekeeper.services.play import changes
-from scorekeeper.web.pages.club.forms import ClaimForm, WhoForm
+from scorekeeper.services.night import attendance
+from scorekeeper.web.pages.club.forms import WhoForm
+from scorekeeper.web.pages.live_page import live_page
+from scorekeeper.web.problems import wants_json
 from scorekeeper.web.public_path import own_page
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
-from scorekeeper.web.sync.snapshots import club_snapshot
+from scorekeeper.web.sync.live import landing_game, live_state
 
 pages = Blueprint("arriving", __name__, url_prefix="/clubs/<club_id>")
 
 
 @pages.route("/who", methods=["GET", "POST"])
 def who(club_id: str) -> ResponseReturnValue:
+    """The live screen's script gets the next form alone, or its state once the name is taken."""
     member, problem = access.member(club_id), None
     form = WhoForm.sent()
     back = request.args.get("back")
@@ -28,25 +32,33 @@ def who(club_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if doubt := _introduce(member, form):
-                return render_template("club/joining/doubt.html", member=member, doubt=doubt)
-            return redirect(back or _where_to_go(club_id), 303)
+                return _form("club/joining/doubt.html", member, doubt=doubt)
+            return _joined(access.member(club_id), back)
         except Invalid as refusal:
             problem = refusal.message
         except NotFound:
             problem = Message("That name is no longer in the club. Choose again.")
-    tonight = rotation.tonight(store(), member)
-    page = render_template(
-        "club/joining/who.html", member=member, tonight=tonight, back=back, problem=problem
-    )
-    return page, 422 if problem else 200
+    return _form(
+        "club/joining/who.html", member, back=back, problem=problem
+    ), 422 if problem else 200
 
 
-def _where_to_go(club_id: str) -> str:
-    """The lobby would send someone with a seat on to it, but at the cost of a round trip."""
-    member = access.member(club_id)
-    if own := rotation.tonight(store(), member).seat_of(member.player_id):
-        return url_for("game.show", game_id=own.id)
-    return url_for(".lobby", club_id=club_id)
+def _form(template: str, member: Member, **context: Any) -> Any:
+    game = landing_game(member)
+    if wants_json():
+        state = live_state(member, game)
+        return {"html": render_template(template, member=member, game=game, state=state, **context)}
+    return live_page("club/joining/name.html", member, game, form=template, **context)
+
+
+def _joined(member: Member, back: str | None) -> ResponseReturnValue:
+    access.remember(member)
+    game = landing_game(member)
+    if wants_json():
+        return {**live_state(member, game), "back": back}
+    # The club's address would lead to the game too, at the cost of a round trip.
+    table = game and url_for("game.show", game_id=game.id)
+    return redirect(back or table or url_for(".lobby", club_id=member.club.id), 303)
 
 
 def _introduce(member: Member, form: WhoForm) -> Doubt | None:
@@ -61,29 +73,10 @@ def _introduce(member: Member, form: WhoForm) -> Doubt | None:
     return identify_player.give_name(store(), member, name, is_new=answer == "new")
 
 
-@pages.route("/lobby", methods=["GET", "POST"])
-def lobby(club_id: str) -> ResponseReturnValue:
-    """For someone with no seat in a running game. A post says which guest they are."""
-    member, problem = access.member(club_id), None
+@pages.get("/lobby")
+@pages.get("/guests", endpoint="guests")
+def lobby(club_id: str) -> str:
+    """For someone who waits for a deal. At /guests, the script asks which guest they were."""
+    member = access.member(club_id)
     attendance.check_in(store(), member)
-    if request.method == "POST" and member.player_id:
-        try:
-            roster.name_guest(store(), member, ClaimForm.sent().guest.data or "", member.player_id)
-            return redirect(url_for("joining.land", club_id=club_id), 303)
-        except Invalid as refusal:
-            problem = refusal.message
-    tonight = rotation.tonight(store(), member)
-    if own := tonight.seat_of(member.player_id):
-        return redirect(url_for("game.show", game_id=own.id), 303)
-    game_id = tonight.landing(member)
-    may_claim = member.player_id and "no" not in request.args
-    return render_template(
-        "night/lobby.html",
-        member=member,
-        tonight=tonight,
-        game=changes.load_game(store(), member, game_id) if game_id else None,
-        guests=tonight.guest_seats(member.player_id) if may_claim else [],
-        is_seating=rotation.is_seating(member.club),
-        club=club_snapshot(member, tonight),
-        problem=problem,
-    )
+    return live_page("night/lobby.html", member, landing_game(member))

@@ -9,9 +9,11 @@ from scorekeeper.services.night import attendance, rotation
 from scorekeeper.store.phones import Role
 from scorekeeper.web.invite import invite, qr_svg, shown_invite
 from scorekeeper.web.pages.club.forms import CodeForm
+from scorekeeper.web.pages.live_page import live_page
+from scorekeeper.web.problems import wants_json
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store
-from scorekeeper.web.sync.snapshots import club_snapshot
+from scorekeeper.web.sync.live import landing_game
 
 pages = Blueprint("joining", __name__)
 
@@ -54,27 +56,20 @@ def enter_code(role: Role) -> ResponseReturnValue:
 def land(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
     attendance.check_in(store(), member)
-    if game_id := rotation.tonight(store(), member).landing(member):
+    if game_id := rotation.tonight(store(), member).landing(member.player_id):
         return redirect(url_for("game.show", game_id=game_id), 303)
     page = "seating.seat" if member.role is Role.OWNER else "arriving.lobby"
     return redirect(url_for(page, club_id=club_id), 303)
 
 
 @pages.get("/clubs/<club_id>/invite")
-def show_invite(club_id: str) -> str:
+def show_invite(club_id: str) -> ResponseReturnValue:
+    """The live screen asks for the invitation alone, and again before its code runs out."""
     member = access.member(club_id)
-    game_id = request.args.get("back", "").rpartition("/")[2]
-    from_own_game = membership.club_of_game(store(), game_id) == club_id
-    back = url_for("game.show", game_id=game_id) if from_own_game else None
-    return render_template(
-        "club/joining/invite.html",
-        member=member,
-        invite=shown_invite(member.club, back=back),
-        club=club_snapshot(member, rotation.tonight(store(), member)),
-        code=membership.short_code(store(), member),
-        minutes=membership.CODE_MINUTES_PROMISED,
-        back=back,
-    )
+    shown = {"invite": shown_invite(member.club), "code": membership.short_code(store(), member)}
+    if wants_json():
+        return {"html": render_template("club/joining/invitation.html", member=member, **shown)}
+    return live_page("club/joining/invite.html", member, landing_game(member), **shown)
 
 
 @pages.get("/clubs/<club_id>/qr.svg")

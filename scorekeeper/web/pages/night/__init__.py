@@ -1,1 +1,1 @@
-"""An evening: the seating, several tables, the TV and the night's own page."""
+"""An evening: the lobby, the TV and the night's own page."""

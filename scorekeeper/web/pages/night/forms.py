@@ -1,37 +1,18 @@
-"""The forms with which people wait for a seat and sit down."""
+"""The plain form of seats."""
 
-from typing import Self
+from wtforms import FieldList, StringField
+from wtforms.validators import InputRequired, Length
 
-from wtforms import FieldList, IntegerField, StringField
-from wtforms.validators import Optional
-
-from scorekeeper.game.rules import PLAYERS, Rules
-from scorekeeper.services.night.seating import Box, Instead, Spelling
-from scorekeeper.web.forms import NameForm, RulesForm, TargetForm, one_of
+from scorekeeper.game.rules import PLAYERS
+from scorekeeper.services.night.seating import Spelling
+from scorekeeper.web.forms import RulesForm, one_of, pressed
 
 MOST = max(PLAYERS)
 
 
-class QueueForm(NameForm):
-    gone = StringField(default="")
-    player = StringField(default="")
-
-
-class SeatingForm(RulesForm, TargetForm):
-    """A box means `who` for as long as its text is the one in `was`."""
-
+class SeatingForm(RulesForm):
     player = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
-    who = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
-    was = FieldList(StringField(default=""), min_entries=MOST, max_entries=MOST)
-    latest = IntegerField(validators=[Optional()])
-    add = one_of("seat", "guest")
+    key = StringField(validators=[InputRequired(), Length(max=64)])
+    plays_on = pressed()
     spelling = one_of(*Spelling)
-    instead = one_of(*Instead)
-
-    @classmethod
-    def showing(cls, rules: Rules) -> Self:
-        return cls(**rules._asdict())
-
-    def boxes(self) -> list[Box]:
-        sent = zip(self.player.data, self.who.data, self.was.data, strict=True)
-        return [Box(who if typed == was else "", typed) for typed, who, was in sent]
+    abandons = StringField(default="")

@@ -4,16 +4,15 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.services.night import attendance, race, rotation
+from scorekeeper.services.night import attendance, race
 from scorekeeper.services.play import changes, dealing, moves
 from scorekeeper.web.confirming import confirm
 from scorekeeper.web.display.dates import night_in_full
 from scorekeeper.web.forms import RulesForm
+from scorekeeper.web.pages.live_page import live_page
 from scorekeeper.web.pages.play.forms import AbandonForm, TieForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
-from scorekeeper.web.sync.snapshots import club_snapshot
-from scorekeeper.web.sync.table_data import page_data
 
 pages = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -24,14 +23,8 @@ def show(game_id: str) -> str:
     game = changes.load_game(store(), member, game_id)
     if not game.sheet.is_over:
         attendance.check_in(store(), member)
-    club = club_snapshot(member, rotation.tonight(store(), member))
-    return render_template(
-        "play/game.html",
-        member=member,
-        game=game,
-        own_seat=next((s for s, p in enumerate(game.player_ids, 1) if p == member.player_id), None),
-        table=page_data(member, club, game),
-    )
+    own_seat = next((s for s, p in enumerate(game.player_ids, 1) if p == member.player_id), None)
+    return live_page("play/game.html", member, game, own_seat=own_seat)
 
 
 @pages.post("/tiebreak")
@@ -93,7 +86,7 @@ def abandon(game_id: str) -> ResponseReturnValue:
 @pages.post("/again")
 def play_again(game_id: str) -> ResponseReturnValue:
     member = access.member_at(game_id)
-    game, _ = dealing.rematch(store(), member, game_id)
+    game, _ = dealing.rematch(store(), member, game_id, plays_on="plays_on" in request.form)
     # A tab left open since an earlier game goes to the table's newest one.
     while game.next_id:
         game = changes.load_game(store(), member, game.next_id)

@@ -1,4 +1,6 @@
 // A game that this phone dealt by itself, until the server has one that is the same.
+import { isNewcomer, samePerson } from "../../lib/names.js";
+import { benchOf, eveningOf } from "../../night/evening.js";
 import { mergedHand } from "../../rules/cards.js";
 import { rematchOf } from "../../rules/dealing.js";
 import { nextPlayers } from "../../rules/rotation.js";
@@ -8,6 +10,7 @@ import { overlay } from "./overlay.js";
 import { enqueue, withdraw } from "./queue.js";
 
 /**
+ * @import { Person } from "../../lib/names.js"
  * @import { Sheet } from "../../rules/sheet.js"
  * @import { State } from "../state/state.js"
  * @import { Request, UndealMove } from "./request.js"
@@ -20,7 +23,7 @@ import { enqueue, withdraw } from "./queue.js";
 export function playAgain(state, same) {
   const { sheet } = overlay(state);
   if (sheet.next && state.games[sheet.next]?.version === 0) return showGame(state, sheet.next);
-  const players = nextPlayers(sheet, state.club, same);
+  const players = nextPlayers(sheet, benchOf(eveningOf(state), sheet), same);
   if (players.length < 2) return notify(state, { tag: "too-few" });
   const game = `new-${state.freshId}`;
   state.games[game] = rematchOf(sheet, game, players);
@@ -29,6 +32,7 @@ export function playAgain(state, same) {
     game,
     after: sheet.id,
     dealtAt: state.now,
+    latest: state.club.latest,
     onward: !!sheet.next,
     hands: [],
   });
@@ -63,18 +67,76 @@ export function takeBackDeal(state, move) {
  * The server has made the game, or has answered with a rematch that another phone dealt first.
  * @param {State} state
  * @param {Request} deal
- * @param {{ game: Sheet, ours: boolean, together: boolean }} answer `together`: both were dealt at about one time
+ * @param {{ game: Sheet, ours: boolean, together: boolean, covered: boolean }} answer
+ *   `together`: both were dealt at about one time. `covered`: all of this deal's people have seats.
  */
-export function dealAnswered(state, deal, { game, ours, together }) {
-  const hasResult = eatenSeats(overlay(state, deal.game).sheet).length > 0;
+export function dealAnswered(state, deal, { game, ours, together, covered }) {
+  const { sheet } = overlay(state, deal.game);
+  const hasResult = eatenSeats(sheet).length > 0;
+  const isSame = looksTheSame(state, deal.game, game, together);
+  const isUnplayed = state.outbox.every((request) => request === deal) && deal.kind === "deal";
   if (ours) joinGame(state, deal, game, true);
-  else if (!looksTheSame(state, deal.game, game, together))
-    deal.doubt = { tag: "rival", rival: game };
+  else if (isUnplayed && deal.reseated && (!isSame || (deal.others?.length && !covered)))
+    giveUpDeal(state, deal, covered);
+  else if (!isSame) deal.doubt = { tag: "rival", rival: game };
   else if (!hasResult || deal.rivalAt === game.version) joinGame(state, deal, game, false);
   else {
     // The other phone may have played apart too, and be only now sending the hands that differ.
     deal.rivalAt = game.version;
     state.failedAt = state.now;
+  }
+}
+
+/**
+ * Another phone's lobby was quicker. Unless that seated everyone, this one opens again on its list.
+ * @param {State} state
+ * @param {Request & { kind: "deal" }} deal
+ * @param {boolean} covered
+ */
+function giveUpDeal(state, { id, game, after, others = [], waiting = [] }, covered) {
+  const { players, rules } = state.games[game];
+  const people = [...players, ...others.flatMap((table) => table.players), ...waiting];
+  const rows = people.map((who) =>
+    isNewcomer(who) && !who.guest ? { text: who.name } : { text: "", who },
+  );
+  withdraw(state, [id]);
+  state.drafts = state.drafts.filter((draft) => draft.game !== game);
+  showGame(state, after in state.games ? after : "");
+  if (covered) return;
+  const { date } = state.club.night;
+  state.lobby = { date, rows, rules, offered: people, way: "mixed", isStarting: true };
+  state.view = "lobby";
+  notify(state, { tag: "dealt-elsewhere" });
+}
+
+/**
+ * In all the games that the server has not heard of, except any in which both sit.
+ * @param {State} state
+ * @param {string} id
+ * @param {Person} player
+ */
+export function replacePlayer(state, id, player) {
+  /** @param {Person} each */
+  const replaced = (each) => (each.id === id ? player : each);
+  const drafts = [...state.drafts, ...(state.correction ? [state.correction] : [])];
+  for (const deal of state.outbox) {
+    if (deal.kind !== "deal") continue;
+    const sheet = state.games[deal.game];
+    if (sheet.players.some((each) => each.id === player.id)) continue;
+    for (const table of [sheet, ...(deal.others ?? [])])
+      table.players = table.players.map(replaced);
+    deal.waiting &&= deal.waiting.map(replaced);
+    deal.gone &&= deal.gone.map((each) => (each === id ? player.id : each));
+    const requests = state.outbox.filter(({ game }) => game === deal.game);
+    const addresses = [
+      ...requests.flatMap((request) => (request.kind === "left" ? [request] : [])),
+      ...requests.flatMap(({ hands }) => hands),
+      ...drafts.filter(({ game }) => game === deal.game),
+    ];
+    for (const address of addresses) if (address.player === id) address.player = player.id;
+  }
+  for (const { said } of state.errands) {
+    if ("player" in said && said.player === id) said.player = player.id;
   }
 }
 
@@ -94,6 +156,13 @@ export function joinGame(state, deal, game, isOurs) {
       address.seat = game.players.findIndex(({ id }) => id === address.player) + 1 || address.seat;
   }
 
+  // The server has now given the newcomers ids, which the later games need too.
+  state.games[local].players.forEach((person, index) => {
+    const known = isOurs
+      ? game.players[index]
+      : game.players.find((each) => samePerson(each, person));
+    if (known && isNewcomer(person)) replacePlayer(state, person.id, known);
+  });
   // Undo can still take back a game that this phone dealt.
   if (isOurs) state.outbox = state.outbox.filter((request) => request !== deal);
   else withdraw(state, [deal.id]);
@@ -109,6 +178,7 @@ export function joinGame(state, deal, game, isOurs) {
     if (each.game === local) each.game = game.id;
   }
   if (state.following === local) state.following = game.id;
+  if (state.pin?.game === local) state.pin = null;
   if (state.showing !== local) return;
   if (isOurs || sameSeats(state.games[local], game)) state.showing = game.id;
   else showGame(state, game.id);
@@ -137,5 +207,8 @@ function looksTheSame(state, local, rival, dealtTogether) {
  * @param {Sheet} other
  */
 function sameSeats(one, other) {
-  return String(one.players.map(({ id }) => id)) === String(other.players.map(({ id }) => id));
+  return (
+    one.players.length === other.players.length &&
+    one.players.every((person, index) => samePerson(person, other.players[index]))
+  );
 }

@@ -1,6 +1,8 @@
 // What the phone shows: the server's last game, with this phone's unsent requests laid over it.
+import { newGame } from "../../rules/dealing.js";
 import { copyOf, turnKey } from "../../rules/sheet.js";
 import { attempt } from "./attempt.js";
+import { isAside } from "./request.js";
 
 /**
  * @import { Sheet } from "../../rules/sheet.js"
@@ -16,6 +18,11 @@ import { attempt } from "./attempt.js";
  * @property {Layer[]} layers in the order in which the server will get them
  */
 
+// Stands in while the screen has no game. It has no seat, and takes no hand.
+const NO_GAME = {
+  ...newGame("", [], { deal: "classic", jokers: false, ties: "ask" }, 1),
+  abandoned: true,
+};
 const ATTEMPTS_KEPT = 300;
 /** @type {Map<string, Attempt>} */
 const attempts = new Map();
@@ -77,15 +84,15 @@ function attemptOnce(sheet, request) {
  * @returns {Sheet}
  */
 function baseSheet(state, id) {
-  const game = state.games[id];
+  const game = state.games[id] ?? NO_GAME;
   const own = state.ownVersions[id] ?? [];
   const byOthers = Object.entries(game.changed).filter(([, version]) => !own.includes(version));
   let { next } = game;
   for (const request of state.outbox) {
-    if ("after" in request && request.after === id)
+    if (id && "after" in request && request.after === id && !isAside(request))
       next = request.kind === "deal" ? request.game : null;
   }
-  const isPast = !!game.playedAt && game.playedAt < state.club.night?.since;
+  const isPast = !!game.playedAt && game.playedAt < state.club.night.since;
   return { ...game, isPast, changed: Object.fromEntries(byOthers), next };
 }
 

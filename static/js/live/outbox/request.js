@@ -1,6 +1,7 @@
 // What this phone has done and the server has not confirmed. These forms are stored: see storage/memory.js.
 
 /**
+ * @import { Person } from "../../lib/names.js"
  * @import { Card } from "../../rules/cards.js"
  * @import { Review } from "../../rules/corrections.js"
  * @import { Clash } from "../../rules/deck.js"
@@ -18,9 +19,19 @@
  * @typedef {{ kind: "left", seat: number, player: string, gone: boolean }} LeftMove
  * @typedef {{ kind: "restore", rules: Rules, rounds: Round[], left?: Turn[], from: string }} RestoreMove
  *   Puts back an earlier sheet. `from` is the fingerprint of the one that it expects to find.
- * @typedef {{ kind: "deal", after: string, dealtAt: number, onward: boolean, apart?: string[], reseated?: boolean }} DealMove
- *   `after` is empty for a first game. `onward`: that game's rematch was known.
- *   `apart`: the games that the table says it is not. `reseated`: a person chose its seats.
+ * @typedef {object} DealMove
+ * @property {"deal"} kind
+ * @property {string} after the game whose rematch it is, if any
+ * @property {number} dealtAt
+ * @property {number} [latest] the serial of the newest game that the phone knew of
+ * @property {boolean} onward it knew that `after` had a rematch
+ * @property {string[]} [apart] the games that the table says it is not
+ * @property {boolean} [byName] a player whom the club has lost is to be made anew
+ * @property {boolean} [reseated] it comes from the lobby, as do the rest
+ * @property {Person[]} [waiting]
+ * @property {string[]} [gone]
+ * @property {Pick<Sheet, "players" | "rules" | "dealer">[]} [others] the tables dealt with it
+ * @property {number} [place] how many of those come before it
  * @typedef {{ kind: "undeal", key: string, after: string }} UndealMove
  *   Takes back the game that this phone dealt under the id `key`. It is a move in the game `after`.
  * @typedef {(HandsMove | TieMove | AmendMove | LeftMove | RestoreMove | DealMove | UndealMove) & { hands: Hand[] }} Move
@@ -37,13 +48,15 @@
  * @property {number} [rivalAt] the version at which a deal last found another phone's rematch
  * @typedef {Move & Envelope} Request
  *
+ * @typedef {{ tag: "refused", detail: string, gone: boolean, seat?: number, aside?: boolean }} Refusal
+ *   The server's. It no longer has the game, if that is `gone`, or else perhaps the player in `seat`.
  * @typedef {Review & { terms: string }} Outcome
  * @typedef {(
  *   | { tag: "impossible", clash: Clash, fixes: Rules[] }
  *   | { tag: "outcome", outcomes: Outcome[] }
  *   | { tag: "stale" | "replace" | "eaten" | "unplayed" | "new-player" | "unsent", hand: Hand }
  *   | { tag: "abandoned" | "tie-gone" | "cannot-leave" }
- *   | { tag: "refused", detail: string, gone: boolean, saved?: boolean }
+ *   | Refusal
  *   | { tag: "rival", rival: Sheet }
  * )} Problem `unplayed`: the round before the hand's has been opened again.
  *   `unsent`: an earlier release left the hand, and its person has yet to say where it belongs.
@@ -56,4 +69,17 @@
  */
 export function mayStillLand(request, game) {
   return request.sentAt === game.version;
+}
+
+/** @param {Request} request */
+export function isRefused({ doubt }) {
+  return doubt?.tag === "refused";
+}
+
+/**
+ * Whether its person has put off the question.
+ * @param {Request} request
+ */
+export function isAside({ doubt }) {
+  return doubt?.tag === "refused" && !!doubt.aside;
 }

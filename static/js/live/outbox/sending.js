@@ -2,12 +2,14 @@
 //
 // A move names the version that it was worked out on, and the server stores it on no other. So a
 // late or repeated copy does nothing, and what is stored is what the phone showed.
+import { isNewcomer } from "../../lib/names.js";
 import { isFinal } from "../../lib/requests.js";
 import { acceptGame } from "../state/state.js";
 import { dealAnswered } from "./deals.js";
+import { errandAnswered, errandCall } from "./errands.js";
 import { overlay, unsentGames } from "./overlay.js";
 import { confirmSaved, pruneOne } from "./queue.js";
-import { mayStillLand } from "./request.js";
+import { isRefused, mayStillLand } from "./request.js";
 
 /**
  * @import { Answer } from "../../lib/requests.js"
@@ -15,7 +17,7 @@ import { mayStillLand } from "./request.js";
  * @import { Request } from "./request.js"
  *
  * @typedef {object} Call
- * @property {"move" | "deal"} kind
+ * @property {"move" | "deal" | import("./errands.js").Errand["kind"]} kind
  * @property {string} id its request's
  * @property {string} game
  * @property {number} seen
@@ -25,7 +27,7 @@ import { mayStillLand } from "./request.js";
 const RETRY_MS = 1500;
 
 /**
- * One at a time, in order. A question holds up all that was done after it.
+ * One at a time, in order. A question holds up the games after it, unless the server has refused.
  * @param {State} state
  * @returns {Call | null}
  */
@@ -34,16 +36,16 @@ export function nextCall(state) {
   for (const game of unsentGames(state)) {
     while (pruneOne(state, game));
     const [first] = overlay(state, game).layers;
-    if (!first) continue;
+    if (!first || isRefused(first.request)) continue;
     const { request, result } = first;
-    if (result.tag !== "applies" || state.correction?.joins === request.id) return null;
+    if (result.tag !== "applies" || state.correction?.joins === request.id) break;
     const seen = state.games[game].version;
     request.sentAt = seen;
     if (request.kind === "deal")
       return { kind: "deal", id: request.id, game, seen, body: dealBody(state, request) };
     return { kind: "move", id: request.id, game, seen, body: { seen, move: result.move } };
   }
-  return null;
+  return errandCall(state);
 }
 
 /**
@@ -58,13 +60,14 @@ export function takeAnswer(state, call, answer) {
     if (isLatest) state.failedAt = state.now;
     return;
   }
+  if (!call.game) return errandAnswered(state, call, answer);
   const request = state.outbox.find(({ id }) => id === call.id);
-  const { game, saved, detail } = answer.data;
+  const { game, saved, detail, seat } = answer.data;
   if (game && call.kind !== "deal") acceptGame(state, game, isLatest ? call.seen : 0);
   if (!request) return;
   if (!game) {
     if (!isLatest) return;
-    request.doubt = { tag: "refused", detail, gone: answer.status === 404 };
+    request.doubt = { tag: "refused", detail, seat, gone: answer.status === 404 };
     delete request.sentAt;
   } else if (call.kind === "deal") dealAnswered(state, request, answer.data);
   else if (saved) confirmSaved(state, request, game.version > call.seen ? [game.version] : []);
@@ -72,37 +75,41 @@ export function takeAnswer(state, call, answer) {
 
 /**
  * A call that the game has moved past is dead, whether or not its answer ever comes.
- * A deal is always waited for, or the move that takes it back could overtake it.
+ * Any other is waited for, or what takes it back could overtake it.
  * @param {State} state
  */
 function isWaitingForAnswer({ sending, outbox, games }) {
   const request = outbox.find(({ id }) => id === sending?.id);
-  return sending?.kind === "deal" || (!!request && mayStillLand(request, games[request.game]));
+  return (
+    (!!sending && sending.kind !== "move") ||
+    (!!request && mayStillLand(request, games[request.game]))
+  );
 }
 
 /**
  * @param {State} state
  * @param {Request & { kind: "deal" }} deal
  */
-function dealBody(state, { game, after, dealtAt, onward, apart = [], reseated }) {
-  const { players, rules, dealer } = state.games[game];
-  // The phone's clock may be wrong, but it can tell how long ago something was.
-  const ago = Math.max(0, Math.round((state.now - dealtAt) / 1000));
-  const newcomers = Object.fromEntries(
-    players
-      .filter(({ id }) => id.startsWith("new-"))
-      .map(({ id, name, guest }) => [id, guest ?? name]),
-  );
-  return {
-    key: game,
-    after,
-    onward,
-    apart,
-    reseated,
+function dealBody(state, deal) {
+  const { game, after, latest, onward, apart, reseated, gone, place } = deal;
+  const { waiting = [], others = [] } = deal;
+  const tables = [state.games[game], ...others];
+  const newcomers = [...tables.flatMap(({ players }) => players), ...waiting]
+    .filter((person) => deal.byName || isNewcomer(person))
+    .map(({ id, name, guest }) => [id, guest ?? name]);
+  const [own, ...beside] = tables.map(({ players, rules, dealer }) => ({
     players: players.map(({ id }) => id),
-    newcomers,
     rules,
     dealer,
-    ago,
+  }));
+  return {
+    ...own,
+    key: game,
+    // The phone's clock may be wrong, but it can tell how long ago something was.
+    ago: Math.max(0, Math.round((state.now - deal.dealtAt) / 1000)),
+    newcomers: Object.fromEntries(newcomers),
+    waiting: waiting.map(({ id }) => id),
+    others: beside,
+    ...{ after, latest, onward, apart, reseated, gone, place },
   };
 }

@@ -1,29 +1,35 @@
 // The answers that a question offers, and what each does to the request that it is about.
+import { distinct } from "../../lib/names.js";
 import { joinGame } from "../outbox/deals.js";
 import { overlay } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
+import { giveSeat, putAside, sendAsNew } from "../outbox/refused.js";
 import { handAt, sameTurn } from "../../rules/sheet.js";
 import { openTurns, returnToHand } from "./next_seat.js";
 import { mendRequest } from "./entering.js";
 import { handsOnOffer, isSecondRefusal, markedIn, openRefusal, saveMended } from "./refusal.js";
-import { showGame } from "./state.js";
+import { dropGame } from "./following.js";
 
 /**
  * @import { Question } from "../outbox/overlay.js"
- * @import { Hand, Outcome, Problem } from "../outbox/request.js"
+ * @import { Hand, Outcome, Problem, Refusal } from "../outbox/request.js"
+ * @import { Person } from "../../lib/names.js"
  * @import { Card } from "../../rules/cards.js"
  * @import { Rules, Turn } from "../../rules/sheet.js"
  * @import { State } from "./state.js"
  *
  * @typedef {(
  *   | { tag: "discard" | "insist" | "retry" | "resume" | "another-hand" | "same-game" | "other-game" }
- *   | { tag: "other-deal" }
+ *   | { tag: "other-deal" | "as-new" | "aside" }
+ *   | { tag: "give-seat", seat: number, player: Person }
  *   | { tag: "move" | "mend" | "fix" | "enter", turn: Turn }
  *   | { tag: "save", cards: Card[] }
  *   | { tag: "rules", rules: Rules }
  *   | { tag: "agree", terms: string, resolve: Outcome["resolve"] }
  * )} Choice `fix` gives the keys to the refused hand, and `mend` opens an older one
  */
+
+const NAMES_OFFERED = 4;
 
 /**
  * @param {State} state
@@ -33,9 +39,29 @@ import { showGame } from "./state.js";
 export function choicesFor(state, question) {
   const { request, problem } = question;
   if (problem.tag === "rival") return [{ tag: "same-game" }, { tag: "other-game" }];
+  if (problem.tag === "refused" && (problem.gone || request.kind === "deal"))
+    return waysPastServer(state, question, problem);
   if (problem.tag === "impossible" && request.kind === "hands" && !request.undoes)
     return waysPastDeck(state, question, problem);
   return [...waysToSave(state, question), { tag: "discard" }];
+}
+
+/**
+ * A player who has vanished was most likely merged into someone who is here.
+ * @param {State} state
+ * @param {Question} question
+ * @param {Refusal} refusal
+ * @returns {Choice[]}
+ */
+function waysPastServer({ club }, { request, before }, { seat }) {
+  if (request.kind !== "deal") return [{ tag: "as-new" }, { tag: "discard" }, { tag: "aside" }];
+  if (!seat) return [{ tag: "retry" }, { tag: "aside" }];
+  const free = distinct([...club.here, ...club.regulars]).filter(
+    ({ id, guest }) => !guest && !before.players.some((player) => player.id === id),
+  );
+  /** @type {Choice[]} */
+  const seats = free.slice(0, NAMES_OFFERED).map((player) => ({ tag: "give-seat", seat, player }));
+  return [{ tag: "as-new" }, ...seats, { tag: "aside" }];
 }
 
 /**
@@ -141,12 +167,15 @@ export function answer(state, question, choice) {
   }
 
   delete request.doubt;
-  if (
-    choice.tag === "discard" &&
-    problem.tag === "refused" &&
-    (problem.gone || request.kind === "deal")
-  ) {
-    discardGame(state, request.game);
+  if (choice.tag === "as-new") sendAsNew(state, request);
+  else if (choice.tag === "give-seat") giveSeat(state, request, choice.seat, choice.player);
+  else if (choice.tag === "aside" && problem.tag === "refused") putAside(state, request, problem);
+  else if (choice.tag === "discard" && problem.tag === "refused" && problem.gone) {
+    withdraw(
+      state,
+      overlay(state).layers.map((layer) => layer.request.id),
+    );
+    dropGame(state, request.game);
   } else if (choice.tag === "discard") {
     withdraw(state, [request.id]);
     returnToHand(state, overlay(state).sheet, request);
@@ -172,18 +201,4 @@ export function answer(state, question, choice) {
     state.outbox = state.outbox.filter((each) => each !== resume);
     state.outbox.splice(state.outbox.indexOf(request), 0, resume);
   }
-}
-
-/**
- * @param {State} state
- * @param {string} id
- */
-function discardGame(state, id) {
-  const requests = state.outbox.filter(({ game }) => game === id);
-  const [first] = requests;
-  withdraw(
-    state,
-    requests.map((request) => request.id),
-  );
-  if (first.kind === "deal") showGame(state, first.after);
 }

@@ -174,6 +174,11 @@ export function cancelCorrection(state) {
   if (isNew) notify(state, { tag: "dropped", draft });
 }
 
+/** @param {Correction} correction */
+export function isUntouched({ joins, text, cards, was }) {
+  return !joins && !text && sameCards(cards, was);
+}
+
 /**
  * Sends the hand to the address that its draft has. Null cards take it back.
  * @param {State} state

@@ -1,4 +1,6 @@
 // Which screen the state calls for.
+import { guestsAskedAbout } from "../../night/claims.js";
+import { nightOf } from "../../night/tonight.js";
 import { overlay, questionIn } from "../outbox/overlay.js";
 import { isOver, lastOf, sameTurn } from "../../rules/sheet.js";
 import { markedIn } from "./refusal.js";
@@ -7,15 +9,15 @@ import { markedIn } from "./refusal.js";
  * @import { Overlay, Question } from "../outbox/overlay.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
  * @import { Marked } from "./refusal.js"
- * @import { Correction, Draft, State } from "./state.js"
+ * @import { Correction, Draft, State, View } from "./state.js"
  *
  * @typedef {(
  *   | { tag: "entering", draft: Draft }
  *   | { tag: "correcting", draft: Correction }
  *   | { tag: "refused", question: Question, marked?: Marked }
  *   | { tag: "result" | "tied", round: number }
- *   | { tag: "waiting" | "cards" | "over" }
- * )} Mode a refusal has keys only with a `marked` card
+ *   | { tag: "waiting" | "cards" | "over" | "podium" | "arrived" | View }
+ * )} Mode a refusal has keys only with a `marked` card. `podium` breaks in on a running game.
  */
 
 // How long before a tap a person may have last looked at the screen.
@@ -31,6 +33,8 @@ const PAUSE_MS = 3000;
 export function modeOf(state, laid = overlay(state)) {
   const { sheet } = laid;
   const { correction, panel, aim, result } = state;
+  const view = viewOf(state);
+  if (view) return { tag: view };
   if (correction?.game === sheet.id) return { tag: "correcting", draft: correction };
   if (panel?.tag === "cards") return { tag: "cards" };
   const question = questionIn(laid);
@@ -47,8 +51,22 @@ export function modeOf(state, laid = overlay(state)) {
   if (rechosen) return { tag: "tied", round: rechosen };
   if (isOver(sheet)) return { tag: "over" };
   if (lastOf(sheet.rounds).tied.length) return { tag: "tied", round: sheet.rounds.length };
+  if (!state.sawEnd && state.club.night.ended && sheet.id in state.club.night.counted)
+    return { tag: "podium" };
   if (result) return { tag: "result", round: result };
   return draft ? { tag: "entering", draft } : { tag: "waiting" };
+}
+
+/**
+ * What is on the screen in the place of a game.
+ * @param {State} state
+ */
+export function viewOf(state) {
+  if (state.view) return state.view;
+  if (guestsAskedAbout(state).length) return "guests";
+  if (state.showing) return null;
+  if (nightOf(state).ended) return "night";
+  return state.isOwner ? "lobby" : "arrived";
 }
 
 /** @param {Mode} mode */

@@ -1,12 +1,15 @@
-// All that the game screen knows. It is plain data: the functions in this folder change a copy of it.
+// All that the live screen knows. It is plain data: `step` changes a copy of it.
+import { isAside } from "../outbox/request.js";
 
 /**
- * @import { Night, Table } from "../../night/score.js"
+ * @import { Lobby } from "../../lobby/list.js"
+ * @import { ClaimQuestion } from "../../night/claims.js"
  * @import { Card } from "../../rules/cards.js"
- * @import { Benches } from "../../rules/rotation.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
+ * @import { Errand } from "../outbox/errands.js"
  * @import { Addressed, Move, Request } from "../outbox/request.js"
  * @import { Call } from "../outbox/sending.js"
+ * @import { Club } from "./club.js"
  * @import { Refusal } from "./refusal.js"
  *
  * @typedef {Turn & Addressed & { game: string, cards: Card[], text: string, tappedAt: number }} Draft
@@ -25,7 +28,8 @@
  *   | { tag: "dropped" | "parked", draft: Draft }
  *   | { tag: "removed", cards: Card[] }
  *   | { tag: "repeated", seat: number, cards: Card[] }
- *   | { tag: "nothing-to-undo" | "too-few" | "tie-gone" | "needs-server" }
+ *   | { tag: "nothing-to-undo" | "too-few" | "tie-gone" | "needs-server" | "dealt-elsewhere" }
+ *   | { tag: "refused", detail: string }
  * )} Notice
  *
  * @typedef {object} Kept what outlives the page
@@ -35,15 +39,30 @@
  * @property {Action[]} actions what Undo can take back, the latest last
  * @property {Draft[]} drafts
  * @property {Correction | null} correction
+ * @property {Errand[]} errands
+ * @property {Lobby | null} lobby once someone has touched it
+ * @property {ClaimQuestion | null} claimQuestion
  *
- * @typedef {{ night: Night, tables: Table[] }} Evening
- * @typedef {Evening & Benches & { phones: string[], waiting: { id: string, name: string }[], latest: number, invite: string }} Club
+ * @typedef {object} Snapshot what a screen starts from: see web/sync/live.py
+ * @property {string | null} me this phone's player
+ * @property {boolean} isOwner
+ * @property {Club} club
+ * @property {Sheet | null} game
+ * @property {number} [heardAt] when the server told of it, unless that was just now
+ *
+ * @typedef {"name" | "guests" | "lobby" | "invite" | "night" | "home" | "tv"} View
  *
  * @typedef {object} Passing
- * @property {string | null} me this phone's player
+ * @property {string | null} me
+ * @property {boolean} isOwner
  * @property {Club} club
- * @property {string} showing the game on the screen
- * @property {string | null} following the game to move to, once nothing here is left half done
+ * @property {number} heardAt
+ * @property {View | null} view what a person has opened over the game
+ * @property {string} showing the game on the screen; empty for none
+ * @property {string | null} following the game to move to, once it is here and nothing is left half done
+ * @property {{ game: string, latest: number } | null} pin a game that a person has opened, and the
+ *   serial of the newest one by then
+ * @property {boolean} sawEnd this person has been told that the night is over, and plays their game out
  * @property {(Turn & { overtaken?: boolean }) | null} aim whose cards the keys take, or null for no
  *   keys. `overtaken`: it stays there although another phone has entered that hand
  * @property {Record<string, number>} arrivals by turn, when its hand last changed under this person's eyes
@@ -66,23 +85,39 @@
  */
 
 /** @returns {Kept} */
-function nothingKept() {
-  return { games: {}, ownVersions: {}, outbox: [], actions: [], drafts: [], correction: null };
+export function nothingKept() {
+  return {
+    games: {},
+    ownVersions: {},
+    outbox: [],
+    actions: [],
+    drafts: [],
+    correction: null,
+    errands: [],
+    lobby: null,
+    claimQuestion: null,
+  };
 }
 
 /**
- * The state of a page that has just opened on a game. The first step makes it ready to draw.
- * @param {{ me: string | null, club: Club, game: Sheet }} page
+ * The state of a page that has just opened. The first step makes it ready to draw.
+ * @param {Snapshot} snapshot
  * @param {Kept} kept
+ * @param {string} [asked] the game that its address names
  */
-export function openTable({ me, club, game }, kept = nothingKept()) {
+export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = nothingKept(), asked) {
   /** @type {State} */
   const state = {
     ...kept,
     me,
+    isOwner,
     club,
-    showing: game.id,
+    heardAt,
+    view: null,
+    showing: "",
     following: null,
+    pin: null,
+    sawEnd: club.night.ended,
     aim: null,
     arrivals: {},
     interruptedAt: 0,
@@ -99,12 +134,14 @@ export function openTable({ me, club, game }, kept = nothingKept()) {
     now: 0,
     freshId: "",
   };
-  acceptGame(state, game);
-  // A game that the server has not heard of has no address, so a reload opens the one before it.
+  // A game that the phone dealt goes by another id once it has been sent.
+  if (game?.version) acceptGame(state, game);
+  state.showing = [asked, game?.id].find((id) => state.games[id ?? ""]?.version) ?? "";
+  // Until then it has no address, and is found from the game before it or from the club's.
   for (const request of state.outbox) {
-    if (request.kind === "deal" && request.after === state.showing) state.showing = request.game;
+    const isNext = request.kind === "deal" && (!asked || request.after === state.showing);
+    if (isNext && !isAside(request)) state.showing = request.game;
   }
-  showGame(state, state.showing);
   return state;
 }
 
@@ -131,6 +168,7 @@ export function acceptGame(state, game, known = 0) {
  */
 export function showGame(state, id) {
   state.showing = id;
+  if (state.pin?.game !== id) state.pin = null;
   state.aim = null;
   state.arrivals = {};
   state.eaten = null;

@@ -1,31 +1,32 @@
-// The one way in which the game screen's state changes. It uses no page, clock, randomness or network.
+// The one way in which the live screen's state changes. It uses no page, clock, randomness or network.
+import { lobbyOf, takeArrivals } from "../../lobby/list.js";
+import { tapInLobby } from "../../lobby/taps.js";
+import { askAboutGuests, claim, closeQuestion } from "../../night/claims.js";
+import { playOn, sayOfNight, setTarget } from "../../night/tonight.js";
+import { turnNight } from "../../offline/next_night.js";
 import { playAgain } from "../outbox/deals.js";
+import { pruneErrands, say } from "../outbox/errands.js";
 import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
 import { enqueue, pruneOutbox } from "../outbox/queue.js";
 import { nextCall, takeAnswer } from "../outbox/sending.js";
-import { sameCards, suitOf } from "../../rules/cards.js";
+import { suitOf } from "../../rules/cards.js";
 import { copyOf, eatenSeats } from "../../rules/sheet.js";
 import { verdict } from "../../rules/verdict.js";
-import {
-  dropDraft,
-  dropMootDrafts,
-  firstTurn,
-  followHand,
-  ownSeat,
-  turnOnLoad,
-} from "./next_seat.js";
+import { dropMootDrafts, firstTurn, followHand, ownSeat, turnOnLoad } from "./next_seat.js";
 import { answer } from "./answers.js";
 import { isBounce } from "./double_tap.js";
 import {
   cancelCorrection,
   chooseTurn,
   finishHand,
+  isUntouched,
   saveText,
   takeOut,
   tapCard,
   typeText,
 } from "./entering.js";
-import { GLANCE_MS, begunAt, hasKeys, isBusy, modeOf } from "./modes.js";
+import { chooseGame, dropGame, openPlace, watchedGames } from "./following.js";
+import { GLANCE_MS, begunAt, hasKeys, isBusy, modeOf, viewOf } from "./modes.js";
 import { openRefusal } from "./refusal.js";
 import { acceptGame, notify, showGame } from "./state.js";
 import { noteActions, undo } from "./undo.js";
@@ -36,7 +37,10 @@ import { noteActions, undo } from "./undo.js";
  * @import { Card } from "../../rules/cards.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
  * @import { Choice } from "./answers.js"
- * @import { Club, Kept, State } from "./state.js"
+ * @import { LobbyTap } from "../../lobby/taps.js"
+ * @import { Club } from "./club.js"
+ * @import { Place } from "./following.js"
+ * @import { Kept, Snapshot, State } from "./state.js"
  *
  * @typedef {(
  *   | { type: "card", card: Card }
@@ -50,6 +54,12 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "seat-panel", seat: number }
  *   | { type: "left", seat: number, player: string, gone: boolean }
  *   | { type: "again", same?: boolean }
+ *   | { type: "presence", player: string, here: boolean }
+ *   | { type: "claim", guest: string, mine: boolean }
+ *   | { type: "target", value: number | string }
+ *   | { type: "open", place: Place }
+ *   | ({ type: "lobby" } & LobbyTap)
+ *   | { type: "close" | "end-night" | "play-on" }
  *   | { type: "undo" | "cancel" | "take-back" | "go-on" | "resume" | "jokers-on" | "elsewhere" }
  * )} Tap `elsewhere` is a tap that the page itself acts on, such as one on a link
  *
@@ -58,11 +68,12 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "club", club: Club }
  *   | { type: "link", linked: boolean }
  *   | { type: "answered", call: Call, answer: Answer | null }
- *   | { type: "follow", from: string, game: Sheet }
+ *   | { type: "deleted", id: string }
+ *   | { type: "me", me: string | null, isOwner: boolean }
+ *   | ({ type: "joined", place: Place } & Snapshot)
  *   | { type: "kept", kept: Kept }
- *   | { type: "change", change: (state: State) => void }
  *   | { type: "tick" | "needs-server" }
- * )} News `change` is made by the phone's own seating, or by a new night with no server
+ * )} News `joined`: the server has taken this phone's name
  *
  * @typedef {object} Occasion
  * @property {number} at
@@ -87,10 +98,12 @@ export function step(before, event) {
   const held = event.type === "card" && isBusy(state) && state.aim && begunAt(state, state.aim);
   if (held) held.tappedAt = event.at;
   state.now = event.at;
-  state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10);
+  state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10).padEnd(8, "0");
   const isTap = event.spot !== undefined;
   if (isTap && hasBeenRead(state)) state.notice = null;
   if (isTap && event.type !== "card") state.mended = null;
+  if (!before.now && !state.heardAt && state.linked) state.heardAt = state.now;
+  turnNight(state);
   apply(state, event);
   if (event.spot) state.lastTap = mayBeRepeated(before, state, event) ? null : event.spot;
   settle(state);
@@ -160,6 +173,7 @@ function apply(state, event) {
     case "panel":
       if (event.tag === "joker" && !hasKeys(mode)) return;
       if (event.tag === "cards") cancelCorrection(state);
+      state.view = null;
       return (state.panel =
         event.tag === "cards" ? { tag: "cards", joins: null } : { tag: event.tag });
     case "cancel":
@@ -188,6 +202,37 @@ function apply(state, event) {
     case "jokers-on":
       return enqueue(state, { kind: "amend", rules: { jokers: true }, hands: [] });
     default:
+      return applyToNight(state, event);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {TableEvent} event
+ */
+function applyToNight(state, event) {
+  switch (event.type) {
+    case "open":
+      return openPlace(state, event.place);
+    case "close":
+      if (viewOf(state) === "guests") closeQuestion(state);
+      if (viewOf(state) === "lobby") state.lobby = null;
+      state.sawEnd = state.club.night.ended;
+      return (state.view = null);
+    case "lobby":
+      return viewOf(state) === "lobby" && tapInLobby(state, event, event.luck);
+    case "claim":
+      return claim(state, event.guest, event.mine);
+    case "presence":
+      state.panel = null;
+      return say(state, { kind: "presence", said: { player: event.player, here: event.here } });
+    case "target":
+      return setTarget(state, Number(event.value));
+    case "end-night":
+      return sayOfNight(state, { word: true });
+    case "play-on":
+      return playOn(state);
+    default:
       return takeNews(state, event);
   }
 }
@@ -198,28 +243,37 @@ function apply(state, event) {
  */
 function takeNews(state, event) {
   if (event.type === "game") acceptGame(state, event.game, event.known);
-  else if (event.type === "club") state.club = event.club;
+  else if (event.type === "deleted") dropGame(state, event.id);
+  else if (event.type === "club") Object.assign(state, { club: event.club, heardAt: state.now });
+  else if (event.type === "me") Object.assign(state, { me: event.me, isOwner: event.isOwner });
+  else if (event.type === "joined") takeName(state, event);
   else if (event.type === "answered") takeAnswer(state, event.call, event.answer);
-  else if (event.type === "change") event.change(state);
   else if (event.type === "needs-server") notify(state, { tag: "needs-server" });
   else if (event.type === "link") {
     if (event.linked && !state.linked) state.failedAt = 0;
     if (event.linked && state.notice?.tag === "needs-server") state.notice = null;
     state.linked = event.linked;
-  } else if (
-    event.type === "follow" &&
-    event.from === state.showing &&
-    event.game.id !== event.from &&
-    // It may be the very game that is being taken back.
-    !state.outbox.some(({ kind }) => kind === "undeal")
-  ) {
-    acceptGame(state, event.game);
-    state.following = event.game.id;
   } else if (event.type === "kept") {
     const own = Object.values(state.games);
     Object.assign(state, event.kept);
     for (const game of own) acceptGame(state, game);
   }
+}
+
+/**
+ * The stream may be ahead of the answer, and then has the club right already.
+ * @param {State} state
+ * @param {Snapshot & { place: Place }} joined
+ */
+function takeName(state, { me, club, game, place }) {
+  const isBehind = !state.club.phones.includes(me ?? "") && state.club.latest <= club.latest;
+  if (isBehind) state.club = club;
+  if (game) acceptGame(state, game);
+  const isDealing = state.games[state.showing]?.version === 0;
+  state.me = me;
+  showGame(state, (!isDealing && game?.id) || state.showing);
+  openPlace(state, place);
+  askAboutGuests(state);
 }
 
 /**
@@ -243,7 +297,11 @@ function breakTie(state, round, choice, luck) {
 function settle(state) {
   noteActions(state, overlay(state));
   pruneOutbox(state);
+  pruneErrands(state);
   chooseGame(state);
+  if (state.view !== "name" && state.view !== "tv") askAboutGuests(state);
+  if (state.lobby && viewOf(state) === "lobby") takeArrivals(state, lobbyOf(state));
+  state.sawEnd &&= state.club.night.ended;
   const { refusal } = state;
   if (refusal && refusal.live !== questionIn(overlay(state))?.request.id) refusal.live = null;
 }
@@ -282,44 +340,20 @@ function placePad(state, before, isTap) {
   if (hadKeys && !hasKeys(modeOf(state, laid))) state.interruptedAt = state.now;
 }
 
-/**
- * Goes to a game whose question holds up the outbox, and otherwise to the one that the table is at.
- * @param {State} state
- */
-function chooseGame(state) {
-  const laid = overlay(state);
-  const correction = state.correction?.game === state.showing ? state.correction : null;
-  // A hand that was only opened may have been forgotten, and must not take the next game's cards.
-  const isCorrecting = correction && !(state.following && isUntouched(correction));
-  const isEngaged = isBusy(state) || state.panel || isCorrecting;
-  if (isEngaged || questionIn(laid)) return;
-  const [first] = unsentGames(state).filter((id) => id !== state.showing);
-  if (first && questionIn(overlay(state, first))) {
-    state.following ??= state.showing;
-    showGame(state, first);
-  } else if (state.following) {
-    const begun = state.drafts.filter(
-      ({ game }) => game === state.showing && game !== state.following,
-    );
-    for (const draft of begun) dropDraft(state, laid.sheet, draft);
-    if (correction) cancelCorrection(state);
-    showGame(state, state.following);
-    state.following = null;
-  }
-}
-
-/** @param {NonNullable<State["correction"]>} correction */
-function isUntouched({ joins, text, cards, was }) {
-  return !joins && !text && sameCards(cards, was);
-}
-
 /** @param {State} state */
 function forgetOldGames(state) {
   const before = state.outbox.flatMap((request) => (request.kind === "deal" ? request.after : []));
   const undoable = state.actions.flatMap(({ game, inverse }) =>
     game === state.showing && inverse?.kind === "undeal" ? inverse.after : [],
   );
-  const needed = [state.showing, state.following, ...unsentGames(state), ...before, ...undoable];
+  const needed = [
+    state.showing,
+    state.following,
+    ...watchedGames(state),
+    ...unsentGames(state),
+    ...before,
+    ...undoable,
+  ];
   state.actions = state.actions.slice(-ACTIONS_KEPT);
   for (const id of Object.keys(state.games)) {
     if (!needed.includes(id)) delete state.games[id];

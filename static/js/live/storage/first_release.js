@@ -1,10 +1,11 @@
 // Moves what version 1 of a phone's memory holds into the outbox. It had one entry, "shark:GAME",
 // for each game with something unsent.
+import { clubAddress } from "../../lib/addresses.js";
 import { ask } from "../../lib/requests.js";
-import { storedTable } from "../../table/away/stored_table.js";
 import { readCards } from "../../rules/notation.js";
 import { handAt, lastOf, turnOfKey, waitingFor } from "../../rules/sheet.js";
 import { emptyDraft } from "../state/modes.js";
+import { nothingKept } from "../state/state.js";
 import { keep, recall, storedKeys } from "./browser_storage.js";
 import { clubMemory } from "./memory.js";
 
@@ -36,15 +37,15 @@ export function firstReleaseGames() {
 /**
  * An entry does not name its club, so a game that this club lacks is left for another.
  * @param {string} clubId
- * @param {string} address of one of the club's games, with GAME for its id
  */
-export async function convertFirstRelease(clubId, address) {
+export async function convertFirstRelease(clubId) {
   for (const id of firstReleaseGames()) {
-    const game = (await ask(address.replace("GAME", id)))?.data.game;
+    const game = (await ask(clubAddress(clubId, `table/${id}`)))?.data.game;
     /** @type {OldMemory | null} */
     const old = recall(`shark:${id}`);
-    const state = old && game && storedTable(clubId, game);
-    if (!state) continue;
+    if (!old || !game) continue;
+    const state = clubMemory(clubId).news() ?? nothingKept();
+    state.games[id] = game;
     const { moves, drafts } = converted(old, game);
     state.outbox.push(...moves.map((move, index) => ({ ...move, id: `${id}-${index}`, game: id })));
     state.drafts.push(...drafts);

@@ -1,5 +1,6 @@
 // Release 1.1 took hands for rounds that had not begun, and often they were a neighbour's cards.
 import { overlay, unsentGames } from "../outbox/overlay.js";
+import { blankClub } from "../state/club.js";
 
 /**
  * @import { Layer } from "../outbox/overlay.js"
@@ -12,8 +13,7 @@ import { overlay, unsentGames } from "../outbox/overlay.js";
  * @param {Kept} kept
  */
 export function askAboutLaterRounds(kept) {
-  // The outbox can do without the club.
-  const state = /** @type {State} */ ({ ...kept, club: {} });
+  const state = /** @type {State} */ ({ ...kept, club: blankClub() });
   kept.outbox = unsentGames(state).flatMap((id) => {
     const { layers } = overlay(state, id);
     const early = layers.filter((layer) => mayBeEarly(layer, kept.games[id]));

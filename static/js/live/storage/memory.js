@@ -1,4 +1,5 @@
 // What the browser keeps of a club's table, under "shark:club:ID". docs/formats.md describes it.
+import { nothingKept } from "../state/state.js";
 import { keep, recall, storedText } from "./browser_storage.js";
 import { askAboutLaterRounds } from "./later_rounds.js";
 
@@ -6,7 +7,7 @@ import { askAboutLaterRounds } from "./later_rounds.js";
 
 // A tab of release 1.1 may still be open, and would write over a version that it does not know.
 const MEMORY_VERSION = 2;
-const MEMORY_REVISION = 1;
+const MEMORY_REVISION = 2;
 
 /**
  * All the tabs of a browser share it, so each reads it again before it changes anything.
@@ -22,8 +23,13 @@ export function clubMemory(clubId) {
       const text = storedText(key);
       if (text === known) return undefined;
       known = text;
-      const { version, revision, ...kept } = recall(key) ?? {};
+      const { version, revision, ...stored } = recall(key) ?? {};
       if (version !== MEMORY_VERSION) return undefined;
+      const kept = { ...nothingKept(), ...stored };
+      // `End the night` had a key of its own.
+      const { date } = recall(`shark:ending:${clubId}`) ?? {};
+      if (date && revision !== MEMORY_REVISION)
+        kept.errands.push({ id: "ending", kind: "night", date, said: { word: true } });
       if (!revision) {
         // A 1.1 page that was open through the upgrade had all its requests refused.
         for (const request of kept.outbox)
@@ -33,7 +39,7 @@ export function clubMemory(clubId) {
       return kept;
     },
     /** @param {Kept} state */
-    write({ games, ownVersions, outbox, actions, drafts, correction }) {
+    write({ games, ownVersions, outbox, actions, drafts, correction, ...state }) {
       const kept = {
         version: MEMORY_VERSION,
         revision: MEMORY_REVISION,
@@ -43,11 +49,15 @@ export function clubMemory(clubId) {
         actions,
         drafts,
         correction,
+        errands: state.errands,
+        lobby: state.lobby,
+        claimQuestion: state.claimQuestion,
       };
       const text = JSON.stringify(kept);
       if (text === known) return true;
       const isKept = keep(key, kept);
       if (isKept) known = text;
+      if (isKept && storedText(`shark:ending:${clubId}`)) keep(`shark:ending:${clubId}`, null);
       return isKept;
     },
   };

@@ -34,6 +34,10 @@ export function noticeText(sheet, notice) {
       return gettext("Another phone settled that tie first, and its choice stands.");
     case "too-few":
       return gettext("Too few players are left. Change the seats.");
+    case "dealt-elsewhere":
+      return gettext("Another phone has just started a game.");
+    case "refused":
+      return notice.detail;
     case "needs-server":
       return gettext("That needs the server, which is out of reach. You can play on here.");
     default:

@@ -1,7 +1,9 @@
 // People coming and going: what can be done from a seat, and who plays next.
+import { gameAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated, listed } from "../../lib/gettext.js";
+import { benchOf, eveningOf } from "../../night/evening.js";
 import { USUAL_PLAYERS, rematchOf } from "../../rules/dealing.js";
 import { nextPlayers } from "../../rules/rotation.js";
 import { leftIn, placeOf } from "../../rules/sheet.js";
@@ -9,52 +11,44 @@ import { nameAt } from "./labels.js";
 
 /**
  * @import { Player, Sheet } from "../../rules/sheet.js"
- * @import { Club, State } from "../state/state.js"
+ * @import { State } from "../state/state.js"
  */
 
 /**
+ * @param {State} state
  * @param {Sheet} sheet
  * @param {number} seat
- * @param {Club} club
- * @param {{ seats: string, token: string }} page the address under which each seat has its page
  */
-export function seatPanel(sheet, seat, club, { seats, token }) {
-  const hasGone = hasGoneHome(sheet, seat, club);
+export function seatPanel(state, sheet, seat) {
+  const hasGone = hasGoneHome(state, sheet, seat);
   const label = hasGone ? gettext("Has not gone home") : gettext("Went home");
-  const tap = { type: "left", seat, player: sheet.players[seat - 1].id, gone: !hasGone };
+  const player = sheet.players[seat - 1].id;
   // Someone who is out of this game forfeits nothing, and only stops waiting for the next.
   const isOut = placeOf(sheet, seat) && !leftIn(sheet, seat);
-  const form = h(
-    "form.stack",
-    { method: "post", action: `${seats}/${seat}/left` },
-    h("input", { type: "hidden", name: "csrf_token", value: token }),
-    h("button", { name: hasGone && "back", value: "yes" }, label),
-  );
-  // A game that the server has not heard of has no pages yet.
-  const hasPages = sheet.version > 0;
+  const tap = isOut
+    ? { type: "presence", player, here: hasGone }
+    : { type: "left", seat, player, gone: !hasGone };
+  const takeOver = gameAddress(sheet.id, `/seats/${seat}`);
   return h(
     "div.actions",
     { role: "dialog", "aria-labelledby": "whose" },
     h("h2", { id: "whose" }, nameAt(sheet, seat)),
-    isOut ? hasPages && !sheet.isPast && form : h("button", { tap }, label),
-    hasPages && h("a.button", { href: `${seats}/${seat}` }, gettext("Someone takes over")),
+    !(isOut && sheet.isPast) && h("button", { tap }, label),
+    // A game that the server has not heard of has no pages yet.
+    sheet.version > 0 && h("a.button", { href: takeOver }, gettext("Someone takes over")),
     h("button", { tap: { type: "cancel" } }, gettext("Cancel")),
   );
 }
 
 /**
  * In the middle of this game, or since they were eaten.
+ * @param {State} state
  * @param {Sheet} sheet
  * @param {number} seat
- * @param {Club} club
  */
-export function hasGoneHome(sheet, seat, { benches, tables }) {
+export function hasGoneHome(state, sheet, seat) {
   if (leftIn(sheet, seat)) return true;
-  const { id } = sheet.players[seat - 1];
-  const sitsElsewhere = tables.some(
-    ({ game, players }) => game !== sheet.id && players.includes(id),
-  );
-  return !!placeOf(sheet, seat) && !!benches?.[sheet.id]?.gone.includes(id) && !sitsElsewhere;
+  return !!placeOf(sheet, seat) && eveningOf(state).gone.includes(sheet.players[seat - 1].id);
 }
 
 /**
@@ -62,8 +56,8 @@ export function hasGoneHome(sheet, seat, { benches, tables }) {
  * @param {State} state
  * @param {Sheet} sheet
  */
-export function standing({ me, club }, sheet) {
-  const position = club.benches?.[sheet.id]?.coming.findIndex(({ id }) => id === me) ?? -1;
+export function standing(state, sheet) {
+  const position = benchOf(eveningOf(state), sheet).coming.findIndex(({ id }) => id === state.me);
   if (position < 0) return "";
   return position < Math.max(sheet.players.length, USUAL_PLAYERS)
     ? gettext("You are in the next game")
@@ -72,11 +66,11 @@ export function standing({ me, club }, sheet) {
 
 /**
  * What `Play again` would deal: "Eve in for Dee · Cy deals", and whether anyone comes in.
+ * @param {State} state
  * @param {Sheet} sheet
- * @param {Club} club
  */
-export function nextDeal(sheet, club) {
-  const next = rematchOf(sheet, "", nextPlayers(sheet, club));
+export function nextDeal(state, sheet) {
+  const next = rematchOf(sheet, "", nextPlayers(sheet, benchOf(eveningOf(state), sheet)));
   const coming = namesNotIn(next.players, sheet.players);
   const going = namesNotIn(sheet.players, next.players);
   const dealer = gettext("%(name)s deals", { name: nameAt(next, next.dealer) });

@@ -1,6 +1,6 @@
 // A question in words, with a button for each answer.
 import { h } from "../../lib/dom.js";
-import { gettext } from "../../lib/gettext.js";
+import { gettext, isolated } from "../../lib/gettext.js";
 import { difference } from "../../rules/corrections.js";
 import { handAt, handsOn, leftIn, winnerOf } from "../../rules/sheet.js";
 import { choicesFor } from "../state/answers.js";
@@ -20,15 +20,10 @@ import { dealExplained, dealName, namesAt } from "./phrases.js";
 /**
  * @param {State} state
  * @param {Question} question
- * @param {string} unsent the address of the page that mends or saves a refused game
  */
-export function questionPanel(state, question, unsent) {
+export function questionPanel(state, question) {
   const { request, problem, before } = question;
-  const isWholeGame = problem.tag === "refused" && (request.kind === "deal" || problem.gone);
-  const choices = choicesFor(state, question).filter(
-    ({ tag }) => !isWholeGame || tag !== "discard",
-  );
-  const rescue = isWholeGame && h("a.button", { href: unsent }, gettext("Mend or save the game"));
+  const choices = choicesFor(state, question);
   const buttons = choices.map((choice) => {
     const outcomes = problem.tag === "outcome" && choice.tag === "agree" ? problem.outcomes : [];
     const outcome = outcomes.find(({ terms }) => "terms" in choice && terms === choice.terms);
@@ -47,7 +42,7 @@ export function questionPanel(state, question, unsent) {
   const said = hasKeys ? refusalText(question, choices) : [questionText(question)];
   const text = h("p", { role: "alert" }, ...said);
   const attributes = { id: "notice", class: hasKeys && "brief", key: request.id };
-  return h("div.question", attributes, text, h("div.answers", {}, rescue, ...buttons));
+  return h("div.question", attributes, text, h("div.answers", {}, ...buttons));
 }
 
 /**
@@ -89,6 +84,10 @@ function questionText(question) {
     case "cannot-leave":
       return gettext("That player is out of this game already.");
     case "refused":
+      if (problem.seat) {
+        const name = nameAt(before, problem.seat);
+        return gettext("This game is not saved: %(name)s is no longer in the club.", { name });
+      }
       return `${problem.detail} ${unsavedText(before, request.hands)}`;
     default:
       return "hand" in problem ? doubtText(before, problem) : "";
@@ -266,6 +265,15 @@ function choiceLabel({ request, problem, before }, choice) {
       return problem.tag === "outcome"
         ? gettext("Fix another hand too")
         : gettext("Fix another hand");
+    case "as-new":
+      return gettext("Send it as a new game");
+    case "give-seat":
+      return gettext("%(old)s is %(new)s", {
+        old: nameAt(before, choice.seat),
+        new: isolated(choice.player.name),
+      });
+    case "aside":
+      return gettext("Keep it on this phone");
     case "retry":
       return gettext("Try again");
     case "resume":

@@ -1,4 +1,5 @@
 // The screens between hands: a round's result, a tie, the end of the game, and all its cards.
+import { clubAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
 import { gettext, ordinal } from "../../lib/gettext.js";
 import {
@@ -11,6 +12,7 @@ import {
   winnerOf,
 } from "../../rules/sheet.js";
 import { verdict } from "../../rules/verdict.js";
+import { page } from "../page.js";
 import { changeableTie } from "../state/modes.js";
 import { roundHands } from "./board.js";
 import { colourOf, handFaces, nameAt, nameTag } from "./labels.js";
@@ -21,8 +23,7 @@ import { instruction, reasonText } from "./phrases.js";
 /**
  * @import { Child } from "../../lib/dom.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
- * @import { Club, State } from "../state/state.js"
- * @typedef {{ seating: string, club: string }} Addresses of the next game's seating, and of the club
+ * @import { State } from "../state/state.js"
  */
 
 /** @param {Turn} turn */
@@ -111,12 +112,12 @@ export function finalScore(sheet) {
 }
 
 /**
+ * @param {State} state
  * @param {Sheet} sheet
- * @param {Club} club
  */
-function playAgainButton(sheet, club) {
+function playAgainButton(state, sheet) {
   const label = gettext("Play again");
-  const note = h("small", { id: "main-note" }, nextDeal(sheet, club).note);
+  const note = h("small", { id: "main-note" }, nextDeal(state, sheet).note);
   return h(
     "button.primary",
     { "aria-label": label, "aria-describedby": "main-note", tap: { type: "again" } },
@@ -139,19 +140,18 @@ function isSuperseded({ club: { tables }, linked, outbox }, sheet) {
 /**
  * @param {State} state
  * @param {Sheet} sheet
- * @param {Addresses} addresses
  */
-export function gameResult(state, sheet, addresses) {
+export function gameResult(state, sheet) {
   if (sheet.abandoned) {
     return [
       h("p.next", {}, gettext("It stays in the history and counts nowhere.")),
       actions(
         h("button.primary", { tap: { type: "resume" } }, gettext("Resume the game")),
-        changeSeats(addresses.seating),
+        changeSeats(),
       ),
     ];
   }
-  const { score, main, others } = afterGame(state, sheet, addresses);
+  const { score, main, others } = afterGame(state, sheet);
   // The gap is for the race's note: buttons that change their place are made anew, and lose a tap.
   return [score, roundHands(sheet, sheet.rounds.length, asSeat), null, actions(main, ...others)];
 }
@@ -160,37 +160,35 @@ export function gameResult(state, sheet, addresses) {
  * A finished game's part of the screen, around which the night arranges its race. The last of `others` mends.
  * @param {State} state
  * @param {Sheet} sheet
- * @param {Addresses} addresses
  */
-export function afterGame(state, sheet, addresses) {
+export function afterGame(state, sheet) {
   const isOld = isSuperseded(state, sheet);
   const sameSeats =
-    nextDeal(sheet, state.club).rotates &&
+    nextDeal(state, sheet).rotates &&
     h("button", { tap: { type: "again", same: true } }, gettext("Same seats"));
-  const back = h("a.button.primary", { href: addresses.club }, gettext("Back to the table"));
+  const back = h(
+    "a.button.primary",
+    { href: clubAddress(page.clubId) },
+    gettext("Back to the table"),
+  );
   return {
     score: finalScore(sheet),
-    main: isOld ? back : playAgainButton(sheet, state.club),
-    others: [
-      !isOld && sameSeats,
-      !isOld && changeSeats(addresses.seating),
-      mendButton(sheet, gettext("The cards")),
-    ],
+    main: isOld ? back : playAgainButton(state, sheet),
+    others: [!isOld && sameSeats, !isOld && changeSeats(), mendButton(sheet, gettext("The cards"))],
     undo: undoButton(),
-    isOld,
   };
 }
 
-/** @param {string} seating */
-function changeSeats(seating) {
-  return h("a.button", { href: seating }, gettext("Change seats"));
+function changeSeats() {
+  return h("a.button", { href: clubAddress(page.clubId, "seating") }, gettext("Change seats"));
 }
 
 /**
  * Every hand of the game, each a button that corrects it.
  * @param {Sheet} sheet
+ * @param {boolean} mayShare
  */
-export function allCards(sheet) {
+export function allCards(sheet, mayShare) {
   const seats = [...sheet.rounds[0].seats];
   if (winnerOf(sheet))
     seats.sort((one, other) => Number(placeOf(sheet, one)) - Number(placeOf(sheet, other)));
@@ -221,8 +219,7 @@ export function allCards(sheet) {
   return [
     h("p.hint.score", {}, gettext("Tap a hand to correct it")),
     h("ol.sheet", {}, ...rows),
-    // The night's script fills this gap, and so leaves the button below it in its place.
-    null,
+    mayShare && h("button", { tap: { share: "game" } }, gettext("Share the picture")),
     h(
       "div.actions",
       {},

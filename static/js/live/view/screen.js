@@ -1,10 +1,18 @@
 // The phone's whole screen for a state. It only draws: every button carries the tap that it means.
+import { appAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/gettext.js";
+import { arrivedScreen, lobbyScreen } from "../../lobby/screen.js";
+import { claimScreen } from "../../night/claim_screen.js";
+import { eveningOf } from "../../night/evening.js";
+import { nightScreen, podiumScreen, raceScreen } from "../../night/screens.js";
+import { nightOf } from "../../night/tonight.js";
+import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
-import { handAt, isOver, lastOf, leftIn } from "../../rules/sheet.js";
+import { isAside } from "../outbox/request.js";
+import { handAt, isOver, lastOf, leftIn, winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
-import { begunAt, isBusy, modeOf } from "../state/modes.js";
+import { begunAt, modeOf, viewOf } from "../state/modes.js";
 import { heading, seats, shark } from "./board.js";
 import { cardsText } from "./labels.js";
 import { leadInFinal } from "./finalists.js";
@@ -18,6 +26,7 @@ import { waitingScreen } from "./waiting.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
+ * @import { Night } from "../../night/score.js"
  * @import { Sheet } from "../../rules/sheet.js"
  * @import { Mode } from "../state/modes.js"
  * @import { State } from "../state/state.js"
@@ -28,18 +37,14 @@ import { waitingScreen } from "./waiting.js";
  * @property {boolean} typing
  * @property {(text: string) => string} reading
  * @property {(sheet: Sheet) => Record<number, string>} odds
- * @property {string} seating
- * @property {string} seats
- * @property {string} unsent
- * @property {string} club
- * @property {string} token for a form
+ * @property {() => Child} invitation
  * @property {boolean} isStored what is unsent would outlast the page
- * @property {ReturnType<typeof import("../../night/game_screen.js").nightOnPhone>} night
  *
- * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], where?: string }} Parts
+ * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[] }} Parts
  */
 
 /**
+ * `main` is null while the server's own form has that place.
  * @param {State} state
  * @param {Surroundings} around
  */
@@ -47,63 +52,139 @@ export function screenFor(state, around) {
   const laid = overlay(state);
   const { sheet } = laid;
   const mode = modeOf(state, laid);
-  const held = [...new Set([...unsentGames(state), sheet.id])].map((id) =>
-    id === sheet.id ? sheet : overlay(state, id).sheet,
-  );
-  const night = around.night(held, sheet);
-  const parts = partsFor(state, night.sheet, mode, around);
-  const usual = {
-    mode: mode.tag,
-    isBusy: isBusy(state),
-    parts,
-    afterGame: () => afterGame(state, sheet, around),
-  };
-  const { top, guide = "", below, title, where } = night.parts(usual);
+  const night = nightOf(state);
+  const isCovered = !!viewOf(state);
+  const parts = isCovered
+    ? viewParts(state, night, around)
+    : gameParts(state, sheet, mode, night, around);
+  const { top, guide = "", below, title = [] } = parts;
   const isAtRisk = !around.isStored && (!state.linked || state.outbox.length > 0);
-  const status = statusLine(state, sheet, isAtRisk);
+  const status = statusLine(state, sheet, isCovered, isAtRisk);
   const hand = handInTray(mode);
-  const round = "round" in mode ? mode.round : undefined;
-  const isCalledBack = !!state.following && mode.tag === "refused";
+  const advice = h("p", { id: "guide" }, !state.notice && !isAtRisk && guide);
   return {
     mode,
-    heading: isCalledBack
-      ? [h("h1", {}, gettext("An earlier game"))]
-      : (title ?? heading(sheet, round, where)),
-    main: [
-      top,
-      h(
-        "div.guide",
-        {},
-        h("div", {}, status, h("p", { id: "guide" }, !state.notice && !isAtRisk && guide)),
-      ),
-      ...below,
-    ],
+    heading: title,
+    main:
+      mode.tag === "name"
+        ? null
+        : [top, h("div.guide", {}, h("div", {}, status, advice)), ...below],
     typed: hand ? ("text" in hand && hand.text) || hand.cards.join(" ") : "",
   };
+}
+
+/**
+ * @param {State} state
+ * @param {Night} night
+ * @param {Surroundings} around
+ * @returns {Parts}
+ */
+function viewParts(state, night, around) {
+  /** @param {string} text */
+  const titled = (text) => [h("h1", {}, text)];
+  const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
+  switch (viewOf(state)) {
+    case "lobby":
+      return lobbyScreen(state, night, around.invitation());
+    case "arrived":
+      return arrivedScreen(state);
+    case "guests":
+      return claimScreen(state);
+    case "night":
+      return nightScreen(night, eveningOf(state).tables, !!state.view);
+    case "invite":
+      return {
+        title: titled(gettext("Invite a phone or TV")),
+        below: [h("div.scrolling.large", {}, around.invitation()), h("div.actions", {}, back)],
+      };
+    case "home":
+      return { title: titled(gettext("The Shark Attack")), below: homeWithoutServer(state) };
+    default:
+      return { title: titled(gettext("Who are you?")), below: [] };
+  }
+}
+
+/** @param {State} state */
+function homeWithoutServer(state) {
+  const isRunning = !isOver(overlay(state).sheet);
+  const why = gettext("No connection. This phone keeps the score, and sends the games later.");
+  const start = { class: !isRunning && "primary", tap: { type: "open", place: { view: "lobby" } } };
+  return [
+    h(
+      "div.scrolling.notice",
+      {},
+      h("div.sea", { "aria-hidden": "true" }),
+      h("p", {}, !state.linked && why),
+    ),
+    h(
+      "div.actions",
+      {},
+      state.showing &&
+        h(
+          "button",
+          { class: isRunning && "primary", tap: { type: "close" } },
+          gettext("Back to the game"),
+        ),
+      h("button", start, gettext("Start a game")),
+      h("a.button", { href: appAddress("rules") }, gettext("How to play")),
+    ),
+  ];
+}
+
+/**
+ * A game of tonight ends in the race, or on the podium.
+ * @param {State} state
+ * @param {Sheet} sheet
+ * @param {Mode} mode
+ * @param {Night} night
+ * @param {Surroundings} around
+ * @returns {Parts}
+ */
+function gameParts(state, sheet, mode, night, around) {
+  const isTonights = sheet.id in night.counted;
+  const isWon = isTonights && !!winnerOf(sheet);
+  if (mode.tag === "podium") return podiumScreen(night, null);
+  if (mode.tag === "over" && isWon && night.ended)
+    return podiumScreen(night, afterGame(state, sheet));
+  const parts = partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around, isWon);
+  const evening = eveningOf(state);
+  if (mode.tag === "over" && isWon && state.panel?.tag !== "seat")
+    return { ...parts, ...raceScreen(night, evening, sheet.id, afterGame(state, sheet)) };
+  if (state.following && mode.tag === "refused")
+    return { ...parts, title: [h("h1", {}, gettext("An earlier game"))] };
+  const table = evening.tables.length > 1 && evening.tables.find(({ game }) => game === sheet.id);
+  const where = table ? gettext("Table %(number)s", { number: table.number }) : "";
+  return { ...parts, title: heading(sheet, "round" in mode ? mode.round : undefined, where) };
 }
 
 /**
  * It keeps its place on every screen, or a screen reader would not notice its changes.
  * @param {State} state
  * @param {Sheet} sheet
+ * @param {boolean} isCovered the game is not on the screen
  * @param {boolean} isAtRisk closing the page would lose what is unsent
  */
-function statusLine(state, sheet, isAtRisk) {
+function statusLine(state, sheet, isCovered, isAtRisk) {
   let trouble = state.linked ? "" : gettext("No connection");
-  if (state.outbox.length) trouble = gettext("Not saved yet");
+  const aside = state.outbox.filter(isAside).map(({ game }) => game);
   const unsent = unsentGames(state).length;
+  if (unsent > aside.length || state.errands.length) trouble = gettext("Not saved yet");
   const hoard =
-    unsent > (state.linked ? 1 : 0) &&
+    (unsent > (state.linked ? 1 : 0) || aside.length > 0) &&
     ngettext("%(num)s game is only on this phone", "%(num)s games are only on this phone", unsent);
   const warning = isAtRisk && gettext("Keep this page open: this phone cannot store the cards.");
   return h(
     "p",
     { role: "status" },
-    h("span", { id: "said" }, announcement(sheet)),
+    h("span", { id: "said" }, !isCovered && announcement(sheet)),
     " ",
     h("span", { id: "trouble" }, trouble),
     " ",
-    h("span", { id: "hoard" }, !warning && hoard),
+    h(
+      "span",
+      { id: "hoard" },
+      !warning && hoard && (aside.length ? h("a", { href: appAddress("unsent") }, hoard) : hoard),
+    ),
     " ",
     h("span", { id: "keep-open" }, warning),
     " ",
@@ -116,13 +197,14 @@ function statusLine(state, sheet, isAtRisk) {
  * @param {Sheet} sheet
  * @param {Mode} mode
  * @param {Surroundings} around
+ * @param {boolean} mayShare
  * @returns {Parts}
  */
-function partsFor(state, sheet, mode, around) {
+function partsFor(state, sheet, mode, around, mayShare) {
   if (state.panel?.tag === "seat" && (mode.tag !== "refused" || mode.marked)) {
     return {
       top: seatsOnPhone(state, sheet, null, around),
-      below: [seatPanel(sheet, state.panel.seat, state.club, around)],
+      below: [seatPanel(state, sheet, state.panel.seat)],
     };
   }
   switch (mode.tag) {
@@ -141,10 +223,10 @@ function partsFor(state, sheet, mode, around) {
     case "over":
       return {
         top: shark(sheet, sheet.rounds.length),
-        below: gameResult(state, sheet, around),
+        below: gameResult(state, sheet),
       };
     case "cards":
-      return { below: allCards(sheet) };
+      return { below: allCards(sheet, mayShare) };
     case "waiting":
       return {
         top: seatsOnPhone(state, sheet, null, around),
@@ -166,7 +248,7 @@ function padParts(state, sheet, mode, around) {
   const hand = handInTray(mode);
   const top = seatsOnPhone(state, sheet, hand, around);
   /** @type {Child} */
-  let above = mode.tag === "refused" && questionPanel(state, mode.question, around.unsent);
+  let above = mode.tag === "refused" && questionPanel(state, mode.question);
   const wrong = (mode.tag === "refused" && mode.marked?.suspects) || [];
   if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
@@ -203,7 +285,7 @@ function seatsOnPhone(state, sheet, hand, around) {
     else if (begun) notes[seat] = `${cardsText(begun.cards)} …`;
   }
   for (const seat of sheet.rounds[0].seats) {
-    if (hasGoneHome(sheet, seat, state.club)) notes[seat] = gettext("went home");
+    if (hasGoneHome(state, sheet, seat)) notes[seat] = gettext("went home");
   }
   return seats(sheet, notes, (turn) => ({
     "aria-pressed": String(turn.seat === hand?.seat),

@@ -15,11 +15,13 @@ const KEYS_WENT_MS = 800;
 export function shieldChange(before, after, isExpected) {
   if (hasKeys(before) === hasKeys(after)) return;
   document.querySelector(".shield")?.remove();
-  if (isExpected) return;
+  // Those who wait in the lobby have nothing to tap there.
+  if (isExpected || before.tag === "arrived" || before.tag === "name") return;
   const shield = document.createElement("p");
   shield.className = hasKeys(after) ? "shield over-keys" : "shield";
   shield.setAttribute("aria-hidden", "true");
-  if (hasKeys(after)) shield.textContent = gettext("Another phone was quicker");
+  if (hasKeys(after) && before.tag !== "night")
+    shield.textContent = gettext("Another phone was quicker");
   document.body.append(shield);
   setTimeout(() => shield.remove(), hasKeys(after) ? KEYS_CAME_MS : KEYS_WENT_MS);
 }

@@ -1,7 +1,9 @@
 // The TV as the host: the lobby, one table or several, the race and the podium.
 import { h } from "../../lib/dom.js";
 import { nameSaid } from "../../lib/names.js";
-import { gettext, isolated, ordinal } from "../../lib/gettext.js";
+import { gettext, isolated, ngettext, ordinal } from "../../lib/gettext.js";
+import { gamesFinished } from "../../night/score.js";
+import { nightOf } from "../../night/tonight.js";
 import { podium, race } from "../../night/view.js";
 import { nightColour, withWins } from "../../night/wins.js";
 import {
@@ -22,26 +24,22 @@ import { finalScore, whatNext } from "./results.js";
  * @import { Child } from "../../lib/dom.js"
  * @import { Runner } from "../../night/score.js"
  * @import { Sheet } from "../../rules/sheet.js"
- * @import { Club } from "../state/state.js"
- *
- * @typedef {object} OnTv
- * @property {Club} club
- * @property {Sheet | null} game that of the first table
- * @property {Record<string, Sheet>} games by id, those of the tables too
- * @property {boolean} linked
- * @property {boolean} podiumIsUp
- * @property {Record<number, string>} odds
+ * @import { State } from "../state/state.js"
  *
  * @typedef {{ scene: string, title: Child[], show: Child[], side: Child[] }} TvScreen
  */
 
 /**
  * In every scene the status is the second child, so that a screen reader notices its changes.
- * @param {OnTv} tv
+ * @param {State} tv
+ * @param {(sheet: Sheet) => Record<number, string>} oddsOf
  * @returns {TvScreen}
  */
-export function tvScreen(tv) {
-  const { night, tables } = tv.club;
+export function tvScreen(tv, oddsOf) {
+  const night = nightOf(tv);
+  const tables = tablesOnShow(tv);
+  // With no table, as just after 06:00, the last game stays on show.
+  const game = tv.games[tables[0]?.game] ?? tv.games[tv.showing];
   const trouble = tv.linked ? "" : gettext("No connection: this may be out of date");
   /** @param {string} said */
   const status = (said) =>
@@ -55,10 +53,17 @@ export function tvScreen(tv) {
   const clubName = h("h1", {}, night.club ? isolated(night.club) : gettext("The Shark Attack"));
   const target = night.target && firstTo(night.target);
 
-  if (tv.podiumIsUp) {
+  if (night.ended && gamesFinished(night)) {
     const [headline, ...rest] = podium(night);
-    const won = tv.game && winnerOf(tv.game) && tables.length < 2 && announcement(tv.game);
-    const last = won ? `${won} ${gettext("(this game)")}` : "";
+    const won = game && winnerOf(game) && tables.length < 2 && announcement(game);
+    const playing = tables.filter(({ running }) => running).length;
+    let last = won ? `${won} ${gettext("(this game)")}` : "";
+    if (playing)
+      last = ngettext(
+        "%(num)s table is still playing",
+        "%(num)s tables are still playing",
+        playing,
+      );
     const title = [clubName, " ", h("small", {}, dateAndGames(night))];
     return { scene: "podium", title, show: [headline, status(last), ...rest], side: [race(night)] };
   }
@@ -75,8 +80,8 @@ export function tvScreen(tv) {
       side: [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv)],
     };
   }
-  if (!tv.game) {
-    const names = tv.club.waiting.map((person, index) => {
+  if (!game) {
+    const names = tv.club.here.map((person, index) => {
       return h(
         "li",
         { class: `colour-${nightColour({ number: index })}`, key: person.id },
@@ -87,17 +92,29 @@ export function tvScreen(tv) {
     const show = [h("div.shark"), status(gettext("Waiting for the first deal")), list];
     return { scene: "lobby", title: [clubName, " ", h("small", {}, target || "")], show, side: [] };
   }
-  return oneTable(tv, tv.game, status(announcement(tv.game)));
+  return oneTable(tv, game, status(announcement(game)), tv.linked ? oddsOf(game) : {});
 }
 
 /**
- * @param {OnTv} tv
+ * A table that was dealt by itself leaves the screen once the others have played on without it.
+ * @param {State} tv
+ */
+function tablesOnShow({ club: { tables, night } }) {
+  const lately = Object.keys(night.counted).slice(-tables.length);
+  return tables.filter(
+    ({ game, running, together }) => running || together || lately.includes(game),
+  );
+}
+
+/**
+ * @param {State} tv
  * @param {Sheet} sheet
  * @param {Child} status
+ * @param {Record<number, string>} odds
  * @returns {TvScreen}
  */
-function oneTable(tv, sheet, status) {
-  const { night } = tv.club;
+function oneTable(tv, sheet, status, odds) {
+  const night = nightOf(tv);
   const round = roundOnTv(sheet);
   const number = Object.keys(night.counted).indexOf(sheet.id) + 1;
   const target = night.target ? firstTo(night.target) : "";
@@ -123,15 +140,15 @@ function oneTable(tv, sheet, status) {
   const side = number
     ? [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv, seatColour)]
     : [];
-  return { scene: "play", title: heading(sheet, round), show: inPlay(tv, shown, status), side };
+  return { scene: "play", title: heading(sheet, round), show: inPlay(shown, status, odds), side };
 }
 
 /**
- * @param {OnTv} tv
  * @param {Sheet} sheet
  * @param {Child} status
+ * @param {Record<number, string>} odds
  */
-function inPlay({ odds }, sheet, status) {
+function inPlay(sheet, status, odds) {
   if (sheet.abandoned) return [h("div.shark"), status];
   const round = roundOnTv(sheet);
   const { eaten, tied } = sheet.rounds[round - 1];
@@ -156,15 +173,17 @@ function roundOnTv(sheet) {
 }
 
 /**
- * @param {OnTv} tv
+ * @param {State} tv
  * @param {(runner: Runner) => string} [colourOfRunner]
  */
-function raceAndNext({ club }, colourOfRunner) {
+function raceAndNext(tv, colourOfRunner) {
+  const { club } = tv;
+  const night = nightOf(tv);
   const seated = club.tables.flatMap(({ players }) => players);
-  const waiting = club.waiting.filter(({ id }) => !seated.includes(id));
+  const waiting = club.here.filter(({ id }) => !seated.includes(id));
   return [
-    race(club.night, colourOfRunner),
-    h("p.hint.needed", {}, whoNeedsOneMore(club.night)),
+    race(night, colourOfRunner),
+    h("p.hint.needed", {}, whoNeedsOneMore(night)),
     waiting.length > 0 && h("p.coming", {}, gettext("Next: %(names)s", { names: someOf(waiting) })),
   ];
 }

@@ -1,0 +1,117 @@
+"""A guest turns out to be a player who has given a name since. Each game's log tells of it."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from scorekeeper.game.cards import Hand
+from scorekeeper.game.game import Game
+from scorekeeper.game.journal import SeatGiven
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.night import attendance
+from scorekeeper.services.night.rotation import Night, night_in
+from scorekeeper.services.play.changes import change_by, find_game
+from scorekeeper.store import claims, games, players
+from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.players import Player
+
+MOST_OFFERED = 16
+
+
+class Claim(BaseModel):
+    """Without `mine`, it takes this phone's claim back."""
+
+    guest: str
+    mine: bool
+
+
+class GuestSeat(NamedTuple):
+    """Where a guest sat last, and the last hand that they laid. A claimed one has no `game`."""
+
+    guest: Player
+    claimed_by: str | None
+    game: Game | None
+    hand: Hand | None
+
+
+def guest_seats(db: Reader, member: Member, night: Night, guests: list[Player]) -> list[GuestSeat]:
+    holders = claims.holders(db, [guest.id for guest in guests])
+    load = cache(partial(find_game, db, member))
+    seated = [guest for guest in guests if guest.id in holders or night.last_table(guest.id)]
+    found = []
+    for guest in sorted(seated, key=lambda each: not each.arrived_at)[:MOST_OFFERED]:
+        # The last game may have no hand yet.
+        own = [load(table.id) for table in night.dealt if guest.id in table.player_ids][-2:]
+        hands = [
+            hand
+            for game in own
+            for turn, hand in game.sheet.hands()
+            if game.player_ids[turn.seat - 1] == guest.id
+        ]
+        game, hand = own[-1] if own else None, hands[-1] if hands else None
+        found.append(GuestSeat(guest, holders.get(guest.id), game, hand))
+    return found
+
+
+def take_claim(store: Store, member: Member, claim: Claim) -> None:
+    """The same claim sent twice changes nothing more."""
+    with store.write() as db:
+        guest = players.by_id(db, member.club.id, claim.guest)
+        holder = claims.holders(db, [claim.guest]).get(claim.guest)
+        if not member.player_id:
+            raise Invalid(Message("Give your name first."))
+        if not guest or not guest.guest or holder not in (None, member.player_id):
+            raise Invalid(Message("Someone has just given that seat a name."))
+        if claim.mine and not holder:
+            claims.add(db, guest.id, member.player_id)
+            for game_id in games.of_player(db, guest.id):
+                hand_over(db, member, find_game(db, member, game_id), guest.id, member.player_id)
+        elif holder and not claim.mine:
+            claims.delete(db, guest.id)
+            _give_back(db, member, guest, holder)
+
+
+def hand_over(db: Writer, member: Member, game: Game, guest_id: str, player_id: str) -> Game:
+    """If the player was dealt in beside the guest, that seat goes back to whoever had it."""
+    given = {game.player_ids.index(guest_id) + 1: player_id}
+    if player_id in game.player_ids:
+        second_seat = game.player_ids.index(player_id) + 1
+        given[second_seat] = _benched_from(db, member, game, second_seat)
+    attendance.depart(db, member.club, guest_id)
+    return _reseat(db, member, game, given)
+
+
+def _benched_from(db: Writer, member: Member, game: Game, seat: int) -> str:
+    """Who had the seat in the game before, if they are free. Else a new guest sits there."""
+    previous = games.previous(db, game.id)
+    before = find_game(db, member, previous).player_ids[seat - 1 : seat] if previous else []
+    free = {player.id for player in night_in(db, member.club).waiting} - set(game.player_ids)
+    for player_id in free.intersection(before):
+        return player_id
+    guest = attendance.new_guest(db, member.club, game.played_at, [seat])
+    return attendance.arrive(db, member.club, guest).id
+
+
+def _give_back(db: Writer, member: Member, guest: Player, player_id: str) -> None:
+    for table in night_in(db, member.club).dealt:
+        if player_id not in table.player_ids or guest.id in table.player_ids:
+            continue
+        game = find_game(db, member, table.id)
+        for change in reversed(game.changes):
+            given = [entry for entry in change.entries if isinstance(entry, SeatGiven)]
+            is_claim = any((entry.old, entry.new) == (guest.id, player_id) for entry in given)
+            if is_claim and all(game.player_ids[entry.seat - 1] == entry.new for entry in given):
+                _reseat(db, member, game, {entry.seat: entry.old for entry in given})
+                break
+    attendance.arrive(db, member.club, guest)
+
+
+def _reseat(db: Writer, member: Member, game: Game, given: Mapping[int, str]) -> Game:
+    entries = [SeatGiven(seat, game.player_ids[seat - 1], new) for seat, new in given.items()]
+    seated = [given.get(seat, old) for seat, old in enumerate(game.player_ids, 1)]
+    refiled = games.refile(db, game, seated, game.played_at)
+    return games.append(db, refiled, change_by(member, [*entries]))

@@ -1,0 +1,54 @@
+// "Who are you?" is the server's own form. Here it is fetched and sent without leaving the page.
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/gettext.js";
+import { ask } from "../lib/requests.js";
+
+/** @import { Snapshot } from "../live/state/state.js" */
+
+let isSending = false;
+
+/**
+ * Null if the server is out of reach.
+ * @param {string} address
+ * @returns {Promise<string | null>}
+ */
+export async function fetchNameForm(address) {
+  return (await ask(address))?.data.html ?? null;
+}
+
+/** @param {string} html */
+export function showNameForm(html) {
+  find("main").innerHTML = html;
+  find("main [autofocus]")?.focus();
+}
+
+/**
+ * Gives the server's state once it has taken the name. Until then it shows what the server asks.
+ * @param {SubmitEvent} event
+ * @returns {Promise<(Snapshot & { back: string | null }) | undefined>}
+ */
+export async function sendNameForm({ target, submitter }) {
+  if (isSending) return undefined;
+  const fields = new URLSearchParams();
+  new FormData(/** @type {HTMLFormElement} */ (target)).forEach((value, name) =>
+    fields.append(name, String(value)),
+  );
+  if (submitter instanceof HTMLButtonElement && submitter.name)
+    fields.set(submitter.name, submitter.value);
+  isSending = true;
+  const answer = await ask(location.href, fields);
+  isSending = false;
+  if (answer?.data.club) return answer.data;
+  if (answer?.data.html) showNameForm(answer.data.html);
+  else showProblem(answer?.data.detail ?? gettext("The server cannot be reached. Try again."));
+  return undefined;
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  const alert = find("main .alert") ?? document.createElement("p");
+  alert.className = "alert";
+  alert.setAttribute("role", "alert");
+  alert.textContent = text;
+  find("main").prepend(alert);
+}

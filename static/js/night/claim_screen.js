@@ -1,0 +1,91 @@
+// "Is this seat yours?", with what tells one guest from another: their cards, wins and neighbours.
+import { h } from "../lib/dom.js";
+import { gettext, isolated, listed, ngettext } from "../lib/gettext.js";
+import { nameSaid } from "../lib/names.js";
+import { handFaces } from "../live/view/labels.js";
+import { handsOn, lastOf } from "../rules/sheet.js";
+import { guestsAskedAbout, isMine } from "./claims.js";
+
+/**
+ * @import { Guest } from "../live/state/club.js"
+ * @import { State } from "../live/state/state.js"
+ * @import { Parts } from "../live/view/screen.js"
+ */
+
+/**
+ * @param {State} state
+ * @returns {Parts}
+ */
+export function claimScreen(state) {
+  const { guests, night } = state.club;
+  const mine = guests.filter((guest) => isMine(state, guest));
+  if (mine.length) {
+    const names = listed(mine.map((guest) => isolated(nameSaid(guest))));
+    const wins = night.players.find(({ id }) => id === state.me)?.wins ?? 0;
+    const tally = ngettext("You have %(num)s win tonight", "You have %(num)s wins tonight", wins);
+    const undo = { type: "claim", guest: lastOf(mine).id, mine: false };
+    return {
+      title: [h("h1", {}, gettext("The seat is yours"))],
+      below: [
+        h(
+          "div.notice",
+          {},
+          h("h2", {}, gettext("You were %(name)s", { name: names })),
+          h("p", {}, wins > 0 && !state.errands.length && tally),
+        ),
+        h(
+          "div.actions",
+          {},
+          h("button.primary", { tap: { type: "close" } }, gettext("Back to the table")),
+          h("button", { tap: undo }, gettext("Undo")),
+        ),
+      ],
+    };
+  }
+  const free = guests.filter(({ claimedBy }) => !claimedBy || claimedBy === state.me);
+  const offered = state.view ? free : guestsAskedAbout(state);
+  const no = state.view ? gettext("Back to the table") : gettext("No, I have just come");
+  return {
+    title: [h("h1", {}, gettext("Is this seat yours?"))],
+    guide: gettext("Its games tonight will be yours."),
+    below: [
+      h("div.scrolling.stack.guests", {}, ...offered.map((guest) => guestButton(state, guest))),
+      h("div.actions", {}, h("button", { tap: { type: "close" } }, no)),
+    ],
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Guest} guest
+ */
+function guestButton({ club: { night }, games, showing }, guest) {
+  /** @param {string} player */
+  const runner = (player) => night.players.find(({ id }) => id === player);
+  const others = guest.table.flatMap((id) => (id !== guest.id && runner(id)) || []);
+  const wins = runner(guest.id)?.wins ?? 0;
+  const names = listed(others.map((other) => isolated(nameSaid(other))));
+  const facts = [
+    nameSaid(guest),
+    ngettext("%(num)s win", "%(num)s wins", wins),
+    names && gettext("with %(names)s", { names }),
+  ];
+  // The club is not told of each hand, but the game on show is.
+  const shown = games[showing];
+  const laid =
+    shown && handsOn(shown).filter(({ seat }) => shown.players[seat - 1].id === guest.id);
+  const seat = guest.table.indexOf(guest.id) + 1 || Number(guest.guest);
+  return h(
+    "button",
+    { key: guest.id, tap: { type: "claim", guest: guest.id, mine: true } },
+    h(
+      "span",
+      {},
+      gettext("Yes, seat %(seat)s is mine", { seat }),
+      " ",
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+    " ",
+    handFaces(laid?.length ? lastOf(laid).cards : guest.cards),
+  );
+}

@@ -1,0 +1,130 @@
+// What a phone holds of a club for when the server is out of reach, under "shark:night:ID".
+import { clubAddress } from "../lib/addresses.js";
+import { ask } from "../lib/requests.js";
+import { blankClub, blankNight } from "../live/state/club.js";
+import { keep, recall, storedKeys } from "../live/storage/browser_storage.js";
+import { clubMemory } from "../live/storage/memory.js";
+import { isOver } from "../rules/sheet.js";
+import { askToKeepStorage } from "./installing.js";
+
+/** @import { Snapshot, State } from "../live/state/state.js" */
+
+const CACHE_VERSION = 2;
+// After so long without a word, those who sat at the table have gone.
+const SITTING_MS = 3 * 3600 * 1000;
+
+let cached = "";
+let hasAskedToKeep = false;
+
+/**
+ * @param {string} clubId
+ * @returns {Snapshot}
+ */
+export function cachedSnapshot(clubId) {
+  const { version, ...held } = recall(`shark:night:${clubId}`) ?? {};
+  /** @type {Snapshot} */
+  const snapshot = version === CACHE_VERSION && held.club ? held : fromVersion1(clubId);
+  if (Math.abs(Date.now() - Number(snapshot.heardAt)) < SITTING_MS) return snapshot;
+  const game = snapshot.game && !isOver(snapshot.game) ? snapshot.game : null;
+  return { ...snapshot, game, club: { ...snapshot.club, phones: [] } };
+}
+
+/**
+ * @param {string} clubId
+ * @param {State} state
+ */
+export function cacheScreen(clubId, { me, isOwner, club, heardAt, games, showing, ...state }) {
+  const game = games[showing] ?? null;
+  const stamp = JSON.stringify([me, isOwner, heardAt, club.night.date, showing, game?.version]);
+  if (stamp !== cached) cache(clubId, { me, isOwner, club, heardAt, game });
+  cached = stamp;
+  if (!state.linked && state.outbox.length && !hasAskedToKeep) {
+    hasAskedToKeep = true;
+    askToKeepStorage();
+  }
+}
+
+/**
+ * Asks the server for the club, and forgets it if this phone is out.
+ * @param {string} clubId
+ * @returns {Promise<"member" | "removed" | "unknown">}
+ */
+export async function refreshCache(clubId) {
+  const answer = await ask(clubAddress(clubId, "holdings"));
+  if (answer?.status === 200) {
+    cache(clubId, { ...answer.data, heardAt: Date.now() });
+    return "member";
+  }
+  // The codes tell the app's own refusal from a proxy's.
+  if (!["not_found", "forbidden"].includes(answer?.data?.code)) return "unknown";
+  forgetClub(clubId);
+  return "removed";
+}
+
+/** The clubs of which anything is stored. */
+export function heldClubs() {
+  const ids = storedKeys().flatMap(
+    (key) => key.match(/^shark:(?:club|night|table):(.+)/)?.[1] ?? [],
+  );
+  return [...new Set(ids)];
+}
+
+/** @param {string} clubId */
+export function unsentIn(clubId) {
+  const outbox = clubMemory(clubId).news()?.outbox ?? [];
+  return [...new Set(outbox.map((request) => request.game))];
+}
+
+/** @param {string} clubId */
+export function isRemovedFrom(clubId) {
+  return !!recall(`shark:night:${clubId}`)?.removed;
+}
+
+/**
+ * Leaves only the unsent games.
+ * @param {string} clubId
+ */
+export function forgetClub(clubId) {
+  const memory = clubMemory(clubId);
+  const kept = memory.news();
+  const unsent = unsentIn(clubId);
+  for (const kind of ["night", "table", "ending"]) keep(`shark:${kind}:${clubId}`, null);
+  if (!kept || !unsent.length) return void keep(`shark:club:${clubId}`, null);
+  memory.write({
+    ...kept,
+    games: Object.fromEntries(unsent.map((id) => [id, kept.games[id]])),
+    drafts: kept.drafts.filter(({ game }) => unsent.includes(game)),
+    actions: [],
+    correction: null,
+    errands: [],
+    lobby: null,
+  });
+  keep(`shark:night:${clubId}`, { version: CACHE_VERSION, removed: true });
+}
+
+/**
+ * @param {string} clubId
+ * @param {Snapshot} snapshot
+ */
+function cache(clubId, snapshot) {
+  keep(`shark:night:${clubId}`, { ...snapshot, version: CACHE_VERSION });
+  if (recall(`shark:table:${clubId}`)) keep(`shark:table:${clubId}`, null);
+}
+
+/**
+ * Version 1 had a key of its own, and knew only those who waited.
+ * @param {string} clubId
+ * @returns {Snapshot}
+ */
+function fromVersion1(clubId) {
+  const {
+    me = null,
+    club = {},
+    game = null,
+    roster = [],
+    heardAt = 0,
+  } = recall(`shark:table:${clubId}`) ?? {};
+  const night = { ...blankNight(), ...club.night };
+  const known = { night, phones: club.phones ?? [], here: club.waiting ?? [], regulars: roster };
+  return { me, isOwner: false, game, heardAt, club: { ...blankClub(), ...known } };
+}
