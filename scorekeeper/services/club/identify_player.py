@@ -1,9 +1,12 @@
-"""Whose phone this is. Where a name could mean two things, its holder is asked which."""
+"""Whose phone this is. Where a name could mean two things, its holder is asked which.
+
+Choosing a name never deletes, merges or renames a player.
+"""
 
 from typing import NamedTuple
 
 from scorekeeper.message import Message
-from scorekeeper.names import clean_name, close_to, new_name
+from scorekeeper.names import new_name
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club import roster
@@ -12,53 +15,65 @@ from scorekeeper.services.night import attendance
 from scorekeeper.services.night.rotation import night_in
 from scorekeeper.store import phones, players
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.phones import Phone
 from scorekeeper.store.players import Player
 
 
 class Doubt(NamedTuple):
-    """The question "Is that you?" about each of `known`.
+    """The question "Is that you?" about each of `known`, or else "Is `former` here too?".
 
-    `new_name` is the typed name, if it is free to take. `own` is the phone's present player, if
-    it could be theirs put right.
+    `new_name` is the typed name, if it is free to take, and `chosen` the player who was picked.
+    `own` is the phone's present player, if the typed name could be theirs put right.
     """
 
     known: list[Player]
     new_name: str | None = None
     own: Player | None = None
+    former: Player | None = None
+    chosen: Player | None = None
 
 
-def give_name(store: Store, member: Member, typed: str, is_new: bool = False) -> Doubt | None:
+def give_name(
+    store: Store,
+    member: Member,
+    typed: str,
+    is_new: bool = False,
+    former_is_here: bool | None = None,
+) -> Doubt | None:
     """Makes this the phone of the named player, unless there is a doubt.
 
     With `is_new`, its holder has said that they are none of the club's players.
     """
-    name = clean_name(typed)
     with store.write() as db:
-        known = players.by_name(db, member.club.id, name)
-        own = _own_player(db, member)
-        if known and known.id != member.player_id and (is_new or _held(db, member, known)):
-            return Doubt([known])
-        if not known and not is_new:
-            everyone = players.of_club(db, member.club.id)
-            close = [p for p in everyone if p != own and not p.erased and close_to(p.name, name)]
-            if own and not close and _is_typo(db, own, name):
-                known = own._replace(name=new_name(name))
-                players.save(db, member.club.id, known)
-            elif close or own:
-                return Doubt(close, name, own)
-        _become(db, member, known or attendance.welcome(db, member.club, name))
-        return None
+        if known := roster.called(db, member.club, typed):
+            if known.id != member.player_id and (is_new or _other_phones(db, member, known)):
+                return Doubt([known])
+            return _become(db, member, known, former_is_here)
+        name, former = new_name(typed), _maybe_absent(db, member)
+        own = None if is_new else _own_player(db, member)
+        close = [] if is_new else [p for p in roster.close_names(db, member.club, name) if p != own]
+        if close or (own and not former):
+            return Doubt(close, name, own)
+        if former and former_is_here is None:
+            return Doubt([], name, own, former)
+        player = attendance.enrol(db, member.club, name, clock.now())
+        return _become(db, member, player, former_is_here)
 
 
-def choose_player(store: Store, member: Member, player_id: str, is_sure: bool) -> Doubt | None:
+def choose_player(
+    store: Store,
+    member: Member,
+    player_id: str,
+    is_sure: bool,
+    former_is_here: bool | None = None,
+) -> Doubt | None:
     with store.write() as db:
         player = roster.find_player(db, member.club, player_id)
         if player.guest or player.erased:
             raise Invalid(Message("That name is no longer in the club. Choose again."))
-        if not is_sure and player.id != member.player_id and _held(db, member, player):
+        if not is_sure and player.id != member.player_id and _other_phones(db, member, player):
             return Doubt([player])
-        _become(db, member, player)
-        return None
+        return _become(db, member, player, former_is_here)
 
 
 def share_phone(store: Store, member: Member) -> None:
@@ -68,31 +83,42 @@ def share_phone(store: Store, member: Member) -> None:
         phones.update(db, member.club.id, member.phone.number, player_id=None, seen_at=clock.now())
 
 
-def _become(db: Writer, member: Member, player: Player) -> None:
+def _become(
+    db: Writer, member: Member, player: Player, former_is_here: bool | None
+) -> Doubt | None:
     assert member.phone
-    club, former = member.club, _own_player(db, member)
+    club, former = member.club, _maybe_absent(db, member)
+    if former and former.id != player.id:
+        if former_is_here is None:
+            return Doubt([], former=former, chosen=player)
+        if not former_is_here:
+            attendance.depart(db, club, former.id)
     attendance.arrive(db, club, player)
     phones.update(db, club.id, member.phone.number, player_id=player.id, seen_at=clock.now())
-    if not former or former.id == player.id:
-        return
-    # The name that the phone gave before must not go on waiting for a seat.
-    if _is_typo(db, former, player.name):
-        players.merge(db, club.id, former.id, player.id)
-    elif not night_in(db, club).last_table(former.id):
-        attendance.depart(db, club, former.id)
+    return None
+
+
+def _maybe_absent(db: Reader, member: Member) -> Player | None:
+    """The phone's player, if they wait for a seat and neither a game nor another phone shows that
+    they came. Only the holder knows whether that name was a slip, or lent them the phone.
+    """
+    if not member.player_id:
+        return None
+    night = night_in(db, member.club)
+    player = next((each for each in night.waiting if each.id == member.player_id), None)
+    if not player or night.last_table(player.id):
+        return None
+    seen = any(phone.seen_at >= night.start for phone in _other_phones(db, member, player))
+    return None if seen else player
 
 
 def _own_player(db: Reader, member: Member) -> Player | None:
     """The phone's player, if no other phone is theirs too."""
     player = players.by_id(db, member.club.id, member.player_id or "")
-    return player if player and not _held(db, member, player) else None
+    return player if player and not _other_phones(db, member, player) else None
 
 
-def _held(db: Reader, member: Member, player: Player) -> bool:
+def _other_phones(db: Reader, member: Member, player: Player) -> list[Phone]:
     assert member.phone
-    holders = [p.number for p in phones.of_club(db, member.club.id) if p.player_id == player.id]
-    return any(number != member.phone.number for number in holders)
-
-
-def _is_typo(db: Reader, player: Player, name: str) -> bool:
-    return close_to(player.name, name) and not players.games_sat(db, player.id, most=1)
+    theirs = (phone for phone in phones.of_club(db, member.club.id) if phone.player_id == player.id)
+    return [phone for phone in theirs if phone.number != member.phone.number]

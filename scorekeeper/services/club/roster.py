@@ -3,7 +3,7 @@
 from itertools import count
 
 from scorekeeper.message import Message
-from scorekeeper.names import ErasedName, clean_name, new_name
+from scorekeeper.names import ErasedName, clean_name, close_to, new_name
 from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services.club.membership import Member, as_owner
 from scorekeeper.services.ids import new_id
@@ -27,6 +27,19 @@ def find_player(db: Reader, club: Club, player_id: str) -> Player:
     if not player:
         raise NotFound(Message("This club has no such player."))
     return player
+
+
+def called(db: Reader, club: Club, typed: str) -> Player | None:
+    """The player whom someone means by typing that name. An erased one is refused."""
+    player = players.by_name(db, club.id, clean_name(typed))
+    if player and player.erased:
+        raise _erased(player)
+    return player
+
+
+def close_names(db: Reader, club: Club, name: str) -> list[Player]:
+    """The players of whose names this may be another spelling."""
+    return [p for p in players.of_club(db, club.id) if not p.erased and close_to(p.name, name)]
 
 
 def everyone(store: Store, member: Member) -> list[Player]:
@@ -150,3 +163,9 @@ def some_names(store: Store, club: Club) -> list[str]:
         playing = [player for player in players.of_club(db, club.id) if not player.retired]
     playing.sort(key=lambda player: player.arrived_at or "", reverse=True)
     return [player.name for player in playing[:4]]
+
+
+def _erased(player: Player) -> Invalid:
+    return Invalid(
+        Message("“%(name)s” stands for a name that was erased. Type a real one.", name=player.name)
+    )

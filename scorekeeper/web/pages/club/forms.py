@@ -28,11 +28,18 @@ class ClubForm(Form):
 
 
 class WhoForm(NameForm):
-    """Either a `player`'s id or a `name`. `answer` is to the question "Is that you?"."""
+    """Either a `player`'s id or a `name`. `answer` is to the question "Is that you?".
+
+    `former` says whether the player whose phone this was is here.
+    """
 
     player = StringField(default="")
     answer = one_of("yes", "new", "respell")
+    former = one_of("here", "absent")
     nobody = pressed()
+
+    def former_is_here(self) -> bool | None:
+        return self.former.data == "here" if self.former.data else None
 
 
 class ClaimForm(Form):
