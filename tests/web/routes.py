@@ -71,8 +71,11 @@ ROUTES = {
     f"POST {CLUB}/lobby": Route(MEMBERS, {"guest": "<player_id>"}),
     f"GET {GAME}/seats": Route(MEMBERS),
     f"POST {GAME}/seats": Route(MEMBERS, {"played_at": "2020-03-06T19:00"}),
-    f"GET {GAME}/seats/<int:seat>": Route(MEMBERS, query="given=1"),
+    f"GET {GAME}/seats/<int:seat>": Route(MEMBERS, query="given=new"),
     f"POST {GAME}/seats/<int:seat>": Route(MEMBERS, {"name": "Zed", "player": "", "how": ""}),
+    f"POST {GAME}/seats/<int:seat>/undo": Route(
+        MEMBERS, {"old": "<player_id>", "new": "<into>", "origin": "new"}
+    ),
     f"POST {GAME}/seats/<int:seat>/left": Route(MEMBERS, {"back": "", "resolve": ""}),
     f"GET {CLUB}/seating": Route(MEMBERS, query="after=<game_id>"),
     f"POST {CLUB}/seating": Route(
@@ -134,6 +137,9 @@ ROUTES = {
     f"GET {CLUB}/roster/<player_id>": Route(MEMBERS),
     f"POST {CLUB}/roster/<player_id>": Route(MEMBERS, {"name": "Zed"}),
     f"POST {CLUB}/roster/<player_id>/retire": Route(MEMBERS),
+    # This player has games.
+    f"GET {CLUB}/roster/<player_id>/delete": Route(MEMBERS, refused=tuple(MEMBERS)),
+    f"POST {CLUB}/roster/<player_id>/delete": Route(MEMBERS, refused=tuple(MEMBERS)),
     f"GET {CLUB}/move": Route(MEMBERS, query="at=x"),
     f"POST {CLUB}/phones/<int:number>/release": Route(MEMBERS, refused=("owner",)),
     f"GET {CLUB}/leave": Route(VIEWERS),

@@ -1,4 +1,4 @@
-"""The club's players: adding, renaming, retiring, merging and erasing them."""
+"""The club's players: adding, renaming, retiring, merging, erasing and deleting them."""
 
 from itertools import count
 
@@ -7,7 +7,7 @@ from scorekeeper.names import ErasedName, clean_name, close_to, new_name
 from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services.club.membership import Member, as_owner
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import phones, players
+from scorekeeper.store import phones, player_deletion, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.erase import erase_from_files
@@ -42,6 +42,12 @@ def close_names(db: Reader, club: Club, name: str) -> list[Player]:
     return [p for p in players.of_club(db, club.id) if not p.erased and close_to(p.name, name)]
 
 
+def mistakable(store: Store, member: Member, name: str) -> list[Player]:
+    """The players who may be meant by the name, if nobody has exactly that one."""
+    with store.read() as db:
+        return [] if called(db, member.club, name) else close_names(db, member.club, name)
+
+
 def everyone(store: Store, member: Member) -> list[Player]:
     """By name, the retired too."""
     with store.read() as db:
@@ -56,6 +62,11 @@ def names(store: Store, member: Member) -> dict[str, str]:
 def load_player(store: Store, member: Member, player_id: str) -> Player:
     with store.read() as db:
         return find_player(db, member.club, player_id)
+
+
+def has_games(store: Store, player: Player) -> bool:
+    with store.read() as db:
+        return bool(players.games_sat(db, player.id, most=1))
 
 
 def add(store: Store, member: Member, typed: str) -> None:
@@ -128,6 +139,26 @@ def erase(store: Store, member: Member, player_id: str) -> None:
         phones.release_all(db, player.id)
         players.save(db, member.club.id, Player(player.id, name, retired=True))
     erase_from_files(store)
+
+
+def delete(store: Store, member: Member, player_id: str) -> None:
+    """Any member may, since only a player with no games can be deleted."""
+    with store.write() as db:
+        player_deletion.delete(db, member.club.id, _without_games(db, member, player_id))
+    erase_from_files(store)
+
+
+def check_delete(store: Store, member: Member, player_id: str) -> Player:
+    """The player, if they can be deleted."""
+    with store.read() as db:
+        return _without_games(db, member, player_id)
+
+
+def _without_games(db: Reader, member: Member, player_id: str) -> Player:
+    player = find_player(db, member.club, player_id)
+    if players.games_sat(db, player.id, most=1):
+        raise Invalid(Message("%(name)s has games, and so cannot be deleted.", name=player.name))
+    return player
 
 
 def _join(db: Writer, member: Member, player_id: str, into_id: str) -> Player:

@@ -1,19 +1,34 @@
 """Giving a game's seat to another player, and giving the game another date."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from scorekeeper.game import referee
 from scorekeeper.game.game import Game
 from scorekeeper.game.journal import Dated, Entry, SeatGiven
-from scorekeeper.names import GuestName
+from scorekeeper.message import Message
+from scorekeeper.names import GuestName, clean_name
+from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
+from scorekeeper.services.night.rotation import night_in
 from scorekeeper.services.play.changes import change_game, find_game
 from scorekeeper.services.play.moves import Amendment
-from scorekeeper.store import games
+from scorekeeper.store import games, phones, player_deletion, players
 from scorekeeper.store.clubs import Club
-from scorekeeper.store.database import Store, Writer
+from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.players import Player
+
+
+class Origin(StrEnum):
+    """Where a player was before a seat was given to them. A `NEW` one was not in the club."""
+
+    HERE = "here"
+    AWAY = "away"
+    RETIRED = "retired"
+    NEW = "new"
 
 
 @dataclass(frozen=True)
@@ -39,22 +54,72 @@ def apply_edit(db: Writer, member: Member, before: Game, edit: GameEdit) -> Game
 
 def give_seat(
     store: Store, member: Member, game_id: str, seat: int, name: str, takes_over: bool
-) -> Game:
+) -> Origin:
     """When someone `takes_over` in a running game, the seat's last player has gone home."""
     with store.write() as db:
-        before = find_game(db, member, game_id)
+        before, origin = find_game(db, member, game_id), _origin(db, member.club, name)
         game = apply_edit(db, member, before, GameEdit(seats={seat: name}))
         former = before.player_ids[seat - 1]
         if takes_over and not game.sheet.is_over and former not in game.player_ids:
             attendance.depart(db, member.club, former)
-        return game
+        return origin
 
 
-def former_holder(game: Game, seat: int) -> str | None:
-    """The id of the player who had the seat before it was last given."""
-    entries = (entry for change in reversed(game.changes) for entry in change.entries)
+def undo_giving(
+    store: Store, member: Member, game_id: str, giving: SeatGiven, origin: Origin
+) -> None:
+    """Gives the seat back, and puts its taker back where they came from."""
+    with store.write() as db:
+        game, seat = find_game(db, member, game_id), giving.seat
+        if game.player_ids[seat - 1] == giving.old:
+            return
+        if last_giving(game, seat) != giving:
+            raise Invalid(Message("Someone else has been given this seat since."))
+        former = find_player(db, member.club, giving.old)
+        apply_edit(db, member, game, GameEdit(seats={seat: former.name}))
+        _send_back(db, member.club, find_player(db, member.club, giving.new), origin)
+
+
+def last_giving(game: Game, seat: int) -> SeatGiven | None:
+    entries = (entry for change in reversed(told(game).changes) for entry in change.entries)
     given = (entry for entry in entries if isinstance(entry, SeatGiven) and entry.seat == seat)
-    return next((entry.old for entry in given), None)
+    return next(given, None)
+
+
+def told(game: Game) -> Game:
+    """The game without the givings of a seat to its own holder, which a merge or a deletion leaves.
+
+    It is for reading: its changes no longer add up to its version.
+    """
+
+    def is_idle(entry: Entry) -> bool:
+        return isinstance(entry, SeatGiven) and entry.old == entry.new
+
+    kept = (c._replace(entries=[e for e in c.entries if not is_idle(e)]) for c in game.changes)
+    return replace(game, changes=[change for change in kept if change.entries])
+
+
+def _origin(db: Reader, club: Club, name: str) -> Origin:
+    if isinstance(name, GuestName):
+        return Origin.HERE
+    player = players.by_name(db, club.id, clean_name(name))
+    if not player:
+        return Origin.NEW
+    if player.retired:
+        return Origin.RETIRED
+    return Origin.HERE if (player.arrived_at or "") >= night_in(db, club).start else Origin.AWAY
+
+
+def _send_back(db: Writer, club: Club, taker: Player, origin: Origin) -> None:
+    night = night_in(db, club)
+    seen = [phone.seen_at for phone in phones.of_club(db, club.id) if phone.player_id == taker.id]
+    # Another game, or their own phone, may have shown meanwhile that they are here.
+    if origin is Origin.HERE or night.last_table(taker.id) or max(seen, default="") >= night.start:
+        return
+    if origin is Origin.NEW and not players.games_sat(db, taker.id, most=1):
+        player_deletion.delete(db, club.id, taker)
+    else:
+        players.save(db, club.id, taker._replace(arrived_at=None, retired=origin is Origin.RETIRED))
 
 
 def _refile(db: Writer, club: Club, game: Game, edit: GameEdit) -> tuple[Game, list[Entry]]:

@@ -1,6 +1,6 @@
 """The club's players, and what can be done to each."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
@@ -10,6 +10,7 @@ from scorekeeper.services.club import roster
 from scorekeeper.web.confirming import confirm, unless_done
 from scorekeeper.web.forms import NameForm
 from scorekeeper.web.language import say_in_markup
+from scorekeeper.web.naming import PersonForm
 from scorekeeper.web.pages.club.forms import RetireForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -22,7 +23,13 @@ def show(club_id: str) -> ResponseReturnValue:
     member, problem = access.member(club_id), None
     if request.method == "POST":
         try:
-            roster.add(store(), member, NameForm.sent().name.data or "")
+            form = PersonForm.sent()
+            if question := form.question(member):
+                return question
+            if form.player.data:
+                roster.set_retired(store(), member, form.player.data, False)
+            else:
+                roster.add(store(), member, form.name.data or "")
             return to_roster(club_id)
         except Invalid as refusal:
             problem = refusal.message
@@ -34,6 +41,9 @@ def show(club_id: str) -> ResponseReturnValue:
 @pages.route("/<player_id>", methods=["GET", "POST"])
 def rename(club_id: str, player_id: str) -> ResponseReturnValue:
     member, refusal = access.member(club_id), None
+    player = roster.load_player(store(), member, player_id)
+    if player.guest:
+        abort(404)  # A guest is named at their seat.
     if request.method == "POST":
         try:
             roster.rename(store(), member, player_id, NameForm.sent().name.data or "")
@@ -43,7 +53,8 @@ def rename(club_id: str, player_id: str) -> ResponseReturnValue:
     page = render_template(
         "club/edit_player.html",
         member=member,
-        player=roster.load_player(store(), member, player_id),
+        player=player,
+        has_games=roster.has_games(store(), player),
         others=[other for other in roster.everyone(store(), member) if other.id != player_id],
         problem=refusal.message if refusal else None,
         namesake=refusal.holder if isinstance(refusal, roster.NameTaken) else None,
@@ -102,6 +113,23 @@ def erase(club_id: str, player_id: str) -> ResponseReturnValue:
             stand_in=stand_in,
         ),
         gettext("Erase the name"),
+        url_for(".rename", club_id=club_id, player_id=player_id),
+    )
+
+
+@pages.route("/<player_id>/delete", methods=["GET", "POST"])
+def delete(club_id: str, player_id: str) -> ResponseReturnValue:
+    member = access.member(club_id)
+    if request.method == "POST":
+        with unless_done(lambda: player_id not in roster.names(store(), member)):
+            roster.delete(store(), member, player_id)
+        return to_roster(club_id)
+    player = roster.check_delete(store(), member, player_id)
+    return confirm(
+        member,
+        say_in_markup(Message("Delete %(name)s?", name=player.name)),
+        gettext("This player has no games. The name leaves the club, and any phone that has it."),
+        gettext("Delete this player"),
         url_for(".rename", club_id=club_id, player_id=player_id),
     )
 

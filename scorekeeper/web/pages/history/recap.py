@@ -7,7 +7,7 @@ from scorekeeper.game.log import Wording, log
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.services import clock
 from scorekeeper.services.club import membership, roster
-from scorekeeper.services.play import changes
+from scorekeeper.services.play import changes, game_edits
 from scorekeeper.stats.chance.luck import luck
 from scorekeeper.stats.chance.odds import final_odds
 from scorekeeper.web.caching import never_stale
@@ -37,7 +37,7 @@ def show(game_id: str) -> str:
         chart=_totals(game.sheet),
         luck=luck(game.sheet),
         odds=final_odds(game.sheet),
-        log=log(game, wording),
+        log=log(game_edits.told(game), wording),
         names=names,
         bgstats=bgstats_link(game) if game.sheet.winner else None,
         shared={"game": game_to_share(member, game)} if game.sheet.winner else None,

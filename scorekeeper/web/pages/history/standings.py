@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list, statistics
 from scorekeeper.services.history.statistics import League, Period
@@ -56,7 +57,10 @@ def records(club_id: str) -> str:
 def player(club_id: str, player_id: str) -> str:
     member = access.member(club_id)
     profile = statistics.profile(store(), member, player_id)
-    return render_template("history/player.html", member=member, **profile._asdict())
+    has_games = roster.has_games(store(), profile.player)
+    return render_template(
+        "history/player.html", member=member, has_games=has_games, **profile._asdict()
+    )
 
 
 def _period(member: Member) -> Period:

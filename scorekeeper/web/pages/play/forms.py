@@ -14,8 +14,10 @@ from wtforms.validators import InputRequired, Optional, Regexp
 
 from scorekeeper.game.referee import Typed
 from scorekeeper.game.rules import Deal, Resolve, Turn
+from scorekeeper.services.play.game_edits import Origin
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.web.forms import Form, NameForm, one_of, pressed
+from scorekeeper.web.forms import Form, one_of, pressed
+from scorekeeper.web.naming import PersonForm
 
 
 class HandsForm(Form):
@@ -53,11 +55,18 @@ class AbandonForm(Form):
     resume = pressed()
 
 
-class SeatForm(NameForm):
-    """The seat's new holder, by `player`'s id or by `name`."""
+class SeatForm(PersonForm):
+    """The seat's new holder."""
 
-    player = StringField(default="")
-    how = one_of("takes-over", "all-night", "undo")
+    how = one_of("takes-over", "all-night", "back")
+
+
+class UndoSeatForm(Form):
+    """The ids of the seat's `old` and `new` holders, and where the new one came from."""
+
+    old = StringField(default="")
+    new = StringField(default="")
+    origin = one_of(*Origin)
 
 
 class LeftForm(Form):

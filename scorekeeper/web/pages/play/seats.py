@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.game import Game
+from scorekeeper.game.journal import SeatGiven
 from scorekeeper.game.rules import Resolve
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName
@@ -14,9 +15,9 @@ from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, rotation
 from scorekeeper.services.play import changes, game_edits
-from scorekeeper.services.play.game_edits import GameEdit
+from scorekeeper.services.play.game_edits import GameEdit, Origin
 from scorekeeper.services.play.moves import Amendment
-from scorekeeper.web.pages.play.forms import DateForm, LeftForm, SeatForm
+from scorekeeper.web.pages.play.forms import DateForm, LeftForm, SeatForm, UndoSeatForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
@@ -53,18 +54,32 @@ def give(game_id: str, seat: int) -> ResponseReturnValue:
         return _page(member, game, seat)
     form = SeatForm.sent()
     try:
+        # Whoever sits in this game is someone else, however alike the names.
+        if question := form.question(member, ruled_out=game.player_ids):
+            return question
         name = form.name.data or ""
         if form.player.data:
             name = roster.load_player(store(), member, form.player.data).name
         if form.how.data == "all-night" and isinstance(game.sheet.name(seat), GuestName):
             roster.rename(store(), member, game.player_ids[seat - 1], name)
             return redirect(url_for("game.show", game_id=game_id), 303)
-        game_edits.give_seat(store(), member, game_id, seat, name, form.how.data != "undo")
+        origin = game_edits.give_seat(store(), member, game_id, seat, name, form.how.data != "back")
     except Invalid as refusal:
         return _page(member, game, seat, refusal.message), 422
-    if form.how.data == "undo":
-        return redirect(url_for("game.show", game_id=game_id), 303)
-    return redirect(url_for(".give", game_id=game_id, seat=seat, given=1), 303)
+    return redirect(url_for(".give", game_id=game_id, seat=seat, given=origin), 303)
+
+
+@pages.post("/<int:seat>/undo")
+def undo(game_id: str, seat: int) -> ResponseReturnValue:
+    member, form = access.member_at(game_id), UndoSeatForm.sent()
+    game = _game_with_seat(member, game_id, seat)
+    giving = SeatGiven(seat, form.old.data or "", form.new.data or "")
+    origin = Origin(form.origin.data or Origin.HERE)
+    try:
+        game_edits.undo_giving(store(), member, game_id, giving, origin)
+    except Invalid as refusal:
+        return _page(member, game, seat, refusal.message), 422
+    return redirect(url_for("game.show", game_id=game_id), 303)
 
 
 @pages.post("/<int:seat>/left")
@@ -104,14 +119,17 @@ def _page(
     problem: Message | None = None,
     question: ChangesOutcome | None = None,
 ) -> str:
-    former = game_edits.former_holder(game, seat)
+    giving = game_edits.last_giving(game, seat)
+    former = roster.load_player(store(), member, giving.old) if giving else None
     return render_template(
         "play/seat.html",
         member=member,
         game=game,
         seat=seat,
         is_guest=isinstance(game.sheet.name(seat), GuestName),
-        former=roster.load_player(store(), member, former) if former else None,
+        former=former,
+        former_has_games=former and roster.has_games(store(), former),
+        regulars=[p for p in roster.everyone(store(), member) if not (p.retired or p.erased)],
         tonight=rotation.tonight(store(), member),
         problem=problem,
         choices=question.choices if question else {},

@@ -1,7 +1,7 @@
 import pytest
 
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import with_key
-from scorekeeper.services.night import rotation
 from tests.clients import words
 from tests.web.cast import NAMES
 from tests.web.pressing import press
@@ -9,10 +9,8 @@ from tests.web.routes import walk
 
 
 def offered(cast):
-    return [
-        each.name
-        for each in rotation.tonight(cast.store, with_key(cast.store, cast.club.key)).roster
-    ]
+    everyone = roster.everyone(cast.store, with_key(cast.store, cast.club.key))
+    return [each.name for each in everyone if not each.retired]
 
 
 def test_adding_someone_without_a_phone(cast):
@@ -20,6 +18,28 @@ def test_adding_someone_without_a_phone(cast):
     ((granny,),) = cast.sql("SELECT id FROM players WHERE name = 'Granny'")
     assert f'href="{cast.url}/players/{granny}"' in page.text
     assert "Granny" in offered(cast)
+
+
+def test_a_name_close_to_a_players_is_asked_about_before_it_is_added(cast):
+    asked = cast.member.post(f"{cast.url}/roster", {"name": "Cyprien"})
+    assert "The club already has Cyprian" in words(asked)
+    assert press(cast.member, asked, "Yes, it’s Cyprian").status_code == 200
+    assert offered(cast) == NAMES
+    press(cast.member, asked, "No, Cyprien is someone new")
+    assert "Cyprien" in offered(cast)
+
+
+@pytest.mark.parametrize("page", ["roster", "players"])
+def test_only_a_player_with_no_games_is_offered_for_deleting(cast, page):
+    cast.member.post(f"{cast.url}/roster", {"name": "Granny"})
+    ((granny,),) = cast.sql("SELECT id FROM players WHERE name = 'Granny'")
+    asked = press(cast.member, cast.member.get(f"{cast.url}/{page}/{granny}"), "Delete this")
+    for _ in range(2):
+        assert press(cast.member, asked, "Delete this").request.path == f"{cast.url}/roster"
+    assert granny not in cast.dump()
+    # His only game is still running.
+    assert "Delete" not in words(cast.member.get(f"{cast.url}/{page}/{cast.ids[4]}"))
+    assert "has games" in words(cast.owner.post(f"{cast.url}/roster/{cast.ids[4]}/delete"), 422)
 
 
 def test_a_refused_name_stays_in_its_field(cast):
@@ -38,10 +58,10 @@ def test_a_taken_name_leads_the_owner_to_merging(cast):
     assert "owner can merge them" in page.text
     assert "/merge?into=" not in page.text
     asked = press(cast.owner, rename(cast.owner), "The same person? Merge them")
-    roster = press(cast.owner, asked, "Merge them")
+    listed = press(cast.owner, asked, "Merge them")
     assert cast.club.reread(cast.running)["players"][1]["id"] == cast.ids[1]
-    assert cast.ids[4] not in roster.text
-    assert "B Bartholomew 1 game" in words(press(cast.owner, roster, "B Bartholomew"))
+    assert cast.ids[4] not in listed.text
+    assert "B Bartholomew 1 game" in words(press(cast.owner, listed, "B Bartholomew"))
 
 
 @pytest.mark.parametrize("way_back", ["button", "name"])

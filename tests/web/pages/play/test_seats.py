@@ -2,9 +2,13 @@
 
 import pytest
 
+from scorekeeper.services.club import roster as club_roster
+from scorekeeper.services.club.membership import with_key
+from scorekeeper.services.night import rotation
 from tests.clients import words
 from tests.table import G1, NAMES, G
-from tests.web.people import Person, seated
+from tests.web.people import Person, roster, seated
+from tests.web.pressing import press
 
 pytestmark = pytest.mark.usefixtures("evening")
 
@@ -13,11 +17,21 @@ def at_seat(app, club, game, seat):
     return Person(app, club).open(f"/games/{game['id']}/seats/{seat}")
 
 
-def waiting(app, club):
-    return words(Person(app, club).open(f"/clubs/{club.id}/lobby").page).partition("for a seat")[2]
+def waiting(store, club):
+    return [player.name for player in rotation.tonight(store, with_key(store, club.key)).waiting]
 
 
-def test_someone_takes_over_and_that_is_undone(app, club):
+def stored_players(store, club):
+    """Each one's id, name and retirement, and whether they are here."""
+    everyone = club_roster.everyone(store, with_key(store, club.key))
+    return [(p.id, p.name, p.retired, bool(p.arrived_at)) for p in everyone]
+
+
+def log(phone, game):
+    return words(phone.get(f"/games/{game['id']}/sheet"))
+
+
+def test_someone_takes_over_and_that_is_undone(app, store, club):
     game = club.play(G1)
     Person(app, club, "Eve")
     phone = at_seat(app, club, game, 2).press("Eve")
@@ -26,9 +40,88 @@ def test_someone_takes_over_and_that_is_undone(app, club):
         "id": "",
         "name": "Eve",
     }
-    assert waiting(app, club).startswith(" Watch")
+    assert waiting(store, club) == []
     assert seated(phone.press("Undo").game) == NAMES[:4]
-    assert waiting(app, club).startswith(" Eve Watch")
+    assert waiting(store, club) == ["Eve"]
+
+
+@pytest.mark.parametrize("taker", ["new", "away", "retired"])
+def test_undo_puts_everyone_back_as_they_were_also_when_tapped_twice(app, store, club, taker):
+    game, member = club.play(G1), with_key(store, club.key)
+    if taker != "new":
+        club_roster.add(store, member, "Gsu")
+        gsu = club_roster.everyone(store, member)[-1]
+        club_roster.set_retired(store, member, gsu.id, taker == "retired")
+    before = stored_players(store, club)
+    phone = at_seat(app, club, game, 2).press("Give the seat", name="Gsu")
+    given = phone.page
+    for _ in range(2):
+        assert press(phone, given, "Undo").request.path == f"/games/{game['id']}"
+        assert stored_players(store, club) == before
+    club.go_on(club.reread(game), G.removeprefix(G1))
+    assert seated(club.ok("POST", f"/games/{game['id']}/rematch")) == NAMES[:4]
+
+
+def test_an_undone_newcomer_is_in_no_log_page_or_archive(app, club):
+    game = club.play(G1)
+    phone = at_seat(app, club, game, 2).press("Give the seat", name="Gsu").press("Undo")
+    assert "Seat 2 goes" not in log(phone, game)
+    assert "Give it back" not in words(at_seat(app, club, game, 2).page)
+    assert "Gsu" not in club.call("GET", "/export.json").text
+
+
+def test_undo_keeps_a_newcomer_whose_own_phone_has_joined(app, store, club):
+    phone = at_seat(app, club, club.play(G1), 2).press("Give the seat", name="Gus")
+    Person(app, club, "Gus")
+    phone.press("Undo")
+    assert waiting(store, club) == ["Gus"]
+
+
+def test_undo_leaves_a_seat_that_was_given_again(app, club):
+    game = club.play(G1)
+    phone = at_seat(app, club, game, 2).press("Give the seat", name="Gus")
+    at_seat(app, club, game, 2).press("Give the seat", name="Hal")
+    assert "given this seat since" in words(phone.press("Undo").page, 422)
+    assert seated(club.reread(game))[1] == "Hal"
+
+
+def test_a_seat_that_is_given_back_leaves_its_stand_in_waiting(app, store, club):
+    game = club.play(G1)
+    at_seat(app, club, game, 2).press("Give the seat", name="Gus")
+    at_seat(app, club, game, 2).press("Give it back to Bob")
+    assert (seated(club.reread(game)), waiting(store, club)) == (NAMES[:4], ["Gus"])
+
+
+def test_a_name_that_was_corrected_can_be_deleted_at_once(app, club):
+    game = club.play(G1, ["Ann", "Katya", "Cy", "Dee"])
+    phone = at_seat(app, club, game, 2).press("Give the seat", name="Kate")
+    phone.press("Delete Katya").press("Delete this player")
+    assert roster(club) == ["Ann", "Cy", "Dee", "Kate"]
+    assert "Kate lays" in log(phone, game)
+    assert "Katya" not in log(phone, game)
+
+
+@pytest.mark.parametrize("how", ["all-night", "takes-over"])
+@pytest.mark.parametrize(
+    ("answer", "names"), [("Yes, it’s Пётр", ["Пётр"]), ("No, Петр is", ["Петр", "Пётр"])]
+)
+def test_a_name_close_to_a_players_is_asked_about(app, store, club, how, answer, names):
+    one = club.go_on(Person(app, club).seating().deal().game, G)
+    two = club.ok("POST", f"/games/{one['id']}/rematch")
+    club_roster.add(store, with_key(store, club.key), "Пётр")
+    phone = at_seat(app, club, two, 4).press("Give the seat", name="Петр", how=how)
+    assert "The club already has Пётр" in words(phone.page)
+    assert club.reread(two) == two
+    phone.press(answer)
+    first = names[0] if how == "all-night" else "Player 4"
+    assert [seated(club.reread(game))[3] for game in (one, two)] == [first, names[0]]
+    assert roster(club) == names
+
+
+def test_a_name_close_to_that_of_someone_at_the_table_is_another_player(app, club):
+    game = club.play()
+    at_seat(app, club, game, 1).press("Give the seat", name="Rob")
+    assert seated(club.reread(game))[:2] == ["Rob", "Bob"]
 
 
 @pytest.mark.parametrize(("how", "first"), [("all-night", "Dee"), ("takes-over", "Player 4")])
