@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
     babel = Babel(app, locale_selector=lambda: region().locale)
     babel.domain_instance = Catalogs()
     Phrase.say = say
-    app.jinja_env.filters.update(in_order=in_order, named=named)
+    app.jinja_env.filters.update(as_read=as_read, in_order=in_order, initial=initial, named=named)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, region=region)
     app.jinja_env.globals.update(say=say_in_markup, named=named, isolated=isolated)
@@ -109,12 +109,21 @@ def _show(value: object) -> str:
 def name_order(name: str) -> tuple[list[tuple[int, int]], str]:
     """A sort key by the reader's alphabet."""
     return alphabetical(
-        name, pgettext("the alphabet that names sort by", "abcdefghijklmnopqrstuvwxyz")
+        as_read(name), pgettext("the alphabet that names sort by", "abcdefghijklmnopqrstuvwxyz")
     )
 
 
 def in_order(players: Iterable[Player]) -> list[Player]:
     return sorted(players, key=lambda player: name_order(player.name))
+
+
+def as_read(name: str) -> str:
+    """The name as this page shows it, for whatever takes it apart."""
+    return say(name.message) if isinstance(name, Phrase) else name
+
+
+def initial(name: str) -> str:
+    return as_read(name)[0].upper()
 
 
 def isolated(text: str) -> str:

@@ -73,7 +73,7 @@ def add(store: Store, member: Member, typed: str) -> None:
     """A retired player of that name is brought back."""
     name = clean_name(typed)
     with store.write() as db:
-        known = players.by_name(db, member.club.id, name)
+        known = called(db, member.club, name)
         if not known:
             players.add(db, member.club.id, Player(new_id(), name))
             db.announce(member.club.id)
@@ -88,7 +88,7 @@ def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
     with store.write() as db:
         player = find_player(db, member.club, player_id)
         renamed = player._replace(name=new_name(typed), guest_night=None)
-        holder = players.by_name(db, member.club.id, renamed.name)
+        holder = called(db, member.club, renamed.name)
         if holder and player.guest:
             return _join(db, member, player.id, holder.id)
         if holder and holder.id != player.id:
@@ -110,6 +110,12 @@ def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> 
     """A retired player keeps their games, and is no longer offered a seat."""
     with store.write() as db:
         player = find_player(db, member.club, player_id)
+        if player.erased and not retired:
+            raise Invalid(
+                Message(
+                    "This player’s name was erased. To bring them back, give them a name first."
+                )
+            )
         arrived_at = None if retired else player.arrived_at
         players.save(db, member.club.id, player._replace(retired=retired, arrived_at=arrived_at))
 
@@ -157,7 +163,7 @@ def check_delete(store: Store, member: Member, player_id: str) -> Player:
 def _without_games(db: Reader, member: Member, player_id: str) -> Player:
     player = find_player(db, member.club, player_id)
     if players.games_sat(db, player.id, most=1):
-        raise Invalid(Message("%(name)s has games, and so cannot be deleted.", name=player.name))
+        raise Invalid(Message("This player has games, and so cannot be deleted."))
     return player
 
 
@@ -168,6 +174,9 @@ def _join(db: Writer, member: Member, player_id: str, into_id: str) -> Player:
         arrived_at=max(player.arrived_at or "", into.arrived_at or "") or None,
     )
     players.merge(db, member.club.id, player.id, into.id)
+    if into.erased:
+        merged = into
+        phones.release_all(db, into.id)
     players.save(db, member.club.id, merged)
     return merged
 

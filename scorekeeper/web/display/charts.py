@@ -5,6 +5,9 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
+from scorekeeper.names import StandIn
+from scorekeeper.web.language import as_read
+
 MOST_LINES = 8
 WIDTH, HEIGHT = 320, 230
 LEFT, RIGHT, TOP, BOTTOM = 34, 232, 22, 206
@@ -83,7 +86,9 @@ def line_chart(all_series: Sequence[Series], ticks: Sequence[str]) -> Chart:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1].rstrip() + "…"
+    """A stand-in keeps its number, which alone tells it from the next."""
+    read, end = as_read(name), f"… {name.number}" if isinstance(name, StandIn) else "…"
+    return read if len(read) <= LABEL_LETTERS else read[: LABEL_LETTERS - len(end)].rstrip() + end
 
 
 def _spread(wanted: dict[int, int]) -> dict[int, int]:

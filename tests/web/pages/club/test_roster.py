@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import with_key
 from tests.clients import words
+from tests.table import G
 from tests.web.cast import NAMES
 from tests.web.pressing import press
 from tests.web.routes import walk
@@ -110,3 +113,47 @@ def test_an_erased_name_is_nowhere_and_its_games_stay(cast):
     assert cast.club.reread(cast.finished) == cast.finished
     assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
     assert offered(cast) == ["Annabelle", "Deirdre", "Robertson"]
+
+
+def test_a_stand_in_is_translated_on_every_page_also_as_a_label_or_an_initial(cast):
+    cast.club.play(G, NAMES[:4])
+    cast.owner.post(f"{cast.url}/roster/{cast.ids[1]}/erase")
+    pages = {}
+    for name, _, response in walk(cast, ["owner"], game_id=cast.finished["id"]):
+        if response.mimetype == "text/html" and '<html lang="ru"' in response.text:
+            # A script's data and the BG Stats link hold a stand-in in English, as exports do.
+            data = r"(?s)<script.*?</script>|data-[\w-]+='.*?'|href=\".*?\""
+            pages[name] = re.sub(data, "", response.text)
+        cast.owner.post("/language", {"language": "ru"})
+    assert not [name for name, text in pages.items() if re.search("Forme|>F<i>", text)]
+    assert ">Бывши… 1<" in pages["GET /games/<game_id>/sheet"]
+    assert ">Бывши… 1<" in pages["GET /clubs/<club_id>/standings"]
+    assert ">Б<i>" in pages["GET /clubs/<club_id>/roster"]
+
+
+def test_a_stand_in_is_never_offered_as_a_name(cast):
+    edit = f"{cast.url}/roster/{cast.ids[1]}"
+    cast.owner.post(f"{edit}/erase")
+    page = cast.owner.get(edit)
+    assert 'name="name" value=""' in page.text
+    assert "Bring back" not in words(page) and "Erase the name" not in words(page)
+    seat = f"/games/{cast.running['id']}/seats/1"
+    for path in (f"{cast.url}/roster/{cast.ids[0]}", seat):
+        assert "Former" not in words(cast.owner.get(path))
+    before = cast.dump()
+    assert "erased" in words(cast.owner.post(f"{edit}/retire", {"bring_back": ""}), 422)
+    for path in (f"{cast.url}/roster", edit, seat):
+        assert "erased" in words(cast.owner.post(path, {"name": "former player 1"}), 422)
+    assert cast.dump() == before
+
+    press(cast.owner, page, "Rename", {"name": "Bart"})
+    press(cast.owner, cast.owner.get(edit), "Bring back")
+    assert "Bart" in offered(cast)
+
+
+def test_a_merge_into_an_erased_player_does_not_bring_the_stand_in_back(cast):
+    bart, robert = cast.ids[1], cast.ids[4]
+    cast.owner.post(f"{cast.url}/roster/{robert}/erase")
+    assert cast.owner.post(f"{cast.url}/roster/{bart}/merge?into={robert}").status_code == 303
+    assert offered(cast) == ["Annabelle", "Cyprian", "Deirdre"]
+    assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
