@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request, url_for
+from flask import Flask, current_app, request, url_for
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(this_page=this_page)
+    app.jinja_env.globals.update(this_address=this_address, this_page=this_page)
     if not app.extensions["site"].settings.public_path:
         return
     at_the_root = app.wsgi_app
@@ -34,16 +34,27 @@ def _with_path_apart(app: Flask, environ: WSGIEnvironment) -> WSGIEnvironment:
     return environ
 
 
-def this_page() -> str:
-    """The address to come back to. One that was posted to cannot be opened again."""
-    if request.method != "GET" or not request.endpoint:
-        return ""
+def this_address() -> str:
     return request.script_root + request.full_path.rstrip("?")
+
+
+def this_page() -> str:
+    """The address to come back to. For one that only takes posts, it is that of the form's page."""
+    if request.method == "GET" or "GET" in current_app.url_map.bind("").allowed_methods(
+        request.path
+    ):
+        return this_address()
+    return came_from()
+
+
+def came_from() -> str:
+    referrer = request.headers.get("Referer", "")
+    return own_page(referrer.removeprefix(f"{request.scheme}://{request.host}"))
 
 
 def own_page(address: str | None) -> str:
     """The address if it is a page of this site, else home."""
-    page = re.escape(request.script_root) + r"/\w[\w/?=&%.+-]*"
+    page = re.escape(request.script_root) + r"/\w[\w/?=&%.+:,;@~!$*'()\[\]-]*"
     if address and re.fullmatch(page, address, re.ASCII):
         return address
     return url_for("home.home")

@@ -49,4 +49,6 @@ def press(phone, page, words, typed=None):
     if "name" in attrs:
         fields[attrs["name"]] = attrs.get("value", "")
     address = urljoin(page.request.url, form.get("action", ""))
+    if form.get("method") == "get":
+        return phone.get(address, query_string=fields, follow_redirects=True)
     return phone.client.post(address, data=fields, follow_redirects=True)

@@ -44,7 +44,8 @@ ROUTES = {
     f"GET {static_path()}/<path:filename>": Route(ANYONE),
     f"GET {static_path()}/texts/<language>.js": Route(ANYONE),
     "POST /language": Route(ANYONE, {"language": "en", "back": "/rules"}),
-    "POST /start": Route(ANYONE, {"timezone": "Europe/Paris", "new_club": ""}),
+    "GET /start": Route(ANYONE),
+    "POST /start": Route(ANYONE, {"timezone": "Europe/Paris", "new_club": "", "key": ""}),
     "GET /join/<key>": Route(ANYONE),
     "GET /host/<token>": Route(ANYONE),
     # Only for a browser that has used the terminal's link.

@@ -7,8 +7,12 @@ from scorekeeper.web.forms import ConfirmForm, Form, NameForm, one_of, pressed
 
 
 class StartForm(Form):
-    """`new_club` says that the person wants one, whatever they may have had before."""
+    """`new_club` says that the person wants one, whatever they may have had before.
 
+    `key` is new on each page, and makes one club however often it is sent.
+    """
+
+    key = StringField(default="")
     timezone = StringField(default="")
     new_club = pressed()
     installed = BooleanField()

@@ -1,13 +1,14 @@
 """Home, the rules, the choice of language, and the health check."""
 
+import shlex
 from urllib.parse import urlsplit
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.languages import LANGUAGES
-from scorekeeper.services import clock
-from scorekeeper.services.club import membership, roster
+from scorekeeper.services.club import founding, membership, roster
+from scorekeeper.services.ids import new_id
 from scorekeeper.services.night import rotation
 from scorekeeper.store import health
 from scorekeeper.store.clubs import Club
@@ -19,7 +20,14 @@ from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site, store
 
+# For a service that was set up as docs/hosting.md says. This server's own paths are not shown.
+LIST_CLUBS = (
+    "sudo -u scorekeeper /opt/scorekeeper/.venv/bin/scorekeeper clubs "
+    "--data-dir /var/lib/scorekeeper"
+)
+
 pages = Blueprint("home", __name__)
+pages.add_app_template_global(new_id)
 
 
 @pages.get("/")
@@ -41,22 +49,36 @@ def some_names(club: Club) -> list[str]:
     return roster.some_names(store(), club)
 
 
-@pages.post("/start")
+@pages.route("/start", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    """Opens the seating in the browser's club, which is made if it has none or asks for one."""
+    """A post opens the seating of the browser's club, made if it has none or asks for one."""
     form = StartForm.sent()
+    if request.method == "GET":
+        return _played_before(form)
+    # Named after what its cookie holds already, since a second tap can overtake the first's answer.
+    browser = session.setdefault("browser", session["csrf_token"])
     clubs = [member for member in access.memberships() if member.role is not Role.TV]
     if clubs and not form.new_club.data:
         member = clubs[0]
     elif not form.new_club.data and _may_have_lost_a_club(form):
-        return render_template("club/joining/played_before.html", form=form, at_home=_at_home())
+        return _played_before(form)
     else:
-        zone = form.timezone.data if form.timezone.data in clock.timezones() else None
+        key, zone = form.key.data or new_id(), form.timezone.data or ""
         with rate_limits.new_clubs():
-            club = membership.make_club(store(), timezone=zone)
-        member = access.let_in(club, Role.OWNER)
-    rotation.open_seating(store(), member)
+            member = access.member(founding.found_club(store(), browser, key, zone))
+        access.remember(member)
     return redirect(url_for("seating.seat", club_id=member.club.id), 303)
+
+
+def _played_before(form: StartForm) -> str:
+    # A cookie belongs to one address, so the links must be for the one that this browser uses.
+    address = site().settings.public_url or request.url_root.rstrip("/")
+    return render_template(
+        "club/joining/played_before.html",
+        form=form,
+        at_home=_at_home(),
+        command=f"{LIST_CLUBS} --public-url {shlex.quote(address)}",
+    )
 
 
 def _may_have_lost_a_club(form: StartForm) -> bool:
@@ -83,10 +105,13 @@ def rules() -> str:
 
 @pages.post("/language")
 def choose_language() -> ResponseReturnValue:
+    """With `?again=`, the form holds what led to a question, and goes on to ask it there again."""
     form = LanguageForm.sent()
     if form.language.data in LANGUAGES:
         session["language"] = form.language.data
         session.permanent = True
+    if again := request.args.get("again"):
+        return redirect(own_page(again), 307)
     return redirect(own_page(form.back.data), 303)
 
 

@@ -1,0 +1,28 @@
+"""What Home and its question need of a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import expect_to_fit_320_px
+from tests.browser.phones import button
+
+
+def test_the_question_before_a_new_club_keeps_through_a_change_of_language(phones, club):
+    club.play()
+    page = phones.new()
+    home = page.url
+    button(page, "Start a game").click()
+    expect(button(page, "Join")).to_be_in_viewport(ratio=1)
+    expect(button(page, "No, start a new club")).to_be_in_viewport(ratio=1)
+    page.get_by_text("I own the club").click()
+    expect_to_fit_320_px(page)
+    for code, language in (("ru", "Русский"), ("en", "English")):
+        page.locator(".menu summary").click()
+        button(page, language).click()
+        expect(page.locator("html")).to_have_attribute("lang", code)
+    with page.expect_navigation(url="**/seating"):
+        button(page, "No, start a new club").click()
+
+    seating = page.url
+    page.goto(home)
+    button(page, "Start a game").click()
+    expect(page).to_have_url(seating)
