@@ -19,6 +19,7 @@ class NightGame(NamedTuple):
     """Its `seats` have results only once it has a winner."""
 
     id: str
+    played_at: str
     seats: Sequence[Seated]
 
     @property

@@ -15,7 +15,7 @@ NO_TARGET = 0
 
 
 class Word(NamedTuple):
-    """`ended` is True once the table has ended the night, and False once it plays on past the target.
+    """`ended`: True once the table has ended the night, False once it plays on past the target.
 
     `version` grows with each change to that or to the target.
     """
@@ -28,16 +28,16 @@ def games_between(db: Reader, club_id: str, since: str, until: str) -> Iterator[
     """Finished or running, oldest first. An abandoned game counts in nothing."""
     columns = ", ".join(f'results."{column}"' for column in Result._fields)
     sql = f"""
-        SELECT id, player_id, {columns}
+        SELECT id, played_at, player_id, {columns}
         FROM games JOIN seats ON seats.game_id = id
         LEFT JOIN results ON results.game_id = id AND results.seat = seats.seat
         WHERE club_id = ? AND played_at >= ? AND played_at < ? AND status != 'abandoned'
         ORDER BY played_at, serial, seats.seat
     """
     rows = db.execute(sql, [club_id, since, until])
-    for game_id, own in groupby(rows, itemgetter(0)):
-        seats = [Seated(row[1], Result(*row[2:]) if row[2] else None) for row in own]
-        yield NightGame(game_id, seats)
+    for (game_id, at), own in groupby(rows, itemgetter(0, 1)):
+        seats = [Seated(row[2], Result(*row[3:]) if row[3] else None) for row in own]
+        yield NightGame(game_id, at, seats)
 
 
 def played_at(db: Reader, game_id: str) -> str:
@@ -83,7 +83,8 @@ def set_word(db: Writer, club_id: str, night: date, ended: bool | None) -> None:
 def _set(db: Writer, club_id: str, night: date, column: str, value: int | None) -> None:
     sql = f"""
         INSERT INTO nights (club_id, date, {column}, version) VALUES (?, ?, ?, 1)
-        ON CONFLICT (club_id, date) DO UPDATE SET {column} = excluded.{column}, version = version + 1
+        ON CONFLICT (club_id, date) DO UPDATE
+        SET {column} = excluded.{column}, version = version + 1
     """
     db.execute(sql, [club_id, night.isoformat(), value])
     db.announce(club_id)

@@ -8,6 +8,8 @@ from scorekeeper.names import ErasedName, GuestName, alphabetical, check_visible
 from scorekeeper.store import limits
 from scorekeeper.store.database import Reader, Writer
 
+MOST_REGULARS = 100
+
 
 class Player(NamedTuple):
     """`arrived_at` is when they joined their latest night, unless they have gone home.
@@ -71,11 +73,12 @@ def arrived_since(db: Reader, club_id: str, since: str) -> list[Player]:
     return sorted(found, key=lambda player: player.arrived_at or "")
 
 
-def regulars(db: Reader, club_id: str, most: int, retired: bool = False) -> list[Player]:
+def regulars(db: Reader, club_id: str, retired: bool = False) -> list[Player]:
     """By name, those of the roster who came last."""
     where = f"""id IN (
-        SELECT id FROM players WHERE club_id = ? AND guest_night IS NULL AND retired = {retired:d}
-        ORDER BY arrived_at DESC LIMIT {most:d}
+        SELECT id FROM players
+        WHERE club_id = ? AND guest_night IS NULL AND NOT erased AND retired = {retired:d}
+        ORDER BY arrived_at DESC LIMIT {MOST_REGULARS}
     )"""
     return _select(db, where, club_id)
 
@@ -149,6 +152,7 @@ def merge(db: Writer, club_id: str, player_id: str, into_id: str) -> None:
     ids = {"club": club_id, "player": player_id, "into": into_id}
     db.execute("UPDATE seats SET player_id = :into WHERE player_id = :player", ids)
     db.execute("UPDATE phones SET player_id = :into WHERE player_id = :player", ids)
+    db.execute("UPDATE claims SET player_id = :into WHERE player_id = :player", ids)
     # They may have entered hands in games that they did not sit in.
     sql = """
         UPDATE journal SET player_id = :into

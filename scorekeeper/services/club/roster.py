@@ -54,6 +54,11 @@ def everyone(store: Store, member: Member) -> list[Player]:
         return players.of_club(db, member.club.id)
 
 
+def regulars(store: Store, member: Member) -> list[Player]:
+    with store.read() as db:
+        return players.regulars(db, member.club.id)
+
+
 def names(store: Store, member: Member) -> dict[str, str]:
     with store.read() as db:
         return players.names(db, member.club.id)
@@ -95,15 +100,6 @@ def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
             raise NameTaken(holder)
         players.save(db, member.club.id, renamed)
         return renamed
-
-
-def name_guest(store: Store, member: Member, guest_id: str, player_id: str) -> None:
-    """The guest turns out to be that player. Any member may say so."""
-    with store.write() as db:
-        guest = players.by_id(db, member.club.id, guest_id)
-        if not guest or not guest.guest:
-            raise Invalid(Message("Someone has just given that seat a name."))
-        _join(db, member, guest.id, player_id)
 
 
 def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> None:

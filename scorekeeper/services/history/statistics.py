@@ -103,7 +103,7 @@ def record_book(store: Store, member: Member) -> RecordBook:
     with store.read() as db:
         games = games_between(db, club.id, *nights(member, None, None))
         names = {player.id: player.name for player in players.of_club(db, club.id)}
-        by_night = groupby(games, lambda game: clock.night_of(game.dealt.at, club.timezone))
+        by_night = groupby(games, lambda game: clock.night_of(game.played_at, club.timezone))
         best = records((own for _, own in by_night), names)
         dates = {feat.game_id: played_at(db, feat.game_id) for feat in best if feat}
         best_cards = race.cards_of(db, member, best.best_hand)

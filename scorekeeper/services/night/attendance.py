@@ -30,7 +30,7 @@ def enrol(db: Writer, club: Club, typed: str, at: str) -> Player:
 
 
 def new_guest(db: Writer, club: Club, at: str, wanted: Iterable[int] = ()) -> Player:
-    """A new person, under a number that no guest of that night has had: a `wanted` one if it can."""
+    """A new person, under a number that no guest of that night has had: a `wanted` one if free."""
     night = clock.night_of(at, club.timezone).isoformat()
     taken = {guest.name for guest in players.guests_of(db, club.id, night)}
     names = map(GuestName.numbered, chain(wanted, count(len(taken) + 1)))

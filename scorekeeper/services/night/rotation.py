@@ -45,14 +45,14 @@ class Night:
             tables.pop(own, None)
             if not game.abandoned:
                 sits_in.update(dict.fromkeys(game.player_ids, game.id))
-                # A new round of tables takes the numbers of all that have finished.
-                is_new_round = game.together and not own
-                tables = {
-                    number: last
-                    for number, last in tables.items()
-                    if _stays(last, sits_in)
-                    and (last.running or not is_new_round or last.played_at == game.played_at)
-                }
+                tables = {n: last for n, last in tables.items() if _stays(last, sits_in)}
+                if game.together and not own:
+                    # A new round of tables takes the numbers of all that have finished.
+                    tables = {
+                        number: last
+                        for number, last in tables.items()
+                        if last.running or last.played_at == game.played_at
+                    }
                 tables[own or next(number for number in count(1) if number not in tables)] = game
         return dict(sorted(tables.items()))
 
@@ -76,7 +76,7 @@ class Night:
         return [player for player in self.here if not self.seat_of(player.id)]
 
     def landing(self, player_id: str | None) -> str | None:
-        """The game that a screen opens on: its player's, else the newest running, else the newest."""
+        """The game that a screen opens on: its player's, else the newest, a running one first."""
         best = max(
             self.tables.values(),
             key=lambda table: (player_id in table.player_ids, table.running, table.serial),

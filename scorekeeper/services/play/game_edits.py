@@ -13,7 +13,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.rotation import night_in
+from scorekeeper.services.night.rotation import night_in, night_start
 from scorekeeper.services.play.changes import change_game, find_game
 from scorekeeper.services.play.moves import Amendment
 from scorekeeper.store import games, phones, player_deletion, players
@@ -107,7 +107,7 @@ def _origin(db: Reader, club: Club, name: str) -> Origin:
         return Origin.NEW
     if player.retired:
         return Origin.RETIRED
-    return Origin.HERE if (player.arrived_at or "") >= night_in(db, club).start else Origin.AWAY
+    return Origin.HERE if (player.arrived_at or "") >= night_start(db, club) else Origin.AWAY
 
 
 def _send_back(db: Writer, club: Club, taker: Player, origin: Origin) -> None:

@@ -36,7 +36,7 @@ def _word(db: Database, club_id: str, night: str, began: str) -> bool | None:
     """
     games = db.execute(sql, [club_id, began]).fetchall()
     sql = "SELECT ended, said_at, said_after FROM nights WHERE club_id = ? AND date = ?"
-    ended, said_at, said_after = db.execute(sql, [club_id, night]).fetchone() or (None, None, None)
+    ended, said_at, said_after = db.execute(sql, [club_id, night]).fetchone() or (None, "", 0)
     sql = """
         SELECT target FROM nights WHERE club_id = ? AND date <= ? AND target NOT NULL
         ORDER BY date DESC LIMIT 1

@@ -21,7 +21,6 @@ from scorekeeper.web.assets import release
 from scorekeeper.web.site import store
 from scorekeeper.web.sync.night_data import card_codes, named, night_data
 
-MOST_REGULARS = 100
 # Ten rounds of eight tables.
 MOST_SEATINGS = 80
 
@@ -35,7 +34,7 @@ def club_data(member: Member) -> dict[str, Any]:
         )
         numbers = {player.id: number for number, player in enumerate(night.here)}
         played = dict.fromkeys(each for game in night.dealt for each in game.player_ids)
-        retired = [each.id for each in players.regulars(db, club.id, MOST_REGULARS, retired=True)]
+        retired = [each.id for each in players.regulars(db, club.id, retired=True)]
         return {
             "release": release(),
             # Tells a page that its QR code is out of date, without carrying the key.
@@ -51,7 +50,7 @@ def club_data(member: Member) -> dict[str, Any]:
                 for game in night.dealt[-MOST_SEATINGS:]
                 if not game.abandoned
             ],
-            "regulars": _people(players.regulars(db, club.id, MOST_REGULARS)),
+            "regulars": _people(players.regulars(db, club.id)),
             "usual": _people(usual_players(db, club, night)),
             "rules": _last_rules(db, member)._asdict(),
             "guests": [_guest(seat) for seat in guest_seats(db, member, night, guests)],

@@ -2,7 +2,7 @@
 import { appAddress, clubAddress } from "../lib/addresses.js";
 import { find } from "../lib/dom.js";
 import { ask } from "../lib/requests.js";
-import { fetchNameForm, sendNameForm, showNameForm } from "../lobby/name_form.js";
+import { carryQuestion, fetchNameForm, sendNameForm, showNameForm } from "../lobby/name_form.js";
 import { page, placeAt } from "./page.js";
 import { phone, placeInAddressBar } from "./phone.js";
 
@@ -50,6 +50,7 @@ export async function follow(way, occasion) {
     !isMissing &&
     ((isKept && !linked) || (await ask(clubAddress(page.clubId, "holdings"))))
   ) {
+    if (phone.state.view === "name") carryQuestion();
     clearedToLeave = way;
     mayLeave = true;
     return way.click();

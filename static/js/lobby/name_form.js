@@ -6,6 +6,8 @@ import { ask } from "../lib/requests.js";
 /** @import { Snapshot } from "../live/state/state.js" */
 
 let isSending = false;
+/** @type {URLSearchParams | undefined} what was sent for the form on show */
+let sent;
 
 /**
  * Null if the server is out of reach.
@@ -16,8 +18,12 @@ export async function fetchNameForm(address) {
   return (await ask(address))?.data.html ?? null;
 }
 
-/** @param {string} html */
-export function showNameForm(html) {
+/**
+ * @param {string} html
+ * @param {URLSearchParams} [fields] that led to it
+ */
+export function showNameForm(html, fields) {
+  sent = fields;
   find("main").innerHTML = html;
   find("main [autofocus]")?.focus();
 }
@@ -39,9 +45,19 @@ export async function sendNameForm({ target, submitter }) {
   const answer = await ask(location.href, fields);
   isSending = false;
   if (answer?.data.club) return answer.data;
-  if (answer?.data.html) showNameForm(answer.data.html);
+  if (answer?.data.html) showNameForm(answer.data.html, fields);
   else showProblem(answer?.data.detail ?? gettext("The server cannot be reached. Try again."));
   return undefined;
+}
+
+/** Has the menu's choice of language come back to the question on show, as on a plain page. */
+export function carryQuestion() {
+  if (!sent) return;
+  const form = /** @type {HTMLFormElement} */ (find(".languages"));
+  form.action += `?${new URLSearchParams({ again: location.pathname + location.search })}`;
+  sent.forEach((value, name) =>
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value })),
+  );
 }
 
 /** @param {string} text */

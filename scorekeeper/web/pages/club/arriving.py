@@ -1,7 +1,5 @@
 """After a scan: who are you, and where do you stand?"""
 
-from typing import Any
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -32,23 +30,29 @@ def who(club_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if doubt := _introduce(member, form):
-                return _form("club/joining/doubt.html", member, doubt=doubt)
+                return _page("doubt", member=member, doubt=doubt)
             return _joined(access.member(club_id), back)
         except Invalid as refusal:
             problem = refusal.message
         except NotFound:
             problem = Message("That name is no longer in the club. Choose again.")
-    return _form(
-        "club/joining/who.html", member, back=back, problem=problem
-    ), 422 if problem else 200
-
-
-def _form(template: str, member: Member, **context: Any) -> Any:
     game = landing_game(member)
+    page = _page(
+        "who",
+        member=member,
+        game=game,
+        state=live_state(member, game),
+        regulars=roster.regulars(store(), member),
+        back=back,
+        problem=problem,
+    )
+    return page, 422 if problem else 200
+
+
+def _page(name: str, **context: object) -> str | dict[str, str]:
     if wants_json():
-        state = live_state(member, game)
-        return {"html": render_template(template, member=member, game=game, state=state, **context)}
-    return live_page("club/joining/name.html", member, game, form=template, **context)
+        return {"html": render_template(f"club/joining/{name}_form.html", **context)}
+    return render_template(f"club/joining/{name}.html", **context)
 
 
 def _joined(member: Member, back: str | None) -> ResponseReturnValue:
@@ -67,10 +71,12 @@ def _introduce(member: Member, form: WhoForm) -> Doubt | None:
         identify_player.share_phone(store(), member)
         return None
     if form.player.data:
-        return identify_player.choose_player(store(), member, form.player.data, answer == "yes")
+        return identify_player.choose_player(
+            store(), member, form.player.data, answer == "yes", form.former_is_here()
+        )
     if answer == "respell" and member.player_id:
         roster.rename(store(), member, member.player_id, name)
-    return identify_player.give_name(store(), member, name, is_new=answer == "new")
+    return identify_player.give_name(store(), member, name, answer == "new", form.former_is_here())
 
 
 @pages.get("/lobby")

@@ -1,7 +1,6 @@
 """The forms with which people join a club, and look after it."""
 
 from wtforms import BooleanField, StringField
-from wtforms.validators import InputRequired
 
 from scorekeeper.web.forms import ConfirmForm, Form, NameForm, one_of, pressed
 
@@ -44,10 +43,6 @@ class WhoForm(NameForm):
 
     def former_is_here(self) -> bool | None:
         return self.former.data == "here" if self.former.data else None
-
-
-class ClaimForm(Form):
-    guest = StringField(validators=[InputRequired()])
 
 
 class SettingsForm(Form):

@@ -64,21 +64,25 @@ def test_naming_a_guest_changes_that_nights_games_alone(app, club, time_machine)
     assert fourth == ["Player 4", "Dee", "Dee"]
 
 
-@pytest.mark.parametrize("others", [[], ["Bob"]])
-def test_a_typo_that_is_corrected_leaves_one_player(app, club, others):
-    for name in others:
-        Phone(app, club.key).post(f"/clubs/{club.id}/roster", {"name": name})
-    bob = Person(app, club)
-    bob.post(f"/clubs/{club.id}/who", {"name": "Bbo", "answer": "new"})
-    bob.open(f"/clubs/{club.id}/who").press("Join", name="Bob")
+def test_a_typo_is_corrected_only_by_the_answer_that_says_so(app, club):
+    bob = Person(app, club, "Bbo").open(f"/clubs/{club.id}/who").press("Join", name="Bob")
+    assert roster(club) == ["Bbo"]
+    bob.press("Change my name from Bbo to Bob")
     assert roster(club) == ["Bob"]
+
+
+def test_a_borrowed_phone_asks_whether_its_player_is_here(app, club):
+    tom = Person(app, club, "Tim").open(f"/clubs/{club.id}/who").press("Join", name="Tom")
+    tom.press("Yes, Tim is playing too")
+    assert roster(club) == ["Tim", "Tom"]
+    assert "I’m Tom" in words(tom.open(f"/clubs/{club.id}/who").page)
 
 
 def test_a_phone_with_a_seat_is_asked_what_its_new_name_means(app, club):
     bob = Person(app, club, "Bbo")
     club.play(players=["Ann", "Bbo"])
     bob.open(f"/clubs/{club.id}/who").press("Join", name="Bob")
-    assert seated(bob.press("Yes, change my name").game) == roster(club) == ["Ann", "Bob"]
+    assert seated(bob.press("Change my name").game) == roster(club) == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize(
@@ -111,6 +115,7 @@ def test_a_name_tapped_by_mistake_does_not_wait_for_a_seat(app, club, time_machi
     club.play(G)
     time_machine.shift(timedelta(days=7))
     phone = Person(app, club).press("Cy").open(f"/clubs/{club.id}/who").press("Dee")
+    phone.press("No, Cy is not here")
     assert "Waiting for a seat Dee Start" in words(phone.page)
 
 
