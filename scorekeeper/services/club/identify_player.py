@@ -12,7 +12,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.rotation import night_in
+from scorekeeper.services.night.evening import night_in
 from scorekeeper.store import phones, players
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.phones import Phone

@@ -79,7 +79,7 @@ def see_tv(store: Store, member: Member) -> None:
         check_in(store, member)
 
 
-def add_regular_to_queue(store: Store, member: Member, player_id: str) -> None:
+def come_back(store: Store, member: Member, player_id: str) -> None:
     with store.write() as db:
         arrive(db, member.club, find_player(db, member.club, player_id))
 

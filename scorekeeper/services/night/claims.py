@@ -13,7 +13,7 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.rotation import Night, night_in
+from scorekeeper.services.night.evening import Night, night_in
 from scorekeeper.services.play.changes import change_by, find_game
 from scorekeeper.store import claims, games, players
 from scorekeeper.store.database import Reader, Store, Writer

@@ -13,7 +13,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, race
-from scorekeeper.services.night.rotation import night_in, usual_players
+from scorekeeper.services.night.evening import night_in, usual_players
 from scorekeeper.services.play import changes, dealing
 from scorekeeper.services.play.moves import Amendment, ChosenRules
 from scorekeeper.store import games, players

@@ -10,7 +10,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.rotation import night_start
+from scorekeeper.services.night.evening import night_start
 from scorekeeper.services.play.moves import Move, PhoneMove, Undeal
 from scorekeeper.store import games
 from scorekeeper.store.clubs import Club

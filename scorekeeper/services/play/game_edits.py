@@ -13,7 +13,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.rotation import night_in, night_start
+from scorekeeper.services.night.evening import night_in, night_start
 from scorekeeper.services.play.changes import change_game, find_game
 from scorekeeper.services.play.moves import Amendment
 from scorekeeper.store import games, phones, player_deletion, players

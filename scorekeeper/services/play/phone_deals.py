@@ -15,7 +15,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
 from scorekeeper.services.night.claims import hand_over
-from scorekeeper.services.night.rotation import night_in, night_start
+from scorekeeper.services.night.evening import night_in, night_start
 from scorekeeper.services.play import changes, dealing
 from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules

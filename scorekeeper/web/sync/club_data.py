@@ -13,7 +13,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import race
 from scorekeeper.services.night.claims import GuestSeat, guest_seats
-from scorekeeper.services.night.rotation import Night, night_in, usual_players
+from scorekeeper.services.night.evening import Night, night_in, usual_players
 from scorekeeper.store import games, phones, players
 from scorekeeper.store.database import Reader
 from scorekeeper.store.players import Player

@@ -9,7 +9,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotFound
 from scorekeeper.services.club import membership
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.night import attendance, evening
 from scorekeeper.services.play import changes
 from scorekeeper.store.broadcast import News
 from scorekeeper.store.phones import Role
@@ -26,7 +26,7 @@ pages = Blueprint("live", __name__, url_prefix="/clubs/<club_id>")
 
 
 def landing_game(member: Member) -> Game | None:
-    game_id = rotation.tonight(store(), member).landing(member.player_id)
+    game_id = evening.tonight(store(), member).landing(member.player_id)
     return changes.load_game(store(), member, game_id) if game_id else None
 
 

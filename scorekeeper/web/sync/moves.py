@@ -61,7 +61,7 @@ def claim(club_id: str) -> ResponseReturnValue:
 @pages.post("/presence")
 def come_or_go(club_id: str) -> ResponseReturnValue:
     member, sent = access.member(club_id), _body(Presence)
-    change = attendance.add_regular_to_queue if sent.here else attendance.go_home
+    change = attendance.come_back if sent.here else attendance.go_home
     change(store(), member, sent.player)
     return {"saved": True}
 

@@ -188,7 +188,11 @@ function nightAddress() {
  * @param {...Child} content
  */
 function scrolling(label, ...content) {
-  return h("div.tonight", { role: "group", "aria-label": label, tabindex: 0 }, ...content);
+  return h(
+    "div.tonight",
+    { key: "tonight", role: "group", "aria-label": label, tabindex: 0 },
+    ...content,
+  );
 }
 
 /**

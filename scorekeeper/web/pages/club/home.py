@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.languages import LANGUAGES
 from scorekeeper.services.club import founding, membership, roster
 from scorekeeper.services.ids import new_id
-from scorekeeper.services.night import rotation
+from scorekeeper.services.night import evening
 from scorekeeper.store import health
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.phones import Role
@@ -40,7 +40,7 @@ def home() -> ResponseReturnValue:
         return render_template("club/home.html")
     member, *others = clubs
     access.remember(member)
-    running = rotation.game_to_return_to(store(), member)
+    running = evening.game_to_return_to(store(), member)
     return render_template("club/home.html", member=member, running=running, others=others)
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.message import Message
 from scorekeeper.services.club import membership
-from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.night import attendance, evening
 from scorekeeper.store.phones import Role
 from scorekeeper.web.invite import invite, qr_svg, shown_invite
 from scorekeeper.web.pages.club.forms import CodeForm
@@ -56,7 +56,7 @@ def enter_code(role: Role) -> ResponseReturnValue:
 def land(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
     attendance.check_in(store(), member)
-    if game_id := rotation.tonight(store(), member).landing(member.player_id):
+    if game_id := evening.tonight(store(), member).landing(member.player_id):
         return redirect(url_for("game.show", game_id=game_id), 303)
     page = "seating.seat" if member.role is Role.OWNER else "arriving.lobby"
     return redirect(url_for(page, club_id=club_id), 303)

@@ -13,7 +13,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.night import attendance, rotation
+from scorekeeper.services.night import attendance, evening
 from scorekeeper.services.play import changes, game_edits
 from scorekeeper.services.play.game_edits import GameEdit, Origin
 from scorekeeper.services.play.moves import Amendment
@@ -90,7 +90,7 @@ def set_left(game_id: str, seat: int) -> ResponseReturnValue:
     is_out = game.sheet.is_over or seat not in game.sheet.current.seats
     if is_out and not (form.back.data and seat in game.sheet.left):
         # Out of the game already, they only stop or start waiting for the next.
-        change = attendance.add_regular_to_queue if form.back.data else attendance.go_home
+        change = attendance.come_back if form.back.data else attendance.go_home
         change(store(), member, game.player_ids[seat - 1])
         return redirect(url_for("game.show", game_id=game_id), 303)
     left = [each for each in game.sheet.left if each != seat or not form.back.data]
@@ -130,7 +130,7 @@ def _page(
         former=former,
         former_has_games=former and roster.has_games(store(), former),
         regulars=[p for p in roster.everyone(store(), member) if not (p.retired or p.erased)],
-        tonight=rotation.tonight(store(), member),
+        tonight=evening.tonight(store(), member),
         problem=problem,
         choices=question.choices if question else {},
     )
