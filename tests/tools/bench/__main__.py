@@ -8,11 +8,12 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.tools.bench import crowd, latency, neighbour, phone, years
+from tests.tools.bench import crowd, guest, latency, neighbour, phone, years
 
 PARTS = {
     "latency": latency.measure,
     "phone": phone.measure,
+    "guest": lambda folder: guest.measure(folder, asked.against),
     "years": years.measure,
     "neighbour": neighbour.measure,
     "neighbour-hosted": neighbour.measure_gunicorn,
@@ -23,6 +24,7 @@ PARTS = {
 parser = argparse.ArgumentParser(prog="python -m tests.tools.bench")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
 parser.add_argument("--dir", help="where the databases go; it must be a real disk")
+parser.add_argument("--against", type=Path, help="another checkout, for `guest` to compare with")
 asked = parser.parse_args()
 if unknown := set(asked.parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")

@@ -70,7 +70,7 @@ class PageTable(ApiTable):
         return phone
 
     def listen(self):
-        path = f"/clubs/{self.club['id']}/live?game={self.game}"
+        path = f"/clubs/{self.club['id']}/events?game={self.game}"
         return [Listener(self.port, path, phone) for phone in self.phones]
 
     def hand(self, number, seat, cards):
