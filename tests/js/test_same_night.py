@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import product
 
 from scorekeeper.names import GuestName
+from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.night import race
 from scorekeeper.services.play import changes, dealing
@@ -15,13 +16,13 @@ from scorekeeper.web.sync.table_data import game_data
 from tests.node import node
 from tests.table import NAMES
 
-NIGHTS, SPELLS_A_NIGHT = 15, 6
+NIGHTS, SPELLS_A_NIGHT = 20, 10
 # Few ranks, so that rounds are tied and highlights shared.
 DECK = [rank + suit for rank, suit in product("2345", "SHDC")]
 PEOPLE = [*NAMES[:4], GuestName.numbered(1)]
 MUST_HAPPEN = [
     *("several tables", "tie", "went home", "correction", "abandoned", "ended early"),
-    *("reached", "opened again", "shared lead", "one more", "played past"),
+    *("reached", "opened again", "shared lead", "played past"),
 ]
 
 
@@ -50,7 +51,10 @@ class Evening:
     def deal(self):
         names = self.chance.sample(PEOPLE, self.chance.choice([2, 2, 3, 4]))
         rules = {"deal": "reshuffle", "ties": self.chance.choice(["ask", "high-card"])}
-        dealt = dealing.start_game(self.store, self.member, names, ChosenRules(**rules))
+        # Dated, as a phone's is, so that it does not open an ended night.
+        dealt = dealing.start_game(
+            self.store, self.member, names, ChosenRules(**rules), played_at=clock.now()
+        )
         self.met["several tables"] += bool(self.any_game("playing"))
         self.games[dealt.id] = self.club.reread({"id": dealt.id})
         return self.games[dealt.id]
@@ -87,7 +91,7 @@ class Evening:
         luck, game = self.chance.random(), self.any_game("playing", "finished")
         if luck < 0.15:
             self.club.ok("PATCH", "/nights/tonight", {"target": self.chance.choice([None, 2, 4])})
-        elif luck < 0.3:
+        elif luck < 0.2:
             self.met["ended early"] += not self.story().score.ended
             self.club.ok("PATCH", "/nights/tonight", {"ended": True})
         elif luck < 0.4:
@@ -99,15 +103,18 @@ class Evening:
     def out_of_reach(self):
         """The games of one spell, in the order of sending, and whether a result was corrected."""
         luck, games = self.chance.random(), []
-        # A phone cannot tell whether a game was dealt after an earlier one that it corrects.
-        running, last = self.any_game("playing", "tied"), next(reversed(self.games.values()), None)
-        is_corrected = luck < 0.3 and last and last["status"] == "finished" and not last["left"]
-        if is_corrected:
-            games.append(self.spoil_the_win(last))
-        elif luck < 0.8 and running:
+        running, score = self.any_game("playing", "tied"), self.story().score
+        # Any of a leader's wins, so that the night's end is at stake.
+        leaders = [runner.player.id for runner in score.leaders]
+        won = [self.games[game.id] for game in score.games if game.winner in leaders]
+        won = [game for game in won if not game["left"]]
+        is_close = [runner.wins for runner in score.leaders] == [score.target]
+        if won and (luck < 0.1 or (is_close and score.ended)):
+            return [self.spoil_the_win(self.chance.choice(won))], True
+        if luck < 0.8 and running:
             games.append(self.play_on(running))
         games += [self.play_on(self.deal()) for _ in range(self.chance.choice([0, 1, 1, 2]))]
-        return games, is_corrected
+        return games, False
 
 
 def as_shown(story):
@@ -117,8 +124,6 @@ def as_shown(story):
         "race": [[runner.player.id, runner.number, runner.wins] for runner in score.race],
         "ended": score.ended,
         "leaders": [runner.player.id for runner in score.leaders],
-        "one_more": [runner.player.id for runner in score.one_more],
-        "target_passed": score.target_passed,
         "highlights": [feat and [feat.figure, sorted(feat.holders)] for feat in story.highlights],
         "points_of_best_cards": story.best_cards.points if story.best_cards else 0,
     }
@@ -143,8 +148,7 @@ def test_over_seeded_nights(evening, store, club, time_machine):
             met["reached"] += score["ended"] and not heard["ended"]
             met["opened again"] += heard["ended"] and not score["ended"]
             met["shared lead"] += len(score["leaders"]) > 1
-            met["one more"] += bool(score["one_more"])
-            met["played past"] += score["target_passed"]
+            met["played past"] += night.story().score.target_reached and not score["ended"]
 
     shown = json.loads(node("tests/js/night.js", input=json.dumps(asked)))
     for (where, score), phones in zip(wanted, shown, strict=True):

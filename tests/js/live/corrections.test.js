@@ -135,6 +135,6 @@ test("Undo works with no server", () => {
 
 test("a forgotten correction keeps no phone from the next game", () => {
   const phone = corrected("Round 3: Ann", "");
-  phone.hear({ type: "follow", from: "first", game: gameOf("", { id: "second" }) });
+  phone.followsRematch();
   assert.deepEqual([phone.state.showing, phone.state.correction], ["second", null]);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CY, G, G1, TestPhone, gameOf } from "./test_phone.js";
 
-const rematch = (text, id = "second") => gameOf(text, { id, dealer: 2 });
+const rematch = (text, id = "second") => gameOf(text, { id, serial: 2, dealer: 2 });
 
 function afterPlayAgain(cards = "") {
   const phone = new TestPhone(gameOf(G));
@@ -27,7 +27,7 @@ test("being sent to the game that is on show leaves the chosen seat alone", () =
   const phone = afterPlayAgain();
   phone.reply({ game: rematch(), ours: true });
   phone.seat(1, CY);
-  phone.hear({ type: "follow", from: "second", game: rematch() });
+  phone.followsRematch();
   assert.equal(phone.tray, "1-3");
 });
 
@@ -62,7 +62,7 @@ test("Undo takes back Play again, and the server is told which game", () => {
   phone.tap("undo");
   assert.deepEqual([phone.state.showing, phone.mode.tag, phone.written], ["first", "over", G]);
   assert.deepEqual(phone.calls.at(-1).body.move, { kind: "undeal", key });
-  phone.hear({ type: "follow", from: "first", game: rematch() });
+  phone.followsRematch();
   assert.equal(phone.state.showing, "first");
 });
 

@@ -192,7 +192,7 @@ test("two phones settle a tie differently, and both follow the rematch", () => {
   ];
   phone.reply({ game: { ...tied, rounds, version: tied.version + 1 }, saved: false });
   assert.equal(phone.state.notice.tag, "tie-gone");
-  phone.hear({ type: "follow", from: "first", game: gameOf("", { id: "second" }) });
+  phone.followsRematch();
   assert.deepEqual([phone.state.showing, phone.tray], ["second", "1-1"]);
 });
 

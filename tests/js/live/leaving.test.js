@@ -1,19 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eatenSeats, winnerOf } from "../../../static/js/rules/sheet.js";
-import { ANN, BOB, CY, DEE, G, G1, G2, NAMES, TestPhone, gameOf } from "./test_phone.js";
+import { ANN, BOB, CY, DEE, G1, G2, NAMES, TestPhone, gameOf } from "./test_phone.js";
 
 const leave = (phone, seat, gone = true) =>
   phone.tap("left", { seat, player: NAMES[seat - 1], gone });
-const names = (phone) => phone.sheet.players.map(({ name }) => name).join(" ");
-
-function withBench(game, bench, retired = []) {
-  const phone = new TestPhone(game);
-  const coming = (bench.coming ?? []).map((name) => ({ id: name, name }));
-  const benches = { first: { sat: [1, 1, 1, 1], gone: [], ...bench, coming } };
-  phone.hear({ type: "club", club: { ...phone.state.club, benches, retired } });
-  return phone;
-}
 
 test("the pad passes over whoever went home, who is then eaten", () => {
   const phone = new TestPhone();
@@ -86,27 +77,4 @@ test("a leaving does not fall on whoever has taken the seat meanwhile", () => {
   const players = ["Ann", "Bob", "Cy", "Eve"].map((name) => ({ id: name, name }));
   phone.reply({ game: gameOf("", { players, version: 2 }), saved: false });
   assert.equal(phone.question, "cannot-leave");
-});
-
-test("Play again brings in those who wait, unless the same seats are asked for", () => {
-  for (const [same, seated] of [
-    [false, "Ann Bob Flo Eve"],
-    [true, "Ann Bob Cy Dee"],
-  ]) {
-    const phone = withBench(gameOf(G), { coming: ["Eve", "Flo"] });
-    phone.tap("again", { same });
-    assert.equal(names(phone), seated);
-  }
-});
-
-test("Play again seats nobody who is retired or gone, and the next player deals", () => {
-  const phone = withBench(gameOf(G), { gone: ["Dee"] }, ["Bob"]);
-  phone.tap("again");
-  assert.deepEqual([names(phone), phone.sheet.dealer], ["Ann Cy", 2]);
-});
-
-test("with one player left there is no game to deal", () => {
-  const phone = withBench(gameOf(G), { gone: ["Bob", "Cy", "Dee"] });
-  phone.tap("again");
-  assert.deepEqual([phone.state.showing, phone.state.notice.tag], ["first", "too-few"]);
 });

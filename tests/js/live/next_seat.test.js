@@ -4,8 +4,6 @@ import { test } from "node:test";
 import { ANN, BOB, CY, DEE, G, G1, G2, NAMES, TestPhone, gameOf, withHand } from "./test_phone.js";
 
 const ownPhone = (me, game = gameOf()) => new TestPhone(game, { me, phones: NAMES });
-const follow = (phone, after) =>
-  phone.hear({ type: "follow", from: "first", game: gameOf("", { id: "second" }) }, after);
 
 test("with a phone each, a neighbour's cards after one's own go nowhere", () => {
   const phone = ownPhone("Ann");
@@ -145,15 +143,15 @@ test("a phone that is left behind takes no later hand, and follows the table lat
   phone.keys("3H 5H 6H | 3D 8H 9H | 2C 7C 10C | AS AH AD");
   assert.equal(phone.state.outbox.length, 1);
   phone.sees(gameOf(G));
-  follow(phone);
+  phone.followsRematch();
   assert.deepEqual([phone.state.showing, phone.tray, phone.state.outbox], ["second", "1-2", []]);
 });
 
 test("a game that comes while a thumb is on its way to the last one's keys has none", () => {
   const [soon, later] = [1, 2].map(() => ownPhone("Bob", gameOf(`${G2} / 4H 5S 6D`)));
   for (const phone of [soon, later]) phone.sees(gameOf(G));
-  follow(soon, 500);
-  follow(later, 30000);
+  soon.followsRematch(500);
+  later.followsRematch(30000);
   assert.deepEqual([soon.tray, later.tray], ["no keys", "1-2"]);
 });
 

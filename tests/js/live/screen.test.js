@@ -1,7 +1,19 @@
 // What the screen says and offers while hands are entered, by the words on its buttons.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOB, CY, DEE, G, G1, G2, NAMES, TestPhone, gameOf, withHand } from "./test_phone.js";
+import {
+  BOB,
+  CY,
+  DEE,
+  G,
+  G1,
+  G2,
+  NAMES,
+  TestPhone,
+  dealt,
+  gameOf,
+  withHand,
+} from "./test_phone.js";
 
 const ownPhone = (me, game = gameOf()) => new TestPhone(game, { me, phones: NAMES });
 const offline = (phone) => phone.hear({ type: "link", linked: false });
@@ -162,8 +174,7 @@ test("going home is taken back from the seat", () => {
 });
 
 test("someone who waits is told so, and Play again names them", () => {
-  const benches = { first: { sat: [1, 1, 1, 1], gone: [], coming: [{ id: "Eve", name: "Eve" }] } };
-  const phone = new TestPhone(gameOf(G2), { me: "Eve", benches, retired: [] });
+  const phone = new TestPhone(gameOf(G2), { me: "Eve", waiting: "Eve" });
   assert.deepEqual([phone.tray, phone.reads("h2")], ["no keys", ["You are in the next game"]]);
   phone.sees(gameOf(G));
   phone.says("39 against Bob’s 53", "Eve in for Dee · Bob deals");
@@ -172,12 +183,15 @@ test("someone who waits is told so, and Play again names them", () => {
 });
 
 for (const [how, fields, players, main] of [
-  ["has a rematch", { next: "second" }, [], "Back to the table"],
+  ["has a rematch", { next: "game-2" }, ["Eve", "Flo"], "Back to the table"],
   ["most have left", {}, NAMES.slice(0, CY), "Back to the table"],
   ["one player has left", {}, ["Dee", "Eve", "Flo", "Gus"], "Play again"],
 ]) {
   test(`a game that ${how} offers ${main}`, () => {
-    const phone = new TestPhone(gameOf(G, fields), { tables: [{ game: "second", players }] });
+    const games = [gameOf(G, fields), dealt(2, players)];
+    const phone = new TestPhone(games[1], { games });
+    phone.opens("/games/first");
+    phone.streams(games);
     assert.deepEqual(phone.all("primary"), [phone.control(main)]);
   });
 }

@@ -1,3 +1,4 @@
+import "../blank_page.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
@@ -7,13 +8,17 @@ import {
 } from "../../../static/js/live/storage/first_release.js";
 import { recall } from "../../../static/js/live/storage/browser_storage.js";
 import { clubMemory } from "../../../static/js/live/storage/memory.js";
-import { BOB, CY, DEE, G1, NAMES, TestPhone, gameOf, withHand } from "./test_phone.js";
+import { cachedSnapshot, heldClubs, unsentIn } from "../../../static/js/offline/club_cache.js";
+import { openScreen } from "../../../static/js/live/state/state.js";
+import { BOB, CY, DEE, G1, NAMES, TestPhone, dealt, gameOf, withHand } from "./test_phone.js";
 
 const ID = "0123456789abcde";
 const KEY = `shark:${ID}`;
 
+const fixture = (name) =>
+  JSON.parse(readFileSync(new URL(`../../fixtures/phone_2/${name}.json`, import.meta.url)));
+
 beforeEach(() => {
-  globalThis.document = { querySelector: () => null };
   globalThis.localStorage = Object.create({
     getItem: (key) => localStorage[key] ?? null,
     setItem: (key, text) => (localStorage[key] = text),
@@ -36,7 +41,7 @@ const oldRequest = (hands, before = {}) => ({
 /** Converts what was left, with this as the server's answer about the game. */
 async function convert(data) {
   globalThis.fetch = async () => ({ status: data.game ? 200 : 404, json: async () => data });
-  await convertFirstRelease("club", "/GAME");
+  await convertFirstRelease("club");
 }
 
 async function inheriting(text) {
@@ -142,9 +147,7 @@ test("a phone that cannot store its hands knows it", () => {
 });
 
 // Each was written by release 1.1. In all but the last, Ann taps 3 4 6 straight after her 2 3 7.
-const LEFT_BY_1_1 = JSON.parse(
-  readFileSync(new URL("../../fixtures/phone_2/memories.json", import.meta.url)),
-);
+const LEFT_BY_1_1 = fixture("memories");
 
 function upgraded(name, options = { me: "Ann", phones: NAMES }) {
   localStorage.setItem("shark:club:club", JSON.stringify(LEFT_BY_1_1[name]));
@@ -218,3 +221,62 @@ test("what the server refused from release 1.1's page is sent again", () => {
     assert.deepEqual(new TestPhone(gameOf(), { kept: clubMemory("club").news() }).calls, calls);
   }
 });
+
+// All that the earlier scripts stored. Ann has won a game on the server. With no server, Eve was
+// seated with Ann and a guest and won, their rematch got four cards, and the night was ended.
+for (const [name, entries] of Object.entries(fixture("nights"))) {
+  function reopened() {
+    const phone = new TestPhone();
+    phone.state = {
+      ...openScreen(cachedSnapshot("club"), clubMemory("club").news()),
+      linked: false,
+    };
+    phone.hear({ type: "tick" });
+    return phone;
+  }
+
+  function leftBehind() {
+    for (const [key, value] of Object.entries(entries))
+      localStorage.setItem(key, JSON.stringify(value));
+    return reopened();
+  }
+
+  test(`an earlier release's night opens whole with no server: ${name}`, () => {
+    const phone = leftBehind();
+    assert.deepEqual([heldClubs(), unsentIn("club").length], [["club"], 2]);
+    assert.deepEqual(
+      [phone.seated, phone.written, phone.tray],
+      ["Eve Ann 3", "AS AH AD | - | -", "1-2 2C"],
+    );
+    phone.opens("/clubs/club/nights/tonight");
+    phone.says("Ann and Eve share the night");
+    assert.equal(phone.all("select")[0].attributes.value, "5");
+    phone.opens("/clubs/club/seating");
+    assert.deepEqual(
+      phone.all("input").map(({ attributes }) => attributes.value),
+      ["Bob", "Cy", "Dee", ""],
+    );
+  });
+
+  test(`its games and its ending are each sent once, in order: ${name}`, () => {
+    clubMemory("club").write(leftBehind().state);
+    assert.equal(recall("shark:ending:club"), null);
+    const phone = reopened();
+    for (const serial of [2, 3]) {
+      phone.reply({ game: dealt(serial, "Eve Ann 3"), ours: true });
+      phone.saveAll();
+    }
+    phone.reply({ saved: true, version: 1 });
+    const { calls, state } = phone;
+    assert.equal(
+      calls.map(({ kind }) => kind).join(" "),
+      "deal move move move move move deal move night",
+    );
+    assert.deepEqual(Object.values(calls[0].body.newcomers), ["Eve", 3]);
+    assert.deepEqual(
+      [calls[6].body.after, calls[6].body.newcomers, calls[8].body.word],
+      ["game-2", {}, true],
+    );
+    assert.deepEqual([state.outbox, state.errands], [[], []]);
+  });
+}

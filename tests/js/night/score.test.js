@@ -1,9 +1,10 @@
 // The race that a phone shows while the server has not heard of all its games.
+import "../blank_page.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withOwnGames } from "../../../static/js/night/own_games.js";
-import { oneWinShort, sharksFavourite, targetPassed } from "../../../static/js/night/score.js";
-import { ANN, G, G1, gameOf, nightOf, withHand } from "./test_phone.js";
+import { withOwnGames } from "../../../static/js/night/tonight.js";
+import { oneWinShort, sharksFavourite } from "../../../static/js/night/score.js";
+import { ANN, G, G1, gameOf, nightOf, withHand } from "../live/test_phone.js";
 
 const empty = nightOf({ target: 2 });
 const won = (id) => gameOf(G, { id });
@@ -24,14 +25,10 @@ test("a game that the server has counted is not counted again", () => {
   assert.deepEqual(withOwnGames(counted, [won("a")]), counted);
 });
 
-test("the target ends the night, and a correction or a new deal opens it", () => {
+test("the target ends the night, and a correction that undoes it opens it", () => {
   const ended = withOwnGames(empty, [won("a"), won("b")]);
   assert.equal(ended.ended, true);
 
   const corrected = withOwnGames(ended, [withHand(won("b"), 3, ANN, "AS AH AD")]);
   assert.deepEqual([corrected.ended, winsIn(corrected)], [false, "Ann 1, Bob 1, Cy 0, Dee 0"]);
-
-  const playedOn = withOwnGames(ended, [won("c")]);
-  assert.deepEqual([playedOn.ended, targetPassed(playedOn)], [false, true]);
-  assert.equal(withOwnGames(ended, [gameOf("", { id: "c", abandoned: true })]).ended, true);
 });

@@ -1,0 +1,199 @@
+// The night on the screen: the race, the podium, and the table's word that ends it or plays on.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  G,
+  G1,
+  LONG_AGO,
+  NAMES,
+  TONIGHT,
+  TestPhone,
+  dealt,
+  gameOf,
+  textOf,
+} from "../live/test_phone.js";
+
+const wonBy = (name, serial) => dealt(serial, [name, ...NAMES.filter((each) => each !== name)], G);
+const wins = (names) => names.split(" ").map((name, index) => wonBy(name, index + 1));
+const after = (games, night = {}) => new TestPhone(games.at(-1), { games, night });
+const rowsOf = (phone, list) => phone.all(list)[0].children.map(textOf);
+const words = ({ calls }) => calls.filter(({ kind }) => kind === "night").map(({ body }) => body);
+
+test("the race names the game, the target and who needs one more", () => {
+  const games = wins("Ann Bob");
+  const phone = after(games, { target: 2 });
+  for (const number of [2, 1]) {
+    phone.opens(`/games/game-${number}`);
+    phone.streams(games);
+    phone.says(`Game ${number} tonight`, "First to 2 wins", "Ann and Bob need one more");
+    assert.deepEqual(rowsOf(phone, "race"), ["Ann 1", "Bob 1", "Cy 0", "Dee 0"]);
+  }
+});
+
+test("a player has their wins at their seat, and keeps their colour in another", () => {
+  const colours = (parts) => parts.map(({ attributes }) => attributes.class.match(/colour-\d/)[0]);
+  const inTheRace = colours(after(wins("Ann Ann")).all("li"));
+  const phone = after([...wins("Ann Ann"), dealt(3, NAMES.toReversed())]);
+  assert.deepEqual(colours(phone.all("seat")), inTheRace.toReversed());
+  assert.deepEqual(
+    phone.all("wins").map(({ attributes }) => attributes["aria-label"]),
+    ["2 wins"],
+  );
+});
+
+test("with no server the race goes on to the podium, and past it only by Play on", () => {
+  const phone = after(wins("Ann"), { target: 2 });
+  phone.goesOffline();
+  phone.press("Play again");
+  phone.play(G);
+  phone.says("Ann takes the night", "Not saved yet", "Best hand Ann 2♠3♠4♠");
+  phone.lacks("Play again");
+  assert.deepEqual(rowsOf(phone, "podium"), ["Ann 2 wins"]);
+  phone.press("Play on", "Play again");
+  phone.play(G);
+  assert.equal(rowsOf(phone, "race")[0], "Ann 3");
+  phone.press("Raise the target to 5");
+  for (const ending of ["Ann needs one more", "Ann takes the night"]) {
+    phone.press("Play again");
+    phone.play(G);
+    phone.says(ending);
+  }
+});
+
+test("the end of the night reaches a table that is still playing, whose game counts", () => {
+  const games = [dealt(1, NAMES, G1), dealt(2, "Eve Flo Gus Hal", G)];
+  const phone = new TestPhone(games[0], { games });
+  phone.says("Table 1");
+  phone.learns(games, { night: { word: true } });
+  phone.says("Eve takes the night", "This game still counts.");
+  phone.press("Back to my table");
+  phone.play(G.replace(G1, ""));
+  phone.says("Ann and Eve share the night");
+  assert.deepEqual(rowsOf(phone, "podium"), ["Ann Eve 1 win"]);
+});
+
+test("a past night's game has no race, and does not end tonight", () => {
+  const phone = new TestPhone(gameOf("", { playedAt: LONG_AGO }));
+  phone.play(G);
+  phone.says("Ann wins");
+  phone.lacks("End the night", "tonight");
+});
+
+test("End the night holds at once, is told to the server, and stays once it is answered", () => {
+  const phone = after(wins("Ann"), { version: 3 });
+  phone.press("End the night");
+  phone.says("Ann takes the night", "Not saved yet");
+  phone.lacks("Undo");
+  assert.deepEqual(words(phone), [{ date: TONIGHT, seen: 3, word: true }]);
+  phone.reply({ saved: true, version: 4 });
+  phone.says("Ann takes the night");
+  phone.lacks("Not saved yet");
+});
+
+test("Play on after an early end leaves the target standing, and goes after the end", () => {
+  const phone = after(wins("Ann"), { target: 2 });
+  phone.press("End the night", "Play on");
+  phone.says("Ann needs one more");
+  phone.reply({ saved: true, version: 1 });
+  phone.says("Ann needs one more");
+  assert.deepEqual(words(phone), [
+    { date: TONIGHT, seen: 0, word: true },
+    { date: TONIGHT, seen: 1, word: null },
+  ]);
+});
+
+test("the end waits for the unsent hands of its game", () => {
+  const phone = after([dealt(1, NAMES)]);
+  phone.play(G);
+  phone.press("End the night");
+  assert.deepEqual(words(phone), []);
+  phone.saveAll();
+  assert.equal(words(phone).length, 1);
+});
+
+test("an end whose answer is lost is sent again as it was, unless the stream has shown it", () => {
+  const [cutOff, listening] = [after(wins("Ann")), after(wins("Ann"))];
+  for (const phone of [cutOff, listening]) phone.press("End the night");
+  listening.learns(wins("Ann"), { night: { word: true, version: 1 } });
+  listening.learns(wins("Ann"), { night: { word: null, version: 2 } });
+  for (const phone of [cutOff, listening]) {
+    phone.hear({ type: "answered", call: phone.calls[0], answer: null });
+    phone.hear({ type: "tick" }, 2000);
+  }
+  assert.deepEqual(cutOff.calls, [cutOff.calls[0], cutOff.calls[0]]);
+  assert.equal(listening.calls.length, 1);
+  listening.says("Play again");
+});
+
+test("an end that crossed another phone's change of target still arrives", () => {
+  const phone = after(wins("Ann"));
+  phone.press("End the night");
+  phone.reply({ saved: false, version: 1 });
+  assert.deepEqual(words(phone).at(-1), { date: TONIGHT, seen: 1, word: true });
+});
+
+test("last night's unsent end does not end tonight", () => {
+  const phone = after(wins("Ann"));
+  phone.press("End the night");
+  phone.learns(wins("Bob"), { night: { date: "2026-09-19" } });
+  phone.lacks("takes the night");
+});
+
+test("a target is set from the race, and one that is reached already ends the night", () => {
+  const phone = after(wins("Ann Ann"));
+  phone.press("Set a target");
+  for (const [target, said] of [
+    ["3", "Ann needs one more"],
+    ["2", "Ann takes the night"],
+    ["0", "Ann leads"],
+  ]) {
+    phone.fills("Wins that take the night", target);
+    phone.says(said);
+  }
+  assert.deepEqual(words(phone), [{ date: TONIGHT, seen: 0, target: 3 }]);
+});
+
+test("first to 2, won by Ann, Bob, Ann; game 2 is corrected to Ann: Ann takes the night", () => {
+  const games = wins("Ann Ann Ann").with(1, dealt(2, NAMES, G.replace("4H 5S 6D", "AS AH AD")));
+  const phone = after(games, { target: 2 });
+  phone.opens("/games/game-2");
+  phone.streams(games);
+  phone.press("The cards", "Round 3: Ann");
+  phone.keys("4H 5S 6D");
+  phone.answer("agree");
+  phone.says("Ann takes the night");
+  assert.deepEqual([rowsOf(phone, "podium"), words(phone)], [["Ann 3 wins"], []]);
+});
+
+test("table 2 deals offline during the deciding game, and reconnects: the night stays ended", () => {
+  const games = [dealt(1, "Eve Flo Gus Hal", G), wonBy("Ann", 2)];
+  const phone = new TestPhone(games[0], { games, night: { target: 2 } });
+  phone.goesOffline();
+  phone.press("Play again");
+  phone.hear({ type: "link", linked: true });
+  phone.learns([...games, wonBy("Ann", 3)], { night: { target: 2 } });
+  const late = dealt(4, "Eve Flo Gus Hal");
+  phone.reply({ game: late, ours: true });
+  phone.learns([...games, wonBy("Ann", 3), late], { night: { target: 2 } });
+  phone.says("Ann takes the night", "This game still counts.");
+  assert.deepEqual(words(phone), []);
+});
+
+test("a deal from a lobby that says the night has ended plays on", () => {
+  const phone = after(wins("Ann Ann"), { target: 2 });
+  phone.opens("/clubs/club/seating");
+  phone.says("The night has ended. Another game opens it again.");
+  phone.press("Start game");
+  assert.equal(phone.tray, "1-1");
+  phone.reply({ game: dealt(3, NAMES), ours: true });
+  assert.deepEqual([phone.tray, words(phone)], ["1-1", [{ date: TONIGHT, seen: 0, word: false }]]);
+});
+
+test("four champions are all named, on a phone and on the TV", () => {
+  const phone = after(wins("Ann Bob Cy Dee"), { word: true });
+  for (const view of [null, "tv"]) {
+    phone.tap("open", { place: { view } });
+    assert.match(phone.text, /Ann, Bob, Cy,? and Dee share the night/);
+    assert.deepEqual(rowsOf(phone, "podium"), ["Ann Bob Cy Dee 1 win"]);
+  }
+});
