@@ -30,6 +30,13 @@ export function eveningOf(state) {
   for (const table of evening.tables) {
     if (table.game in state.games) takeResult(evening, table, overlay(state, table.game).sheet);
   }
+  // The answer to a deal can come long before the club's word of it.
+  const games = Object.values(state.games);
+  for (const { id, serial, imported } of games) {
+    if (!serial || serial <= state.club.latest || imported) continue;
+    const after = games.find(({ next }) => next === id)?.id;
+    takeDeal(evening, { after }, overlay(state, id).sheet);
+  }
   for (const request of state.outbox) {
     if (request.kind !== "deal" || isRefused(request)) continue;
     takeDeal(evening, request, overlay(state, request.game).sheet);
@@ -37,10 +44,11 @@ export function eveningOf(state) {
   for (const errand of state.errands) {
     if (errand.kind !== "presence") continue;
     const { player, here: isHere } = errand.said;
+    const known = [...state.club.night.players, ...games.flatMap(({ players }) => players)];
     if (isHere)
       arrive(
         evening,
-        state.club.night.players.filter(({ id }) => id === player),
+        known.filter(({ id }) => id === player),
       );
     else leave(evening, [player]);
   }
@@ -93,7 +101,7 @@ export function freeNumbers(tables, count) {
 
 /**
  * @param {Evening} evening
- * @param {Request & { kind: "deal" }} deal
+ * @param {Partial<Request & { kind: "deal" }>} deal
  * @param {Sheet} sheet
  */
 function takeDeal(evening, { after, waiting = [], gone = [], others = [], place = 0 }, sheet) {
