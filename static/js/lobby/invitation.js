@@ -15,7 +15,8 @@ const RETRY_MS = 3000;
 const query = location.search.match(/^\?at=.*/)?.[0] ?? "";
 let html = document.querySelector(".invitation")?.innerHTML ?? "";
 let invite = page.state?.club.invite;
-let renewAt = html ? Date.now() + RENEW_MS : 0;
+let fetchedAt = html ? Date.now() : 0;
+let renewAt = fetchedAt + RENEW_MS;
 
 /**
  * What there is of it. It asks for a new one if that is due.
@@ -25,7 +26,7 @@ let renewAt = html ? Date.now() + RENEW_MS : 0;
 export function invitation({ club, linked }, onRenewed) {
   const isDue = Date.now() > renewAt;
   // A code that has run out, or a key that was changed, would turn people away.
-  if (club.invite !== invite || Date.now() > renewAt + RENEW_MS) html = "";
+  if (club.invite !== invite || Date.now() > fetchedAt + 2 * RENEW_MS) html = "";
   if (linked && (isDue || club.invite !== invite)) renew(club.invite).then(onRenewed);
   const attributes = { "aria-label": gettext("Invite") };
   if (html) return h("section.invitation", { ...attributes, html });
@@ -45,5 +46,6 @@ async function renew(current) {
   if (!answer?.data.html) return;
   // The picture's address is the same as before, and a page does not fetch one twice.
   html = answer.data.html.replace("qr.svg?", `qr.svg?invite=${current}&amp;`);
-  renewAt = Date.now() + RENEW_MS;
+  fetchedAt = Date.now();
+  renewAt = fetchedAt + RENEW_MS;
 }

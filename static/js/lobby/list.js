@@ -53,22 +53,24 @@ export function lobbyOf(state) {
  */
 export function takeArrivals(state, lobby) {
   const { here } = eveningOf(state);
+  /** @param {Person} who */
+  const asHere = (who) => here.find((person) => samePerson(person, who));
+  lobby.offered = lobby.offered.map((who) => asHere(who) ?? who);
   for (const row of lobby.rows) {
     const { who } = row;
-    const current = who && here.find((person) => samePerson(person, who));
+    const current = who && asHere(who);
     if (current) Object.assign(row, { who: current, isHere: true });
-    else if (row.isHere) Object.assign(row, { who: undefined, isHere: false });
+    else if (who && row.isHere) {
+      Object.assign(row, { who: undefined, isHere: false });
+      lobby.offered = lobby.offered.filter((each) => !samePerson(each, who));
+    }
   }
   for (const person of candidates(state)) {
     if (lobby.offered.some((each) => samePerson(each, person))) continue;
-    lobby.offered.push(person);
-    const isListed = peopleIn(state, lobby).some((each) => samePerson(each, person));
-    if (!isListed)
-      addPerson(
-        lobby,
-        person,
-        here.some(({ id }) => id === person.id),
-      );
+    const listed = lobby.rows.findIndex((row) => holds(row, person));
+    // "Ann" may be on its way to "Anna".
+    if (listed === lobby.typingIn) continue;
+    if (listed >= 0 || addPerson(lobby, person, !!asHere(person))) lobby.offered.push(person);
   }
   while (lobby.rows.length < USUAL_PLAYERS) lobby.rows.push({ text: "" });
   if (lobby.rows.every(isFilled) && lobby.rows.length < CROWD.most) lobby.rows.push({ text: "" });
@@ -78,11 +80,21 @@ export function takeArrivals(state, lobby) {
  * Into the first empty box that nobody is typing in.
  * @param {Lobby} lobby
  * @param {Person} who
+ * @returns {boolean} whether there was room
  */
 export function addPerson({ rows, typingIn }, who, isHere = false) {
   const empty = rows.findIndex((row, index) => !isFilled(row) && index !== typingIn);
   const index = empty < 0 ? rows.length : empty;
   if (index < CROWD.most) rows[index] = { text: "", who, isHere };
+  return index < CROWD.most;
+}
+
+/**
+ * @param {Row} row
+ * @param {Person} person
+ */
+export function holds({ who, text }, person) {
+  return who ? samePerson(who, person) : !person.guest && nameKey(text) === nameKey(person.name);
 }
 
 /**
@@ -135,7 +147,7 @@ export function isBetweenTables(state) {
 }
 
 /** @param {Row} row */
-function isFilled({ who, text }) {
+export function isFilled({ who, text }) {
   return !!who || /[\p{L}\p{N}\p{S}\p{P}]/u.test(text);
 }
 

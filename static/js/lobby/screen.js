@@ -7,7 +7,7 @@ import { page } from "../live/page.js";
 import { eveningOf, freeNumbers, playingAt } from "../night/evening.js";
 import { someOf } from "../night/phrases.js";
 import { USUAL_PLAYERS } from "../rules/dealing.js";
-import { isBetweenTables, knownPeople, lobbyOf, peopleIn } from "./list.js";
+import { isBetweenTables, isFilled, knownPeople, lobbyOf, peopleIn } from "./list.js";
 import { rulesLine, rulesPanel } from "./rules.js";
 import { FEWEST_SEATS, LONGEST_NAME, layoutOf, layoutsFor, obstacleIn, tablesOf } from "./start.js";
 
@@ -48,7 +48,8 @@ export function lobbyScreen(state, night, invitation) {
   const layout = layoutOf(state, lobby);
   const tables = tablesOf(state, lobby);
   if (lobby.panel === "rules") {
-    const done = button({ act: "panel", panel: undefined }, gettext("Done"), { class: "primary" });
+    const back = lobby.layout === "several" ? "plan" : undefined;
+    const done = button({ act: "panel", panel: back }, gettext("Done"), { class: "primary" });
     return {
       title: [h("h1", {}, gettext("Rules"))],
       below: [rulesPanel(lobby.rules, night, tables), h("div.actions", {}, done)],
@@ -119,8 +120,8 @@ export function arrivedScreen(state) {
 function boxes(state, { rows }, isFourAtATime) {
   let seated = 0;
   const items = rows.map((row, index) => {
-    const isFilled = !!(row.who || row.text);
-    const waits = isFilled && isFourAtATime && ++seated > USUAL_PLAYERS;
+    const isTaken = isFilled(row);
+    const waits = isTaken && isFourAtATime && ++seated > USUAL_PLAYERS;
     const seat = index + 1;
     const tools = [
       index > 0 &&
@@ -134,7 +135,7 @@ function boxes(state, { rows }, isFourAtATime) {
     return h(
       "li",
       {
-        class: [isFilled && "filled", waits && "waits", row.who?.guest && "guest"]
+        class: [isTaken && "filled", waits && "waits", row.who?.guest && "guest"]
           .filter(Boolean)
           .join(" "),
       },
@@ -149,7 +150,7 @@ function boxes(state, { rows }, isFourAtATime) {
         enterkeyhint: "next",
       }),
       h("small", {}, waits ? gettext("waits") : noteOn(state, row)),
-      ...(isFilled ? tools : []),
+      ...(isTaken ? tools : []),
     );
   });
   return h("ol.boxes", { class: items.length > ONE_COLUMN && "many" }, ...items);
@@ -225,7 +226,8 @@ function planPanel(state, lobby, tables) {
   const evening = eveningOf(state);
   const running = evening.tables.filter((table) => table.running);
   const numbers = freeNumbers(running, tables.length);
-  const leftOut = someOf(evening.here.filter(({ id }) => playingAt(running).includes(id)));
+  const busy = playingAt(running).filter((id) => !tables.flat().some((each) => each.id === id));
+  const leftOut = someOf(evening.here.filter(({ id }) => busy.includes(id)));
   const ways = { mixed: gettext("Mixed"), leaders: gettext("Leaders together") };
   const sections = tables.map((people, index) =>
     h(

@@ -97,11 +97,10 @@ export function obstacleIn(state, lobby) {
     if (people.findIndex(({ id }) => id === person.id) < index) return { tag: "twice", person };
   }
   const known = knownPeople(state);
-  const absent = known.filter((each) => !people.some(({ id }) => id === each.id));
   const pairs = people
     .filter((person) => !person.guest && !known.some(({ id }) => id === person.id))
     .flatMap((typed) => {
-      const regular = absent.find(({ name }) => bareLetters(name) === bareLetters(typed.name));
+      const regular = known.find(({ name }) => bareLetters(name) === bareLetters(typed.name));
       return regular && isNewcomer(typed) ? { typed, regular } : [];
     });
   if (pairs.length && !lobby.isSpeltAsMeant) return { tag: "spelling", pairs };
@@ -135,7 +134,8 @@ export function deal(state, lobby, luck) {
   });
   const own = sheets.find(({ players }) => players.some(({ id }) => id === state.me)) ?? sheets[0];
   // Whoever is left off the list of a new table may be playing on at their own.
-  const elsewhere = isRematch || tables.length > 1 ? [] : eveningOf(state).tables;
+  const isNewTable = !isRematch && tables.length === 1;
+  const elsewhere = eveningOf(state).tables.filter(({ running }) => running || isNewTable);
   const gone = lobby.offered.filter(
     (person) => !isListed(person) && !elsewhere.some(({ players }) => players.includes(person.id)),
   );

@@ -1,7 +1,6 @@
 // What taps and typing do in the lobby.
 import { enqueue } from "../live/outbox/queue.js";
-import { nameKey } from "../lib/names.js";
-import { addPerson, lobbyOf, newGuest, peopleIn, takeArrivals } from "./list.js";
+import { addPerson, holds, lobbyOf, newGuest, peopleIn, takeArrivals } from "./list.js";
 import { deal, obstacleIn, tablesOf } from "./start.js";
 
 /**
@@ -35,6 +34,8 @@ export function tapInLobby(state, tap, luck) {
   if (tap.act !== "focus") lobby.isStarting = false;
   switch (tap.act) {
     case "type":
+      // The plain form, whose typing is taken over, has more boxes.
+      while (rows.length < tap.row) rows.push({ text: "" });
       rows[tap.row] = { text: tap.value };
       Object.assign(lobby, { typingIn: tap.row, isSpeltAsMeant: false });
       break;
@@ -100,15 +101,11 @@ function start(state, lobby, answer, luck) {
   const asked = obstacleIn(state, lobby);
   if (asked?.tag === "spelling" && answer === "same") {
     for (const { typed, regular } of asked.pairs) {
-      const row = lobby.rows.find(({ text }) => nameKey(text) === nameKey(typed.name));
-      Object.assign(row ?? {}, { text: "", who: regular });
+      const who = lobby.rows.some((row) => holds(row, regular)) ? undefined : regular;
+      Object.assign(lobby.rows.find((row) => holds(row, typed)) ?? {}, { text: "", who });
     }
   } else if (asked?.tag === "running" && answer === "without") {
-    const isPlaying = (/** @type {Lobby["rows"][0]} */ row) =>
-      peopleIn(state, { ...lobby, rows: [row] }).some(({ id }) =>
-        asked.playing.some((each) => each.id === id),
-      );
-    lobby.rows = lobby.rows.filter((row) => !isPlaying(row));
+    lobby.rows = lobby.rows.filter((row) => !asked.playing.some((each) => holds(row, each)));
   } else if (asked?.tag === "running" && answer === "abandon") {
     const id = `${state.freshId}-abandon`;
     enqueue(state, { id, game: asked.table.game, kind: "amend", abandoned: true, hands: [] });
