@@ -243,6 +243,8 @@ def the_tables_word_and_claims(db: Database) -> None:
 
         ALTER TABLE clubs DROP COLUMN seating_since;
         CREATE INDEX players_by_arrival ON players (club_id, arrived_at);
+        CREATE INDEX regulars_by_arrival ON players (club_id, retired, arrived_at)
+            WHERE guest_night IS NULL AND NOT erased;
 
         CREATE TABLE claims (
             guest_id TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,

@@ -12,7 +12,7 @@ from scorekeeper import cli
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from scorekeeper.store.file import files, opening
-from tests.clients import InProcess, body
+from tests.clients import InProcess, Phone, body
 from tests.store.file.folders import FIXTURES, filled, sql
 
 KEY = {"Authorization": "Bearer fixture-invite"}
@@ -89,3 +89,26 @@ def test_what_a_crash_left_in_hidden_clubs_is_deleted_and_nothing_else(tmp_path,
     assert sql(path, "SELECT replaced FROM imported_games") == [(None,)]
     cli.main(["check", "--data-dir", str(tmp_path)])
     assert f"is sound. Games checked: {len(GAMES) + 1}." in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("evening")
+def test_a_night_under_way_stands_as_it_was_shown(tmp_path):
+    """Each club is named after how its night went in format 3. Formats 4 and 5 stored the same."""
+    path = shutil.copyfile(FIXTURES / "format_3/nights.db", tmp_path / files.DATABASE)
+    app = create_app(Settings(tmp_path))
+    shown = {}
+    for club_id, name, key in sql(path, "SELECT id, name, key FROM clubs"):
+        club = body(Phone(app, key).get(f"/clubs/{club_id}/holdings"))["club"]
+        together = [table["running"] for table in club["tables"] if table["together"]]
+        shown[name] = (club["night"]["ended"], club["night"]["word"], *together)
+    app.extensions["site"].store.close()
+    assert shown == {
+        "ended by word": (True, True),
+        "ended by target": (True, None),
+        "dealt on after the word": (False, None),
+        "dealt on after the target": (False, False),
+        "opened again": (False, False),
+        "ended before any game": (True, True),
+        "ended with a game dated tomorrow": (True, True),
+        "several tables": (True, None, True, False),
+    }
