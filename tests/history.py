@@ -15,7 +15,7 @@ from scorekeeper.refusals import Refusal
 from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.ids import new_id
-from scorekeeper.services.night.attendance import enrol, welcome
+from scorekeeper.services.night.attendance import arrive, enrol
 from scorekeeper.store import clubs, games, players
 from scorekeeper.store.players import Player
 from tests.table import HOSTILE_NAMES, hands_of
@@ -61,7 +61,7 @@ def add_games(store, club, played):
             if written not in journals:
                 journals[written] = journal(len(names), hands_of(written), rng)
             changes = [Change(at, None, None, entries) for entries in journals[written]]
-            seated = [welcome(db, found, name).id for name in names]
+            seated = [arrive(db, found, enrol(db, found, name, at)).id for name in names]
             sheet = Sheet.read(names, journals[written])
             ids.append(new_id())
             games.add(db, Game(ids[-1], found.id, at, seated, changes, sheet))

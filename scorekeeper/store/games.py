@@ -79,10 +79,13 @@ def tables_since(db: Reader, club_id: str, since: str) -> list[Table]:
     ]
 
 
-def of_player(db: Reader, player_id: str) -> list[str]:
+def of_player(db: Reader, player_id: str, since: str = "") -> list[str]:
     """The ids of the games in which they have a seat, oldest first."""
-    sql = "SELECT game_id FROM seats WHERE player_id = ? ORDER BY game_played_at, game_serial"
-    return [row[0] for row in db.execute(sql, [player_id])]
+    sql = """
+        SELECT game_id FROM seats WHERE player_id = ? AND game_played_at >= ?
+        ORDER BY game_played_at, game_serial
+    """
+    return [row[0] for row in db.execute(sql, [player_id, since])]
 
 
 def previous(db: Reader, game_id: str) -> str | None:

@@ -10,7 +10,7 @@ from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.deck import Impossible
 from scorekeeper.message import Message
 from scorekeeper.refusals import Refusal
-from scorekeeper.services.play.phone_deals import PlayerGone
+from scorekeeper.services.play.phone_deals import SeatRefused
 from scorekeeper.web.language import say, say_plainly
 from scorekeeper.web.public_path import own_page
 from scorekeeper.web.security.access import Outsider
@@ -62,7 +62,7 @@ def refused(refusal: Refusal) -> Response:
         more["possible_under"] = [rules._asdict() for rules in refusal.fixes]
     if isinstance(refusal, ChangesOutcome):
         more["choices"] = {key: say_plainly(text) for key, text in refusal.choices.items()}
-    if isinstance(refusal, PlayerGone):
+    if isinstance(refusal, SeatRefused):
         more["seat"] = refusal.seat
     page = "club/joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
     response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more, page)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.clients import Phone
 from tests.web.cast import Cast
+from tests.web.outbox import Outbox
 
 
 @pytest.fixture
@@ -12,3 +13,8 @@ def cast(app):
 @pytest.fixture
 def phone(app, club):
     return Phone(app, club.key)
+
+
+@pytest.fixture
+def outbox(app, club):
+    return Outbox(app, club)

@@ -8,7 +8,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import phones, players
+from scorekeeper.store import claims, phones, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.phones import Role
@@ -34,17 +34,16 @@ def new_guest(db: Writer, club: Club, at: str, wanted: Iterable[int] = ()) -> Pl
     night = clock.night_of(at, club.timezone).isoformat()
     taken = {guest.name for guest in players.guests_of(db, club.id, night)}
     names = map(GuestName.numbered, chain(wanted, count(len(taken) + 1)))
-    return enrol(db, club, next(name for name in names if name not in taken), at)
-
-
-def welcome(db: Writer, club: Club, typed: str) -> Player:
-    """The club's player of that name, new if need be, and now here tonight."""
-    return arrive(db, club, enrol(db, club, typed, clock.now()))
+    free = (name for name in names if name not in taken and not players.by_name(db, club.id, name))
+    return enrol(db, club, next(free), at)
 
 
 def arrive(db: Writer, club: Club, player: Player) -> Player:
-    """Counts the player as here tonight, which brings back a retired one."""
-    if player.erased:
+    """Counts the player as here tonight, which brings back a retired one.
+
+    A claimed guest is here under their own name.
+    """
+    if player.erased or (player.guest and claims.holders(db, [player.id])):
         return player
     if player.retired or (player.arrived_at or "") < clock.tonight_start(club.timezone):
         player = player._replace(retired=False, arrived_at=clock.now())

@@ -1,6 +1,7 @@
 """A guest turns out to be a player who has given a name since. Each game's log tells of it."""
 
 from collections.abc import Mapping
+from datetime import date
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.journal import SeatGiven
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
+from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.evening import Night, night_in
+from scorekeeper.services.night.evening import Night, night_in, night_start
 from scorekeeper.services.play.changes import change_by, find_game
 from scorekeeper.store import claims, games, players
 from scorekeeper.store.database import Reader, Store, Writer
@@ -67,22 +69,39 @@ def take_claim(store: Store, member: Member, claim: Claim) -> None:
         if not guest or not guest.guest or holder not in (None, member.player_id):
             raise Invalid(Message("Someone has just given that seat a name."))
         if claim.mine and not holder:
-            claims.add(db, guest.id, member.player_id)
-            for game_id in games.of_player(db, guest.id):
-                hand_over(db, member, find_game(db, member, game_id), guest.id, member.player_id)
+            _take_over(db, member, guest, member.player_id)
         elif holder and not claim.mine:
-            claims.delete(db, guest.id)
             _give_back(db, member, guest, holder)
 
 
-def hand_over(db: Writer, member: Member, game: Game, guest_id: str, player_id: str) -> Game:
-    """If the player was dealt in beside the guest, that seat goes back to whoever had it."""
+def _take_over(db: Writer, member: Member, guest: Player, player_id: str) -> None:
+    played = games.of_player(db, guest.id)
+    if played and player_id in (first := find_game(db, member, played[0])).player_ids:
+        names = [first.sheet.names[first.player_ids.index(player_id)], guest.name]
+        raise Invalid(
+            Message("%(names)s sat in the same game, so they cannot be one person.", names=names)
+        )
+    claims.add(db, guest.id, player_id)
+    attendance.depart(db, member.club, guest.id)
+    for game_id in played:
+        hand_over(db, member, game_id, guest.id, player_id)
+
+
+def hand_over(db: Writer, member: Member, game_id: str, guest_id: str, player_id: str) -> None:
+    """If the player was dealt in beside the guest, that seat goes back to whoever had it.
+
+    If they are playing at another table, someone else is in the guest's seat, and keeps it.
+    """
+    game = find_game(db, member, game_id)
     given = {game.player_ids.index(guest_id) + 1: player_id}
     if player_id in game.player_ids:
         second_seat = game.player_ids.index(player_id) + 1
         given[second_seat] = _benched_from(db, member, game, second_seat)
-    attendance.depart(db, member.club, guest_id)
-    return _reseat(db, member, game, given)
+    elif not game.sheet.is_over:
+        night = night_in(db, member.club)
+        if night.seat_of(player_id) and night.seat_of(guest_id):
+            return
+    _reseat(db, member, game, given)
 
 
 def _benched_from(db: Writer, member: Member, game: Game, seat: int) -> str:
@@ -97,21 +116,29 @@ def _benched_from(db: Writer, member: Member, game: Game, seat: int) -> str:
 
 
 def _give_back(db: Writer, member: Member, guest: Player, player_id: str) -> None:
-    for table in night_in(db, member.club).dealt:
-        if player_id not in table.player_ids or guest.id in table.player_ids:
+    club = member.club
+    claims.delete(db, guest.id)
+    began = clock.night_start(date.fromisoformat(guest.guest_night or ""), club.timezone)
+    for game_id in games.of_player(db, player_id, since=began):
+        game = find_game(db, member, game_id)
+        if guest.id in game.player_ids:
             continue
-        game = find_game(db, member, table.id)
         for change in reversed(game.changes):
             given = [entry for entry in change.entries if isinstance(entry, SeatGiven)]
             is_claim = any((entry.old, entry.new) == (guest.id, player_id) for entry in given)
             if is_claim and all(game.player_ids[entry.seat - 1] == entry.new for entry in given):
                 _reseat(db, member, game, {entry.seat: entry.old for entry in given})
+                for other in players.with_ids(db, club.id, [entry.new for entry in given]):
+                    # A guest who only filled the player's second seat was never there.
+                    if other.guest and not players.games_sat(db, other.id, most=1):
+                        attendance.depart(db, club, other.id)
                 break
-    attendance.arrive(db, member.club, guest)
+    if began >= night_start(db, club):
+        attendance.arrive(db, club, guest)
 
 
-def _reseat(db: Writer, member: Member, game: Game, given: Mapping[int, str]) -> Game:
+def _reseat(db: Writer, member: Member, game: Game, given: Mapping[int, str]) -> None:
     entries = [SeatGiven(seat, game.player_ids[seat - 1], new) for seat, new in given.items()]
     seated = [given.get(seat, old) for seat, old in enumerate(game.player_ids, 1)]
     refiled = games.refile(db, game, seated, game.played_at)
-    return games.append(db, refiled, change_by(member, [*entries]))
+    games.append(db, refiled, change_by(member, [*entries]))

@@ -1,17 +1,20 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from scorekeeper.game import referee
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, Rules
 from scorekeeper.message import Message
-from scorekeeper.names import GuestName, clean_name
+from scorekeeper.names import GuestName, clean_name, new_name
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
 from scorekeeper.services.night.claims import hand_over
@@ -20,7 +23,9 @@ from scorekeeper.services.play import changes, dealing
 from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.store import claims, games, imports, players
+from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.players import Player
 
 LONGEST_AGO = timedelta(days=3650)
 # Two deals so close are of one game: there was no time to play another between them.
@@ -78,15 +83,11 @@ class Taken(NamedTuple):
     covered: bool = False
 
 
-class PlayerGone(Invalid):
-    def __init__(self, seat: int) -> None:
-        super().__init__(
-            Message(
-                "The player in seat %(seat)s is no longer in the club, "
-                "or was merged with another name.",
-                seat=seat,
-            )
-        )
+class SeatRefused(Invalid):
+    """The phone can give that seat of its own game to someone else."""
+
+    def __init__(self, seat: int, message: Message) -> None:
+        super().__init__(message)
         self.seat = seat
 
 
@@ -109,68 +110,111 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
             return Taken(rival, False, together, all(map(night_in(db, club).seat_of, people)))
 
         played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
-        for table in dealt.others[: dealt.place]:
-            _deal_table(db, member, dealt, table, None, played_at)
-        game = _deal_table(db, member, dealt, dealt, last, played_at)
-        for table in dealt.others[dealt.place :]:
-            _deal_table(db, member, dealt, table, None, played_at)
+        game = _deal_tables(db, member, dealt, last, played_at)
         if played_at >= night_start(db, club):
-            _take_attendance(db, member, dealt, played_at)
+            _take_attendance(db, member, dealt, last, played_at)
         return Taken(game, ours=True)
 
 
-def _deal_table(
-    db: Writer, member: Member, dealt: PhoneDeal, table: Seats, last: Game | None, played_at: str
+def _deal_tables(
+    db: Writer, member: Member, dealt: PhoneDeal, last: Game | None, played_at: str
 ) -> Game:
-    names = [
-        _name(db, member, dealt, player_id, last, played_at) or _merged_into(dealt, last, seat)
-        for seat, player_id in enumerate(table.players, 1)
+    """Deals them in the lobby's order, and returns the phone's own."""
+    club, place = member.club, min(dealt.place, len(dealt.others))
+    name_of = partial(_name, db, club, dealt, last, played_at)
+    tables = [*dealt.others[:place], dealt, *dealt.others[place:]]
+    # The phone can only be asked about its own table. Another can name its guest itself.
+    seated = [
+        [
+            name_of(player_id) or attendance.new_guest(db, club, played_at).name
+            for player_id in table.players
+        ]
+        for table in dealt.others
     ]
-    key = dealt.key if table is dealt else None
-    game = dealing.deal(db, member, names, table.rules.over(Rules()), table.dealer, key, played_at)
+    seated.insert(place, _own_names(dealt, last, name_of))
+    referee.check_names([name for names in seated for name in names])
+    games_dealt = []
+    for table, names in zip(tables, seated, strict=True):
+        key, rules = dealt.key if table is dealt else None, table.rules.over(Rules())
+        games_dealt.append(dealing.deal(db, member, names, rules, table.dealer, key, played_at))
+    own = games_dealt[place]
     if last and not last.next_id:
-        games.set_next(db, last.id, game.id)
-    if dealt.others:
-        games.set_together(db, game.id)
-    # The phone dealt before it heard of the claim.
-    for guest_id, player_id in claims.holders(db, game.player_ids).items():
-        game = hand_over(db, member, game, guest_id, player_id)
-    return game
+        games.set_next(db, last.id, own.id)
+    for game in games_dealt:
+        if dealt.others:
+            games.set_together(db, game.id)
+        # The phone dealt before it heard of the claim.
+        for guest_id, player_id in claims.holders(db, game.player_ids).items():
+            hand_over(db, member, game.id, guest_id, player_id)
+    return changes.find_game(db, member, own.id)
+
+
+def _own_names(
+    dealt: PhoneDeal, last: Game | None, name_of: Callable[[str], str | None]
+) -> list[str]:
+    names = []
+    for seat, player_id in enumerate(dealt.players, 1):
+        try:
+            names.append(name_of(player_id) or _merged_into(dealt, last, seat))
+        except Invalid as refusal:
+            raise SeatRefused(seat, refusal.message) from None
+    return names
 
 
 def _name(
-    db: Writer, member: Member, dealt: PhoneDeal, player_id: str, last: Game | None, played_at: str
+    db: Writer, club: Club, dealt: PhoneDeal, last: Game | None, played_at: str, player_id: str
 ) -> str | None:
-    """A guest whom that night does not have is a new person, unless they sat in the last game."""
-    club = member.club
-    night = clock.night_of(played_at, club.timezone)
+    """A guest whom that night does not have is a new person, unless the phone brought them."""
+    night = clock.night_of(played_at, club.timezone).isoformat()
     player = players.by_id(db, club.id, player_id)
-    if player and player.guest_night in (None, night.isoformat()):
+    if player and player.guest_night in (None, night):
         return player.name
     given = GuestName(player.name).number if player else dealt.newcomers.get(player_id)
-    if not isinstance(given, int):
-        return given
-    name = GuestName.numbered(given)
-    if last and clock.night_of(last.played_at, club.timezone) == night and name in last.sheet.names:
-        return name
+    if given is None:
+        return None
+    if isinstance(given, str):
+        known = roster.called(db, club, given)
+        return known.name if known else new_name(given)
+    for guest in players.guests_of(db, club.id, night):
+        if guest.name == GuestName.numbered(given) and _came_with(db, guest, last):
+            return guest.name
     return attendance.new_guest(db, club, played_at, [given]).name
+
+
+def _came_with(db: Reader, guest: Player, last: Game | None) -> bool:
+    """Whether the guest sat at the last deal, at any of its tables, or has only waited so far."""
+    if not players.games_sat(db, guest.id, most=1):
+        return guest.arrived_at is not None
+    return last is not None and any(
+        guest.id in table.player_ids
+        for table in games.tables_since(db, last.club_id, last.played_at)
+        if table.id == last.id or (table.together and table.played_at == last.played_at)
+    )
 
 
 def _merged_into(dealt: PhoneDeal, last: Game | None, seat: int) -> str:
     """Whoever took in a player who has vanished now has that seat in the last game too."""
     if not last or dealt.reseated or len(last.player_ids) != len(dealt.players):
-        raise PlayerGone(seat)
+        raise Invalid(
+            Message(
+                "The player in seat %(seat)s is no longer in the club, "
+                "or was merged with another name.",
+                seat=seat,
+            )
+        )
     return last.sheet.name(seat)
 
 
-def _take_attendance(db: Writer, member: Member, dealt: PhoneDeal, played_at: str) -> None:
-    night = night_in(db, member.club)
-    for player in night.waiting:
+def _take_attendance(
+    db: Writer, member: Member, dealt: PhoneDeal, last: Game | None, played_at: str
+) -> None:
+    club = member.club
+    for player in night_in(db, club).waiting:
         if player.id in dealt.gone:
-            attendance.depart(db, member.club, player.id)
-    for player_id in dealt.waiting:
-        if name := _name(db, member, dealt, player_id, None, played_at):
-            attendance.seat_player(db, member.club, name, played_at)
+            attendance.depart(db, club, player.id)
+    names = [_name(db, club, dealt, last, played_at, player_id) for player_id in dealt.waiting]
+    for name in filter(None, names):
+        attendance.seat_player(db, club, name, played_at)
 
 
 def _ids_in_club(db: Reader, member: Member, dealt: PhoneDeal) -> set[str]:

@@ -3,41 +3,11 @@
 import pytest
 
 from scorekeeper.store import games
-from tests.clients import Club, InProcess, Phone, body
+from tests.clients import Club, InProcess
 from tests.table import G1, G2, G
+from tests.web.outbox import Outbox
 
 pytestmark = pytest.mark.usefixtures("evening")
-
-
-class Outbox:
-    def __init__(self, phone, club):
-        self.phone, self.path = phone, f"/clubs/{club.id}/table"
-
-    def look(self, game):
-        return body(self.phone.get(f"{self.path}/{game['id']}"))["game"]
-
-    def post(self, path, sent, status):
-        answer = self.phone.send(path, sent)
-        assert answer.status_code == status, answer.text
-        return body(answer)
-
-    def move(self, game, status=200, **move):
-        sent = {"seen": game["version"], "move": move}
-        return self.post(f"{self.path}/{game['id']}", sent, status)
-
-    def hand(self, game, cards, status=200, **more):
-        hands = [{"round": 1, "seat": 1, "cards": cards.split()}]
-        return self.move(game, status, kind="hands", hands=hands, **more)
-
-    def deal(self, last, key="new-1", status=200, **more):
-        seats = [player["id"] for player in last["players"]]
-        sent = {"key": key, "after": last["id"], "players": seats, "rules": last["rules"]}
-        return self.post(self.path, sent | {"dealer": 2, "ago": 0} | more, status)
-
-
-@pytest.fixture
-def outbox(phone, club):
-    return Outbox(phone, club)
 
 
 @pytest.fixture
@@ -116,18 +86,23 @@ def test_the_same_deal_twice_is_one_rematch(outbox, finished):
 
 def test_a_rival_rematch_is_offered_until_the_table_rules_it_out(outbox, finished):
     rival = outbox.deal(finished, "theirs")["game"]
-    assert outbox.deal(finished) == {"game": rival, "ours": False, "together": True}
+    assert outbox.deal(finished) == {
+        "game": rival,
+        "ours": False,
+        "together": True,
+        "covered": True,
+    }
     apart = outbox.deal(finished, apart=[rival["id"]])
     assert apart["ours"]
     assert outbox.look(finished)["next"] == rival["id"] != apart["game"]["id"]
 
 
 @pytest.fixture
-def later_games(outbox, finished, time_machine):
-    """The ids of three rematches, dealt 15, 10 and 5 minutes ago."""
-    dealt = [finished]
+def later_games(app, club, finished, time_machine):
+    """The ids of three rematches that another phone dealt 15, 10 and 5 minutes ago."""
+    dealt, other = [finished], Outbox(app, club)
     for key in "abc":
-        dealt.append(outbox.deal(dealt[-1], key)["game"])
+        dealt.append(other.deal(dealt[-1], key)["game"])
         time_machine.shift(300)
     return [game["id"] for game in dealt[1:]]
 
@@ -192,5 +167,5 @@ def test_a_game_with_a_hand_is_not_taken_back(outbox, finished):
 
 
 def test_nor_is_another_phones_deal(app, outbox, club, finished):
-    dealt = Outbox(Phone(app, club.key), club).deal(finished)["game"]
+    dealt = Outbox(app, club).deal(finished)["game"]
     assert outbox.move(finished, kind="undeal", key="new-1")["game"]["next"] == dealt["id"]

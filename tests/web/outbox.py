@@ -1,0 +1,71 @@
+"""What the live screen's script sends and is told, without the script."""
+
+from scorekeeper.services.ids import new_id
+from tests.clients import Phone, body
+
+
+class Outbox:
+    """A phone in the club, and with `name` that player's."""
+
+    def __init__(self, app, club, name=None):
+        self.phone, self.url = Phone(app, club.key), f"/clubs/{club.id}"
+        if name:
+            assert self.phone.post(f"{self.url}/who", {"name": name}).status_code == 303
+
+    @property
+    def club(self):
+        return body(self.phone.get(f"{self.url}/holdings"))["club"]
+
+    @property
+    def here(self):
+        return sorted(person["name"] for person in self.club["here"])
+
+    @property
+    def ids(self):
+        """By name, of those who are here."""
+        return {person["name"]: person["id"] for person in self.club["here"]}
+
+    def look(self, game):
+        return body(self.phone.get(f"{self.url}/table/{game['id']}"))["game"]
+
+    def post(self, path, sent, status=200):
+        answer = self.phone.send(f"{self.url}/{path}", sent)
+        assert answer.status_code == status, answer.text
+        return body(answer)
+
+    def move(self, game, status=200, **move):
+        return self.post(f"table/{game['id']}", {"seen": game["version"], "move": move}, status)
+
+    def hand(self, game, cards, status=200, **more):
+        hands = [{"round": 1, "seat": 1, "cards": cards.split()}]
+        return self.move(game, status, kind="hands", hands=hands, **more)
+
+    def deal(self, last, key="new-1", status=200, **more):
+        """`Play again`."""
+        seats = [player["id"] for player in last["players"]]
+        sent = {"key": key, "after": last["id"], "players": seats, "rules": last["rules"]}
+        return self.post("table", sent | {"dealer": 2, "ago": 0} | more, status)
+
+    def start(self, own, *others, waiting=(), status=200, **more):
+        """The lobby's deal. A person is a name, or the number of a new guest."""
+        ids, latest, newcomers = self.ids, self.club["latest"], {}
+
+        def id_of(person):
+            if person not in ids:
+                newcomers[f"new-{person}"] = person
+            return ids.get(person, f"new-{person}")
+
+        own, *others = (
+            {"players": list(map(id_of, table)), "rules": {}, "dealer": 1}
+            for table in (own, *others)
+        )
+        sent = {"key": new_id(), "after": "", "ago": 0, "latest": latest, "reseated": True}
+        sent |= {"others": others, "waiting": list(map(id_of, waiting)), "newcomers": newcomers}
+        return self.post("table", own | sent | more, status)
+
+    def say(self, status=200, **said):
+        night = self.club["night"]
+        return self.post("night", {"date": night["date"], "seen": night["version"]} | said, status)
+
+    def claim(self, guest, mine=True, status=200):
+        return self.post("claim", {"guest": guest, "mine": mine}, status)
