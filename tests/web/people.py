@@ -25,9 +25,9 @@ class Person(Phone):
     def seating(self, query=""):
         return self.open(f"/clubs/{self.club.id}/seating{query}")
 
-    def deal(self, *names, button="Deal"):
+    def deal(self, *names):
         """Types over the first boxes of the seating that is open."""
-        return self.press(button, **{f"player-{box}": name for box, name in enumerate(names)})
+        return self.press("Start game", **{f"player-{box}": name for box, name in enumerate(names)})
 
     @property
     def game(self):

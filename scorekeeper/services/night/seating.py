@@ -11,6 +11,7 @@ from scorekeeper.message import Message
 from scorekeeper.names import bare_letters, clean_name, name_key
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, race
 from scorekeeper.services.night.evening import night_in, usual_players
@@ -54,9 +55,12 @@ class NearlySpelt(Invalid):
 
 
 class StillRunning(Invalid):
-    def __init__(self, game: Game) -> None:
-        super().__init__(Message("A game is running with %(names)s.", names=list(game.sheet.names)))
-        self.game = game
+    """`game` is the newest of those in the way. To abandon it is to abandon them all."""
+
+    def __init__(self, running: Sequence[Game]) -> None:
+        names = [name for game in running for name in game.sheet.names]
+        super().__init__(Message("A game is running with %(names)s.", names=names))
+        self.game = running[-1]
 
 
 def names_to_offer(store: Store, member: Member, last: Game | None) -> list[str]:
@@ -95,10 +99,13 @@ def deal(store: Store, member: Member, seating: Seating) -> Game:
 
 def _as_meant(db: Reader, member: Member, names: list[str], answer: Spelling | None) -> list[str]:
     """A new name that is spelt almost as a regular's is asked about."""
-    roster = [player.name for player in players.of_club(db, member.club.id) if not player.retired]
-    exact, seated = set(map(name_key, roster)), set(map(name_key, names))
-    regulars = {bare_letters(name): name for name in roster if name_key(name) not in seated}
-    new = [name for name in names if name_key(name) not in exact]
+    new = [name for name in names if not roster.called(db, member.club, name)]
+    seated = set(map(name_key, names))
+    regulars = {
+        bare_letters(player.name): player.name
+        for player in (players.of_club(db, member.club.id) if new else [])
+        if not player.retired and name_key(player.name) not in seated
+    }
     meant = {name: regulars[bare_letters(name)] for name in new if bare_letters(name) in regulars}
     if meant and not answer:
         raise NearlySpelt(list(meant), list(meant.values()))
@@ -108,10 +115,10 @@ def _as_meant(db: Reader, member: Member, names: list[str], answer: Spelling | N
 def _make_way(db: Writer, member: Member, names: list[str], abandons: str) -> None:
     """Nobody sits in two running games, and no table of guests is dealt beside another unasked."""
     keys = set(map(name_key, names))
-    for table in night_in(db, member.club).tables.values():
-        game = changes.find_game(db, member, table.id)
-        is_shared = not keys or not keys.isdisjoint(map(name_key, game.sheet.names))
-        if table.running and game.id == abandons:
-            changes.change_game(db, member, game, Amendment(abandoned=True))
-        elif table.running and is_shared:
-            raise StillRunning(game)
+    tables = sorted(table for table in night_in(db, member.club).tables.values() if table.running)
+    running = (changes.find_game(db, member, table.id) for table in tables)
+    in_the_way = [game for game in running if not keys or keys & {*map(name_key, game.sheet.names)}]
+    if in_the_way and in_the_way[-1].id != abandons:
+        raise StillRunning(in_the_way)
+    for game in in_the_way:
+        changes.change_game(db, member, game, Amendment(abandoned=True))

@@ -39,6 +39,7 @@ def test_a_club_is_made_once_in_the_browsers_time_zone(app, store):
 def test_a_phone_belongs_to_several_clubs(app, club):
     phone, own = start(app)
     phone.get(f"/join/{club.key}")
+    phone.post(f"/clubs/{club.id}/who", {"name": "Ann"})
     assert club.id in phone.post("/start").location
     phone.post(own.replace("seating", "use"))
     assert phone.post("/start").location == own
@@ -58,8 +59,8 @@ def test_with_fewer_than_two_names_guests_fill_up_to_four(host, club, typed):
     assert roster(club) == typed
 
 
-def test_a_guest_counts_in_the_nights_score_and_in_no_other(host, club):
-    club.go_on(host.deal(*NAMES[:3], button="Add a guest").deal().game, G)
+def test_a_guest_counts_in_the_nights_score_and_in_no_other(host, club, outbox):
+    club.go_on(club.reread(outbox.start([*NAMES[:3], 4])["game"]), G)
     listed = {
         period: [row["name"] for row in club.ok("GET", f"/standings?period={period}")["players"]]
         for period in ("tonight", "all")
@@ -76,8 +77,8 @@ def test_a_name_that_a_program_sends_is_a_real_player_beside_any_guest(host, clu
 
 
 def test_guests_and_erased_names_are_in_each_phones_language(app, host, club):
-    russian = Person(app, club, language="ru").seating()
-    game = club.go_on(russian.deal("Ann", button="Сдать").game, G)
+    russian = Person(app, club, language="ru")
+    game = club.go_on(host.deal("Ann").game, G)
     owner = Phone(app, club.owner_key, language="ru")
     owner.post(f"/clubs/{club.id}/roster/{game['players'][0]['id']}/erase")
     for phone, own, other in (
@@ -87,14 +88,17 @@ def test_guests_and_erased_names_are_in_each_phones_language(app, host, club):
         sheet = words(phone.get(f"/games/{game['id']}/sheet"))
         assert all(name in sheet for name in own)
         assert other not in sheet
-    rematch = host.seating(f"?after={game['id']}").deal().game
-    assert rematch["players"][1]["id"] == game["players"][2]["id"]
+    assert "was erased" in words(host.seating().deal("Bob", "former player 1").page, 422)
 
 
-def test_the_same_seats_from_two_taps_or_two_phones_make_one_game(app, host, club):
-    slow = Person(app, club).seating()
+def test_the_same_form_twice_is_one_game_and_another_phones_is_asked_about(app, host, club):
+    slow, form = Person(app, club).seating(), host.page
     game = club.go_on(host.deal("Ann", "Bob").game, "2 3 4")
-    assert slow.deal("Ann", "Bob").game == game
+    host.page = form
+    assert host.deal("Ann", "Bob").game == game
+    assert "A game is running with Ann and Bob" in words(slow.deal("Ann", "Cy").page, 409)
+    assert boxes(slow) == ["Ann", "Cy"]
+    assert slow.press("Back to the game").game == game
 
 
 def test_a_refused_seating_keeps_the_names(host):
@@ -109,65 +113,35 @@ def test_a_name_spelt_almost_as_a_regulars_is_asked_about(host, club, answer, na
     assert seated(host.press(answer).game) == ["Ann", name]
 
 
-def test_a_box_points_at_its_player_through_a_rename(app, host, club):
-    bob = club.play(G)["players"][1]["id"]
-    host.seating()
-    club.ok("PATCH", f"/players/{bob}", {"name": "Robert"})
-    assert seated(host.deal().game) == ["Ann", "Robert", "Cy", "Dee"]
-    assert "Bob" not in roster(club)
-
-
-def test_going_back_to_mend_a_name_mends_the_running_game(host, club):
-    seating = host.page
-    first = club.go_on(host.deal("Ann", "Bbo", "Cy").game, "2 3 4")
-    host.page = seating
-    assert "A game is running with Ann, Bbo and Cy" in words(
-        host.deal("Ann", "Bob", "Cy").page, 409
-    )
-    game = host.press("Put these names").game
-    assert (game["id"], seated(game), game["players"][0]["total"]) == (first["id"], NAMES[:3], 9)
-    assert (roster(club), statuses(club)) == (NAMES[:3], ["playing"])
-
-
-def test_a_running_game_can_be_given_up_or_left_to_its_table(host, club):
-    host.deal()
-    assert "A game is running" in words(host.seating().page)
-    assert seated(host.deal("Ann").press("Deal for another").game)[1] == "Player 5"
-    host.seating().deal("Ann", "Bob").press("Abandon it")
-    assert statuses(club) == ["playing", "abandoned", "playing"]
-
-
-def test_the_same_people_can_leave_a_game_unfinished_and_deal_again(host, club):
-    dead = club.play("2 3 4")
-    again = host.seating().deal(*NAMES[:4]).game
-    assert again["id"] != dead["id"]
+def test_a_running_game_is_left_to_its_table_or_given_up_when_asked(host, club):
+    host.deal("Ann", "Bob").seating().deal("Cy", "Dee").seating().deal("Eve", "Flo")
+    assert "with Ann, Bob, Cy and Dee." in words(host.seating().deal("Ann", "Cy").page, 409)
+    again = host.press("Abandon it").game
+    assert statuses(club) == ["playing", "playing", "abandoned", "abandoned"]
     assert host.open(f"/clubs/{club.id}/").game == again == host.open("/").press("Back to the").game
 
 
-def test_seats_that_were_overtaken_by_play_again_are_kept(host, club):
-    game = club.play("2 3 4 | 5 6 7", ["Ann", "Bob"])
-    host.seating(f"?after={game['id']}")
-    club.ok("POST", f"/games/{game['id']}/rematch")
-    assert "A game is running" in words(host.deal("Ann", "Cy").page, 409)
-    assert boxes(host) == ["Ann", "Cy"]
+def test_no_table_of_guests_is_dealt_beside_another_unasked(host):
+    host.deal()
+    assert "A game is running" in words(host.seating().deal().page, 409)
+
+
+def test_change_seats_deals_the_rematch_and_the_deal_passes_on(host, club):
+    game = club.play(G)
+    changed = host.open(f"/games/{game['id']}").press("Change seats").deal("Eve").game
+    assert (seated(changed), changed["dealer"]) == (["Eve", *NAMES[1:4]], 2)
+    assert club.ok("POST", f"/games/{game['id']}/rematch") == changed
+
+
+def test_four_after_six_play_the_usual_deal_again(host, club):
+    six = club.ok(
+        "PATCH", f"/games/{club.play(players=NAMES[:6])['id']}", {"left": [2, 3, 4, 5, 6]}
+    )
+    assert host.seating(f"?after={six['id']}").deal(*NAMES[:4]).game["rules"]["deal"] == "classic"
 
 
 def test_eight_seats_reshuffle_whatever_the_hidden_choice(host):
     assert host.deal(*NAMES).game["rules"]["deal"] == "reshuffle"
-
-
-def test_from_six_seats_to_four(app, host, club):
-    six = club.play(players=NAMES[:6])
-    for eaten in (1, 3, 4, 5, 6):
-        low = iter(["2 3 4", "2 3 5", "2 3 6", "2 3 7", "4 5 6"])
-        hands = ["A A A" if seat == eaten else next(low) for seat in six["waiting_for"]]
-        six = club.go_on(six, " | ".join(hands))
-    Person(app, club, "Gus")
-    game = host.seating(f"?after={six['id']}").press("Back to four").deal().game
-    assert seated(game) == ["Bob", "Gus", "Eve", "Flo"]
-    assert game["rules"]["deal"] == "classic"
-    # Ann dealt the six, so Bob was announced.
-    assert seated(game)[game["dealer"] - 1] == "Bob"
 
 
 @pytest.mark.parametrize("how", ["retire", "erase"])
@@ -180,6 +154,6 @@ def test_a_retired_or_erased_player_has_no_seat_until_he_takes_one(
     assert seated(club.ok("POST", f"/games/{game['id']}/rematch")) == ["Ann", "Bob", "Dee"]
     time_machine.shift(timedelta(days=7))
     cy.open(f"/clubs/{club.id}/")
-    assert boxes(host.seating()) == []
+    assert boxes(host.seating()) == ["Ann", "Bob", "Dee"]
     cy.open(f"/join/{club.key}").press("Join", name="Cy")
-    assert boxes(host.seating()) == ["Cy"]
+    assert boxes(host.seating()) == ["Ann", "Bob", "Dee", "Cy"]
