@@ -41,6 +41,14 @@ def memberships() -> list[Member]:
     return sorted(found, key=lambda member: member.club.id != session.get("club"))
 
 
+def browser() -> str:
+    """The name of a browser that is posting a form.
+
+    A new one is named after what its cookie holds, as a second tap can overtake the first's answer.
+    """
+    return str(session.setdefault("browser", session["csrf_token"]))
+
+
 def is_outside(club_id: str) -> bool:
     return all(found.club.id != club_id for found in memberships())
 

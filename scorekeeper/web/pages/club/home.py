@@ -55,8 +55,7 @@ def start() -> ResponseReturnValue:
     form = StartForm.sent()
     if request.method == "GET":
         return _played_before(form)
-    # Named after what its cookie holds already, since a second tap can overtake the first's answer.
-    browser = session.setdefault("browser", session["csrf_token"])
+    browser = access.browser()
     clubs = [member for member in access.memberships() if member.role is not Role.TV]
     if clubs and not form.new_club.data:
         member = clubs[0]

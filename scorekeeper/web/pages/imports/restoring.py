@@ -3,9 +3,8 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.club import membership
+from scorekeeper.services.club import founding
 from scorekeeper.services.imports import restoring
-from scorekeeper.store.phones import Role
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store
 
@@ -20,8 +19,12 @@ def server_is_new() -> bool:
 @pages.post("/restore")
 def restore() -> ResponseReturnValue:
     """Opens the import in an empty club of this browser's, which takes the archive's name."""
-    member = restoring.empty_club(store(), access.memberships())
+    browser, known = access.browser(), access.memberships()
+    member = restoring.empty_club(store(), known)
     if not member:
+        # Two taps that cross know the same clubs, and so ask for the same new one.
+        key = " ".join(["restore", *sorted(each.club.id for each in known)])
         with rate_limits.new_clubs():
-            member = access.let_in(membership.make_club(store()), Role.OWNER)
+            member = access.member(founding.found_club(store(), browser, key, "UTC"))
+        access.remember(member)
     return redirect(url_for("import_export.show", club_id=member.club.id, _anchor="import"), 303)

@@ -80,3 +80,14 @@ def test_the_command_for_a_service_gives_the_owner_a_link_for_this_address(
     main([str(store.path.parent) if each == folder else each for each in arguments])
     phone.get(re.search(r"Owner: +http://localhost(/\S+)", capsys.readouterr().out)[1])
     assert "You own this club" in words(phone.get(f"/clubs/{club.id}/roster"))
+
+
+@pytest.mark.parametrize("answer_arrives", [True, False])
+def test_a_double_tap_on_restore_makes_one_club(app, store, answer_arrives):
+    phone, name = Phone(app), app.config["SESSION_COOKIE_NAME"]
+    cookie = phone.client.get_cookie(name).value
+    first = phone.post("/restore").location
+    if not answer_arrives:
+        phone.client.set_cookie(name, cookie)
+    assert (phone.post("/restore").location, count(store, "clubs")) == (first, 1)
+    assert phone.get(first).status_code == 200
