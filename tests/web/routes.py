@@ -5,6 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
+from scorekeeper.services import clock
 from scorekeeper.web.assets import static_path
 from tests.web.cast import PHONES
 
@@ -18,7 +19,11 @@ ANYONE = VIEWERS | {"stranger", "rival", "removed"}
 SHEET = "round,player,cards\n1,Xia,2 3 4\n1,Yan,5 6 7\n"
 MOVE = {"seen": 5, "move": {"kind": "tie", "round": 1, "eaten": 3}}
 DEAL = {"key": "new-1", "after": "<game_id>", "players": ["<player_id>", "<into>"]}
-DEAL |= {"rules": {}, "dealer": 1, "ago": 60}
+DEAL |= {"rules": {}, "dealer": 1, "ago": 60, "latest": 9, "reseated": True, "place": 1}
+DEAL |= {"newcomers": {"a": "Zed", "b": 2, "c": 3}, "waiting": ["c"], "gone": ["<into>"]}
+DEAL |= {"others": [{"players": ["a", "b"], "rules": {}, "dealer": 2}]}
+WORD = {"date": "<tonight>", "seen": 0, "target": 3, "word": True}
+CLAIM = {"guest": "<player_id>", "mine": True}
 CLUB, GAME = "/clubs/<club_id>", "/games/<game_id>"
 
 
@@ -56,20 +61,19 @@ ROUTES = {
     "GET /tv": Route(ANYONE),
     "POST /tv": Route(ANYONE, {"code": "<code>"}),
     # Watching
-    f"GET {CLUB}/tv": Route(VIEWERS, query="game=<game_id>"),
+    f"GET {CLUB}/tv": Route(VIEWERS, query="live="),
     f"GET {CLUB}/qr.svg": Route(VIEWERS, query="at=x"),
-    f"GET {CLUB}/live": Route(VIEWERS, query="game=<game_id>"),
-    f"GET {CLUB}/following": Route(VIEWERS, query="game=<game_id>&since=0"),
+    f"GET {CLUB}/events": Route(VIEWERS, query="game=<game_id>"),
     f"GET {GAME}/odds": Route(VIEWERS),
     f"GET {CLUB}/table/<game_id>": Route(VIEWERS),
     # Playing
     f"GET {CLUB}/": Route(MEMBERS),
     f"POST {CLUB}/use": Route(MEMBERS),
-    f"GET {CLUB}/invite": Route(MEMBERS, query="at=x&back=/rules"),
+    f"GET {CLUB}/invite": Route(MEMBERS, query="at=x"),
     f"GET {CLUB}/who": Route(MEMBERS, query="back=/rules"),
     f"POST {CLUB}/who": Route(MEMBERS, {"name": "Zed"}),
-    f"GET {CLUB}/lobby": Route(MEMBERS, query="no=1"),
-    f"POST {CLUB}/lobby": Route(MEMBERS, {"guest": "<player_id>"}),
+    f"GET {CLUB}/lobby": Route(MEMBERS),
+    f"GET {CLUB}/guests": Route(MEMBERS),
     f"GET {GAME}/seats": Route(MEMBERS),
     f"POST {GAME}/seats": Route(MEMBERS, {"played_at": "2020-03-06T19:00"}),
     f"GET {GAME}/seats/<int:seat>": Route(MEMBERS, query="given=new"),
@@ -81,15 +85,11 @@ ROUTES = {
     f"GET {CLUB}/seating": Route(MEMBERS, query="after=<game_id>"),
     f"POST {CLUB}/seating": Route(
         MEMBERS,
-        {"player-0": "Zed", "who-1": "guest", "deal": "fresh", "latest": ""},
+        {"player-0": "Zed", "player-1": "Yan", "key": "one", "jokers": "on", "plays_on": ""}
+        | {"spelling": "", "abandons": ""},
         "after=<game_id>",
     ),
-    f"POST {CLUB}/seating/waiting": Route(MEMBERS, {"gone": "<player_id>", "name": "Zed"}),
     f"GET {CLUB}/tables": Route(MEMBERS),
-    f"POST {CLUB}/tables": Route(
-        MEMBERS,
-        {"player": "<player_id>", "newcomers": "\n".join("ABCDEFG"), "way": "leaders", "seen": "3"},
-    ),
     f"GET {GAME}": Route(MEMBERS),
     f"GET {GAME}/options": Route(MEMBERS),
     f"GET {GAME}/reading": Route(MEMBERS, query="cards=2+3+4"),
@@ -101,23 +101,24 @@ ROUTES = {
     f"POST {GAME}/rules": Route(MEMBERS, {"jokers": "on", "deal": "fresh", "ties": ""}),
     f"GET {GAME}/abandon": Route(MEMBERS, query="resume="),
     f"POST {GAME}/abandon": Route(MEMBERS),
-    f"POST {GAME}/again": Route(MEMBERS),
+    f"POST {GAME}/again": Route(MEMBERS, {"plays_on": ""}),
     f"POST {CLUB}/table/<game_id>": Route(MEMBERS, MOVE, is_json=True),
     f"POST {CLUB}/table": Route(MEMBERS, DEAL, is_json=True),
+    f"POST {CLUB}/night": Route(MEMBERS, WORD, is_json=True),
+    # This player is no guest.
+    f"POST {CLUB}/claim": Route(MEMBERS, CLAIM, refused=tuple(MEMBERS), is_json=True),
+    f"POST {CLUB}/presence": Route(MEMBERS, {"player": "<into>", "here": False}, is_json=True),
     # Playing away from the server
     "GET /worker.js": Route(MEMBERS, query="club=<club_id>&language=ru"),
     "GET /unsent": Route(ANYONE),
     f"GET {CLUB}/table": Route(MEMBERS),
     f"GET {CLUB}/holdings": Route(MEMBERS),
-    f"GET {CLUB}/away/home": Route(MEMBERS),
-    f"GET {CLUB}/away/elsewhere": Route(MEMBERS),
     # History and files
     f"GET {CLUB}/history": Route(
         MEMBERS, query="player=<player_id>&from=2020-01-01&to=2199-01-01&cursor="
     ),
     f"GET {CLUB}/games": Route(MEMBERS, query="player=<player_id>&from=2020-01-01&cursor="),
     f"GET {CLUB}/nights/<date>": Route(MEMBERS),
-    f"POST {CLUB}/nights/<date>": Route(MEMBERS, {"target": "3", "ended": "yes", "ago": "5"}),
     f"GET {CLUB}/standings": Route(MEMBERS, query="period=all&from=&to="),
     f"GET {CLUB}/records": Route(MEMBERS),
     f"GET {CLUB}/players/<player_id>": Route(MEMBERS),
@@ -198,6 +199,7 @@ def values(cast):
         "token": "guessed",
         "int:seat": "2",
         "date": "tonight",
+        "tonight": clock.night_of(clock.now(), "UTC").isoformat(),
         "path:filename": "img/shark.svg",
         "key": cast.club.key,
         "code": cast.code(),

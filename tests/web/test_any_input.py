@@ -96,6 +96,40 @@ def test_each_awkward_value_in_each_place(cast, name):
             assert_answered(cast, each, restore)
 
 
+def each_part_replaced(data, value):
+    yield value
+    if isinstance(data, dict):
+        for key, part in data.items():
+            yield from (data | {key: new} for new in each_part_replaced(part, value))
+    elif isinstance(data, list):
+        for index, part in enumerate(data):
+            for new in each_part_replaced(part, value):
+                yield [*data[:index], new, *data[index + 1 :]]
+
+
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.is_json])
+def test_each_awkward_value_in_each_part_of_a_phones_json(cast, name):
+    request, restore = request_for(cast, "owner", name, values(cast)), cast.save()
+    for value in (
+        None,
+        True,
+        -1,
+        0,
+        999,
+        2**63,
+        1e300,
+        [],
+        {},
+        "",
+        "\0",
+        "\u2800",
+        "a",
+        cast.ids[1],
+    ):
+        for spoilt in each_part_replaced(request["json"], value):
+            assert_answered(cast, with_body(request, spoilt), restore)
+
+
 def test_a_field_sent_as_a_file(cast):
     sound, restore = values(cast), cast.save()
     for name in ROUTES:

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.club import membership, roster
 from scorekeeper.services.club.identify_player import choose_player, give_name
-from scorekeeper.services.night import rotation
+from scorekeeper.services.night import evening
 from scorekeeper.store.phones import Role
 from tests.table import G
 
@@ -26,7 +26,7 @@ def ids(store, member):
 
 
 def waiting(store, member):
-    return sorted(player.name for player in rotation.tonight(store, member).waiting)
+    return sorted(player.name for player in evening.tonight(store, member).waiting)
 
 
 @pytest.mark.parametrize("typed", [False, True])

@@ -10,7 +10,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.imports import importing, storing
 from scorekeeper.services.imports.incoming import Options
-from scorekeeper.services.night import rotation
+from scorekeeper.services.night import evening
 from scorekeeper.store import database
 from tests.clients import Club, InProcess, Phone, body, refusal
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
@@ -186,7 +186,7 @@ def test_the_furthest_dates_break_nothing(app, date):
 def test_an_import_seats_nobody_and_moves_no_phone(club, store):
     running = club.play("2 3 4", ["Ann", "Zed"])
     send(club, sheet())
-    tonight = rotation.tonight(store, membership.with_key(store, club.key))
+    tonight = evening.tonight(store, membership.with_key(store, club.key))
     assert tonight.waiting == []
     assert tonight.last_table(running["players"][0]["id"]).id == running["id"]
 

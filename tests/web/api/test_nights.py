@@ -86,19 +86,34 @@ def test_playing_on_opens_it_and_only_a_higher_target_ends_it_again(club):
     assert tonight(club) == (True, ["Bob"])
 
 
-def test_a_deal_opens_what_the_table_ended_unless_it_is_abandoned(club):
-    win(club, "Ann")
+def test_a_deal_opens_what_the_table_ended_and_a_refused_or_repeated_one_does_not(club):
+    def deal(key, *players):
+        return club.call("POST", "/games", {"players": players}, headers={"Idempotency-Key": key})
+
+    first = win(club, "Ann")
+    deal("one", "Bob", "Cy")
+    club.ok("POST", f"/games/{first['id']}/rematch")
     tonight(club, ended=True)
-    slip = club.play()
+    deal("one", "Bob", "Cy")
+    club.ok("POST", f"/games/{first['id']}/rematch")
+    assert deal("two", "Bob", "bob").status_code == 422
+    assert tonight(club) == (True, ["Ann"])
+    club.ok("PATCH", f"/games/{club.play()['id']}", {"abandoned": True})
     assert tonight(club) == (False, [])
-    club.ok("PATCH", f"/games/{slip['id']}", {"abandoned": True})
+
+
+def test_a_correction_that_reaches_the_target_in_an_earlier_game_keeps_it_ended(club):
+    tonight(club, target=2)
+    _, second, _ = win(club, "Ann", "Bob"), win(club, "Bob", "Ann"), win(club, "Ann", "Bob")
+    club.send(second, {(1, 1): "K K K"}, seen=second["version"])
     assert tonight(club) == (True, ["Ann"])
 
 
-def test_a_game_from_before_the_end_that_is_sent_late_counts_and_opens_nothing(store, club):
+def test_a_game_from_before_the_end_that_is_sent_late_counts_and_opens_nothing(club):
     win(club, "Ann")
     tonight(club, ended=True)
-    add_games(store, club, [(clock.now(-10), ["Bob", "Zed"], FIRST_SEAT_WINS)])
+    late = club.ok("POST", "/games", {"players": ["Bob", "Zed"], "played_at": clock.now(-10)})
+    club.go_on(late, FIRST_SEAT_WINS)
     assert tonight(club) == (True, ["Ann", "Bob"])
 
 

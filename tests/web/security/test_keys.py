@@ -34,7 +34,7 @@ def test_keys_are_shown_only_on_the_pages_that_exist_to_show_them(app):
                 found.add(name.rpartition("/")[2])
                 assert "public" not in response.headers["Cache-Control"], name
         assert cookie_secret(cast.store) not in response.text, name
-    assert invites == {"invite", "seating", "move"}
+    assert invites == {"invite", "seating", "tables", "move"}
     assert owner_links == {"owner-link"}
 
 
@@ -68,7 +68,7 @@ def test_a_page_that_shows_a_key_repeats_nothing_free_form(app, query):
     cast, guess, tried = Cast(app), "SomeonesGuess", set()
     given = values(cast)
     for name in ROUTES:
-        if name.rpartition("/")[2] in ("invite", "seating", "move", "owner-link"):
+        if name.rpartition("/")[2] in ("invite", "seating", "tables", "move", "owner-link"):
             who = "member" if name.endswith("/move") else "owner"
             request = request_for(cast, who, name, given)
             request["query_string"] += "&" + query.format(guess)
@@ -76,12 +76,4 @@ def test_a_page_that_shows_a_key_repeats_nothing_free_form(app, query):
             if cast.club.key in page or cast.club.owner_key in page:
                 tried.add(name.rpartition("/")[2])
                 assert guess not in page, name
-    assert len(tried) == 4
-
-
-def test_the_invite_page_leads_back_only_to_a_game_of_its_club(app):
-    cast = Cast(app)
-    for game, leads_back in ((cast.running, True), (cast.other_club.play(), False)):
-        address = f"/games/{game['id']}"
-        page = cast.member.get(f"{cast.url}/invite?back={address}")
-        assert (f'href="{address}"' in page.text) == leads_back
+    assert len(tried) == 5

@@ -42,7 +42,7 @@ class Table:
         self.server, self.club = server, Club(server)
         self.game = self.club.play()
         self.cookies, self.streams = {}, {}
-        page = f"/clubs/{self.club.id}/live?game={self.game['id']}"
+        page = f"/clubs/{self.club.id}/events?game={self.game['id']}"
         api = f"/api/games/{self.game['id']}/events"
         for who, key in (("owner", self.club.owner_key), ("member", self.club.key)):
             self.cookies[who] = server.request("GET", f"/join/{key}", allow_redirects=False).cookies
@@ -50,11 +50,11 @@ class Table:
                 (f"{who}'s page", page, {"cookies": self.cookies[who]}),
                 (f"{who}'s key", api, {"headers": {"Authorization": f"Bearer {key}"}}),
             ):
-                response = stack.enter_context(self._open(stack, path, options))
+                response = stack.enter_context(self.open(stack, path, options))
                 self.streams[name] = Stream(response)
                 self.streams[name].until("Dee")
 
-    def _open(self, stack, path, options):
+    def open(self, stack, path, options):
         session = stack.enter_context(requests.Session())
         session.trust_env = False
         return closing(session.get(self.server.url + path, stream=True, timeout=30, **options))
@@ -101,11 +101,31 @@ def test_only_those_who_lose_access_lose_their_stream(table, who, path, fields, 
             stream.until("A secret")
 
 
-@pytest.mark.parametrize("what", ["club", "game"])
-def test_deleting_ends_every_stream(table, what):
-    table.post("owner", "delete" if what == "club" else f"/games/{table.game['id']}/delete", sure=1)
+def test_deleting_the_club_ends_every_stream(table):
+    table.post("owner", "delete", sure=1)
     for name, stream in table.streams.items():
         assert ("event: gone" in stream.until()) == name.endswith("page")
+
+
+def test_deleting_the_game_ends_its_own_streams_and_is_told_to_the_pages(table):
+    table.post("owner", f"/games/{table.game['id']}/delete")
+    for name, stream in table.streams.items():
+        told = stream.until("event: deleted" if name.endswith("page") else None)
+        assert "event: gone" not in told
+
+
+def test_another_clubs_game_is_never_told_of(server, table):
+    other = Club(server)
+    theirs = other.play(players=["Secret", "Yan"])
+    path = f"/clubs/{table.club.id}/events?game={theirs['id']}&game={table.game['id']}"
+    with ExitStack() as stack:
+        options = {"cookies": table.cookies["member"]}
+        stream = Stream(stack.enter_context(table.open(stack, path, options)))
+        told = stream.until("event: alive")
+        other.go_on(theirs, "2 3 4")
+        table.club.go_on(table.game, "KS KH KD")
+        told += stream.until("KH")
+    assert (told.count("event: deleted"), "Secret" in told) == (1, False)
 
 
 def test_a_merge_and_an_erasure_reach_every_stream(table):

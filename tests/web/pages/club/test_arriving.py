@@ -1,57 +1,83 @@
 """From a scan to a seat."""
 
+import re
 from datetime import timedelta
 
 import pytest
 
-from tests.clients import Phone, words
+from tests.clients import Club, InProcess, Phone, words
 from tests.table import NAMES, G
+from tests.web.outbox import Outbox
 from tests.web.people import Person, roster, seated
 
 pytestmark = pytest.mark.usefixtures("evening")
 
 
 def deal_with_a_guest(app, club):
-    host = Person(app, club).seating()
-    return host.deal(*NAMES[:3], "", button="Add a guest").deal().game
+    return club.reread(Outbox(app, club).start([*NAMES[:3], 4])["game"])
 
 
 def test_a_scan_asks_who_you_are_also_in_the_middle_of_a_game(app, club):
     game, bob = club.play(), Person(app, club)
-    assert "Who are you?" in words(bob.page)
+    assert "now: Ann, Bob, Cy, Dee Your name" in words(bob.page)
     assert bob.press("Bob").game == game
     assert bob.open(f"/join/{club.key}").press("I’m Bob").game == game
     assert Person(app, club).press("Go on without").game == game
 
 
-def test_a_latecomer_is_told_that_she_is_in_the_next_game(app, club):
+def test_a_latecomer_watches_the_game_and_waits_for_a_seat(app, club, outbox):
     game, eve = club.play(), Person(app, club, "Eve")
-    assert "You are in the next game" in words(eve.page)
-    assert eve.press("Watch the game").game == game
+    assert (eve.game, outbox.here) == (game, NAMES[:5])
 
 
 def test_before_the_deal_a_guest_sees_who_is_here_and_no_form_or_link(app, club):
-    Phone(app, club.owner_key).post("/start")
     Person(app, club, "Ann")
-    page = Person(app, club, "Bob").page
-    assert "The deal is coming" in words(page)
-    assert "Ann Bob" in words(page)
-    assert club.key not in page.text
+    bob = Person(app, club, "Bob")
+    assert "Waiting for a deal Ann, Bob" in words(bob.page)
+    assert club.key not in bob.page.text
+    game = club.play()
+    assert bob.press("Refresh").game == game
 
 
-def test_a_latecomer_is_asked_whether_the_unnamed_seat_is_hers(app, club):
-    game, dee = deal_with_a_guest(app, club), Person(app, club, "Dee")
-    assert seated(dee.press("Yes, seat 4 is mine").game) == NAMES[:4]
-    rematch = club.ok("POST", f"/games/{club.go_on(game, G)['id']}/rematch")
-    assert seated(rematch) == roster(club) == NAMES[:4]
+def test_the_script_gets_the_next_question_alone_and_then_its_state(app, club):
+    Person(app, club, "Bob")
+    phone, headers = Phone(app, club.key), {"Accept": "application/json"}
+
+    def send(**fields):
+        return phone.post(f"/clubs/{club.id}/who?back=//evil.test", fields, headers=headers)
+
+    assert (send(name=" ").status_code, "cannot be empty" in send(name=" ").json["html"]) == (
+        422,
+        True,
+    )
+    assert send(name="Rob").json["html"].strip().startswith("<h1>Is that you?")
+    state = send(name="Rob", answer="new").json
+    assert (state["me"], state["back"]) == (state["club"]["here"][1]["id"], "/")
 
 
-def test_an_unnamed_seat_can_be_declined_and_is_given_only_once(app, club):
-    deal_with_a_guest(app, club)
-    dee, eve, flo = (Person(app, club, name) for name in NAMES[3:6])
-    assert "You are in the next game" in words(eve.press("No").page)
-    dee.press("Yes")
-    assert "Someone has just given that seat a name" in words(flo.press("Yes").page)
+@pytest.mark.parametrize("name", ["Reef", None])
+def test_another_clubs_invite_says_whose_it_is_and_changes_home_only_after_join(app, club, name):
+    def home():
+        return re.search(r'action="/clubs/(\w+)/seating"', ann.get("/").text)[1]
+
+    other, ann = Club(InProcess(app), name=name), Person(app, club, "Ann")
+    other.play(G, NAMES[4:])
+    asked = words(ann.open(f"/join/{other.key}").page)
+    assert f"{name or 'The Shark Attack'} Play The Shark Attack with Eve, Flo, Gus, Hal" in asked
+    assert home() == club.id
+    ann.press("Join", name="Ann")
+    assert home() == other.id
+
+
+def test_an_invite_that_was_left_open_gets_a_fresh_code(app, club, phone, time_machine):
+    def code():
+        answer = phone.get(f"/clubs/{club.id}/invite", headers={"Accept": "application/json"})
+        return re.search(r'class="code"[^>]*>([^<]+)', answer.json["html"])[1]
+
+    first = code()
+    time_machine.shift(timedelta(minutes=16))
+    tried = [Phone(app).post("/join", {"code": each}).status_code for each in (first, code())]
+    assert tried == [404, 303]
 
 
 def test_naming_a_guest_changes_that_nights_games_alone(app, club, time_machine):
@@ -116,7 +142,7 @@ def test_a_name_tapped_by_mistake_does_not_wait_for_a_seat(app, club, time_machi
     time_machine.shift(timedelta(days=7))
     phone = Person(app, club).press("Cy").open(f"/clubs/{club.id}/who").press("Dee")
     phone.press("No, Cy is not here")
-    assert "Waiting for a seat Dee Start" in words(phone.page)
+    assert "Waiting for a deal Dee Refresh" in words(phone.page)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_a_link_preview_adds_no_phone(app, cast, key):
     cast.stranger.client.head(link, follow_redirects=True)
     fetched = cast.stranger.get(link, headers={"Sec-Purpose": "prefetch"}, follow_redirects=True)
     assert cast.dump() == before
-    assert "Who are you?" in words(press(cast.stranger, fetched, "Join the table"))
+    assert "Your name" in words(press(cast.stranger, fetched, "Join the table"))
 
 
 def test_a_phone_counts_once_when_its_cookie_has_come_back(app, cast):
@@ -37,7 +37,7 @@ def test_a_phone_counts_once_when_its_cookie_has_come_back(app, cast):
     assert count(cast, "phones") == before
     cookie = {"Cookie": first.headers["Set-Cookie"].split(";")[0]}
     for _ in range(2):
-        assert "Who are you?" in words(browser.get(first.location, headers=cookie))
+        assert "Your name" in words(browser.get(first.location, headers=cookie))
     assert count(cast, "phones") == before + 1
 
 
@@ -59,7 +59,7 @@ def test_each_page_that_says_not_in_any_club_takes_the_code(cast):
         phone = Phone(cast.app)
         page = phone.get(path)
         assert "not in any club" in words(page, 404)
-        assert "Who are you?" in words(press(phone, page, "Join", {"code": cast.code()}))
+        assert "Your name" in words(press(phone, page, "Join", {"code": cast.code()}))
 
 
 def test_an_unknown_browser_is_asked_before_a_second_club_is_founded(cast):
@@ -89,7 +89,7 @@ def test_two_clubs_with_no_name_are_told_apart_by_their_players(app):
         club.play(players=names)
         phone.get(f"/join/{club.key}")
     listed = re.findall("The club founded on .*?M (\\w+, \\w+)", words(phone.get("/")))
-    assert sorted(sorted(each.split(", ")) for each in listed) == [["Ann", "Bob"], ["Cy", "Dee"]]
+    assert sorted(sorted(each.split(", ")) for each in listed) == [["Cy", "Dee"], ["Eve", "Flo"]]
 
 
 def test_the_terminals_link_lets_one_browser_continue_any_club_as_its_owner(app, cast):
@@ -166,10 +166,10 @@ def test_a_phone_that_typed_the_code_as_a_tv_has_a_way_out_and_a_language(cast):
     cast.tv.post("/language", {"language": "en"})
     home = press(cast.tv, press(cast.tv, view, "Not a TV?"), "Leave")
     asked = press(cast.tv, home, "Join with a code")
-    assert "Who are you?" in words(press(cast.tv, asked, "Join", {"code": cast.code()}))
+    assert "Your name" in words(press(cast.tv, asked, "Join", {"code": cast.code()}))
 
 
-@pytest.mark.parametrize("path", ["tv", "live"])
+@pytest.mark.parametrize("path", ["tv", "events"])
 def test_a_tv_that_is_on_was_seen_today(evening, time_machine, cast, path):
     time_machine.shift(timedelta(days=7))
     cast.tv.get(f"{cast.url}/{path}", buffered=True)

@@ -218,9 +218,9 @@ def test_the_history_is_browsed_by_its_links_and_its_filter(app, club):
     assert ranks == ["=1", "=1", "=3", "=3", "=3"]
 
 
-def test_no_result_is_kept_for_the_back_button(club, phone):
-    club.play(FIRST_SEAT_WINS, ["Ann", "Bob"])
-    for path in ("history", "games", "standings", "nights/tonight", "records"):
+def test_no_result_is_kept_for_the_back_button(store, club, phone):
+    add_games(store, club, [("2020-03-06T19:00:00Z", ["Ann", "Bob"], FIRST_SEAT_WINS)])
+    for path in ("history", "games", "standings", "nights/2020-03-06", "records"):
         page = phone.get(f"/clubs/{club.id}/{path}")
         assert (page.status_code, page.cache_control.no_store) == (200, True), path
         # Its script reloads a page that Safari kept all the same.

@@ -22,8 +22,8 @@ def read(phone, club):
 
 
 @pytest.fixture
-def tell(phone, club):
-    return lambda **fields: phone.post(f"/clubs/{club.id}/nights/tonight", fields)
+def tell(club):
+    return lambda **fields: club.ok("PATCH", "/nights/tonight", fields)
 
 
 def link(page, text):
@@ -54,42 +54,41 @@ def test_a_long_night_leads_on_to_its_older_games(store, club, phone):
     assert re.findall(r"games/(\w+)/sheet", older.text) == [oldest]
 
 
-def test_a_night_from_its_target_to_its_podium_and_beyond(club, read, tell):
+def test_a_night_from_its_target_to_its_podium(club, read, tell, time_machine):
     assert "No wins yet" in read("nights/tonight")
     tell(target=2)
     club.play(G)
-    assert re.search("Ann leads .* First to 2 wins .* Ann needs one more", read("nights/tonight"))
     club.play("8 9 10 | 8 9 J", ["Bob", "Dee"])
-    assert "Ann and Bob need one more" in read("nights/tonight")
+    assert "Ann and Bob share the lead" in read("nights/tonight")
     club.play(G)
-    text = read("nights/tonight")
-    assert "Ann takes the night" in text
-    assert (
-        "Ann 2 wins Bob 1 win Best hand Ann 2 ♠ 3 ♠ 4 ♠ Closest escape Bob by 1 "
-        "Shark’s favourite Dee first out 3 times" in text
-    )
-    club.play()
-    assert "Set a higher one?" in read("nights/tonight")
-    tell(ended="yes")
     assert "Ann takes the night" in read("nights/tonight")
-    tell(ended="no", target=0)
-    assert "Ann leads Tonight · 3 games The race" in read("nights/tonight")
+    assert "Ann takes the night Ann 2 wins Bob 1 win" in read("tv")
+    time_machine.shift(86400)
+    assert (
+        "First to 2 wins Ann 2 wins Bob 1 win Best hand Ann 2 ♠ 3 ♠ 4 ♠ Closest escape Bob by 1 "
+        "Shark’s favourite Dee first out 3 times" in read("nights/2026-09-18")
+    )
 
 
-def test_ties_are_shared_on_the_podium_and_in_the_highlights(club, read, tell):
-    for name in NAMES[:5]:
+@pytest.mark.parametrize(
+    ("count", "named"), [(4, "Ann, Bob, Cy and Dee"), (5, "Ann, Bob, Cy and 2 more")]
+)
+def test_ties_are_shared_on_the_podium_and_in_the_highlights(
+    club, read, time_machine, count, named
+):
+    for name in NAMES[:count]:
         club.play(FIRST_SEAT_WINS, [name, "Zed" if name == "Ann" else "Yan"])
-    tell(ended="yes")
-    text = read("nights/tonight")
-    assert "Ann, Bob and 3 more share the night" in text
-    assert "Best hand Ann, Bob and 3 more 9 points" in text
+    time_machine.shift(86400)
+    text = read("nights/2026-09-18")
+    assert f"{named} share the night" in text
+    assert f"Best hand {named} 9 points" in text
 
 
 def test_a_guest_counts_in_their_night_alone(store, club, read, tell):
     member = membership.with_key(store, club.key)
     game = dealing.start_game(store, member, [GuestName.numbered(1), "Bob"], moves.ChosenRules())
     club.go_on(club.reread({"id": game.id}), FIRST_SEAT_WINS)
-    tell(ended="yes")
+    tell(ended=True)
     assert "Player 1 takes the night" in read("nights/tonight")
     assert "Player 1 leads" in read("standings?period=tonight")
     for path in ("standings?period=all", "records", f"players/{game.player_ids[1]}"):
@@ -144,24 +143,3 @@ def test_a_paper_game_shows_a_time_only_if_it_had_one(club, phone, read, written
     sheet = words(phone.get(f"/games/{game['id']}/sheet"))
     for text in (sheet, read("games"), read("nights/2020-03-06")):
         assert set(re.findall(r"\d+:\d\d", text)) == times
-
-
-@pytest.mark.parametrize(("ago", "ended"), [(30, True), (90, False)])
-def test_an_ending_sent_late_yields_to_a_game_dealt_since(time_machine, club, tell, ago, ended):
-    club.play(G)
-    time_machine.shift(600)
-    club.play()
-    time_machine.shift(60)
-    tell(ended="yes", ago=ago)
-    assert club.ok("GET", "/nights/tonight")["ended"] is ended
-
-
-def test_the_seating_sets_the_target_and_shows_it_next_time(club, phone):
-    seating = f"/clubs/{club.id}/seating"
-    phone.post(seating, {"player-0": "Ann", "player-1": "Bob", "target": 4, "was_target": 0})
-    assert club.ok("GET", "/nights/tonight")["target"] == 4
-    assert '<option value="4" selected>First to 4 wins' in phone.get(seating).text
-
-
-def test_a_bad_target_is_refused_with_its_cause(tell):
-    assert "from 1 to 999 wins" in words(tell(target=-1), 422)

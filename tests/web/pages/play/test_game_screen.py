@@ -2,23 +2,19 @@
 
 import json
 import re
-from collections import Counter
-from itertools import combinations
 
 import pytest
 
-from tests.clients import Phone, body, words
+from tests.clients import words
 from tests.table import G1, G
-from tests.web.pages.night import test_tables as tables
-from tests.web.pages.play.test_offline import deal
-from tests.web.people import Person, roster, seated
+from tests.web.people import Person
 from tests.web.pressing import Controls
 
 pytestmark = pytest.mark.usefixtures("evening")
 
 
 def given_to_the_script(page):
-    return json.loads(re.search("data-table='(.*?)'", page.text)[1])
+    return json.loads(re.search("data-state='(.*?)'", page.text)[1])
 
 
 def test_a_game_is_abandoned_and_resumed(app, club):
@@ -61,17 +57,6 @@ def test_home_offers_the_running_game_and_a_returning_player_taps_their_name(app
     assert given_to_the_script(phone.page)["me"] == game["players"][2]["id"]
 
 
-def test_two_phones_that_dealt_apart_share_a_new_player(app, club):
-    games = []
-    for names in (["Ann", "Eve"], ["Eve", "Bob"]):
-        newcomers = {f"new-{seat}": name for seat, name in enumerate(names)}
-        phone, key = Phone(app, club.key), f"new-{len(games)}"
-        answer = deal(phone, club, list(newcomers), newcomers=newcomers, key=key)
-        games.append(seated(body(answer)["game"]))
-    assert games == [["Ann", "Eve"], ["Eve", "Bob"]]
-    assert sorted(roster(club)) == ["Ann", "Bob", "Eve"]
-
-
 def test_the_invite_follows_the_server_to_a_new_address(app, club):
     phone = app.test_client()
     phone.get(f"http://moved.test:8000/join/{club.key}")
@@ -83,20 +68,3 @@ def test_the_page_gives_tonights_games_in_the_order_that_numbers_them(phone, clu
     games = [club.play("2 3 4 | 5 6 7", ["Ann", "Bob"])["id"] for _ in range(8)]
     night = given_to_the_script(phone.get(f"/games/{games[0]}"))["club"]["night"]
     assert list(night["counted"]) == games
-
-
-def test_those_who_wait_watch_and_change_seats_brings_them_in(app, club):
-    game = club.play(G1)
-    assert Person(app, club, "Eve").press("Watch the game").game["id"] == game["id"]
-    club.go_on(game, G.removeprefix(G1))
-    following = Person(app, club, "Flo").seating(f"?after={game['id']}").deal().game
-    assert (seated(following), following["dealer"]) == (["Ann", "Bob", "Flo", "Eve"], 2)
-
-
-def test_sixteen_people_at_mixed_tables_meet_nobody_again(club, phone):
-    met = Counter()
-    for newcomers in (tables.CROWD[:16], []):
-        tables.deal(phone, f"/clubs/{club.id}/tables", newcomers)
-        for game in tables.running(club):
-            met.update(combinations(sorted(seated(club.go_on(game, G))), 2))
-    assert list(met.values()) == [1] * 2 * 4 * 6

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.clients import words
+from tests.clients import Phone, words
 from tests.table import NAMES, G, hands_of
 from tests.web.people import Person
 
@@ -18,7 +18,7 @@ def totals(game):
 
 
 def test_a_whole_game_is_played_and_corrected(app, club):
-    phone = Person(app, club).seating().deal(*NAMES[:4])
+    phone = Person(app, club, "Ann").press("Start a game").deal("Ann", *NAMES[1:4])
     assert "Say what the joker counts" in words(type_hand(phone, "2s 3s joker").page, 422)
     assert 'name="hand-1-1" value="2s 3s joker"' in phone.page.text
     phone.press("Check first", **{"hand-1-1": "2s 3s 4s"})
@@ -27,7 +27,9 @@ def test_a_whole_game_is_played_and_corrected(app, club):
     phone.press("Save")
     for cards in hands_of(G)[1:]:
         type_hand(phone, cards)
-    assert "Ann wins" in words(phone.page)
+    tv = Phone(app, club.key).get(f"/clubs/{club.id}/tv")
+    assert '<meta http-equiv="refresh"' in tv.text
+    assert "Ann wins" in words(phone.page) and "Ann wins" in words(tv)
 
     phone.press("Correct hands").press("Save", **{"hand-1-3": "QS KS AS"}).press("Keep as played")
     assert totals(phone.game) == [39, 53, 73, 30]

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.services.club import roster as club_roster
 from scorekeeper.services.club.membership import with_key
-from scorekeeper.services.night import rotation
+from scorekeeper.services.night import evening
 from tests.clients import words
 from tests.table import G1, NAMES, G
 from tests.web.people import Person, roster, seated
@@ -18,7 +18,7 @@ def at_seat(app, club, game, seat):
 
 
 def waiting(store, club):
-    return [player.name for player in rotation.tonight(store, with_key(store, club.key)).waiting]
+    return [player.name for player in evening.tonight(store, with_key(store, club.key)).waiting]
 
 
 def stored_players(store, club):
