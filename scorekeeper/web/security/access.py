@@ -95,7 +95,7 @@ def owner(club_id: str) -> Member:
 def let_in(club: Club, role: Role) -> Member:
     """Looking at another club's invite leaves Home as it is, until the phone joins."""
     admitted = membership.admit(store(), session.setdefault("browser", new_key()), club, role)
-    if role is Role.OWNER or "club" not in session:
+    if role is Role.OWNER or session.get("club", club.id) == club.id:
         remember(admitted)
     return admitted
 
