@@ -114,8 +114,12 @@ class Phones:
 
 
 def wait_for_script(page):
-    """The game screen reads the phone's storage first, so it is drawn after the page has loaded."""
+    """The live screen reads the phone's storage first, so it is drawn after the page has loaded."""
     expect(page.locator("body[data-mode]")).to_be_attached()
+
+
+def expect_mode(page, mode):
+    expect(page.locator("body")).to_have_attribute("data-mode", mode)
 
 
 @contextmanager
@@ -131,6 +135,11 @@ def holding(page, address, **options):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def box(page, seat):
+    """One of the lobby's."""
+    return page.get_by_role("textbox", name=f"Player {seat}", exact=True)
 
 
 def key_name(card):
@@ -155,8 +164,8 @@ def middle(control):
             return None
         return control.bounding_box()
 
-    box = eventually(box_in_view, what="a control that stays")
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    found = eventually(box_in_view, what="a control that stays")
+    return found["x"] + found["width"] / 2, found["y"] + found["height"] / 2
 
 
 def hit(control):
@@ -259,7 +268,7 @@ def expect_tray(page, whose, *cards):
 
 
 def expect_no_keys(page):
-    expect(page.locator("body")).to_have_attribute("data-mode", "waiting")
+    expect_mode(page, "waiting")
     expect(page.locator("[data-card]")).to_have_count(0)
 
 
@@ -279,12 +288,13 @@ def kept_on(page):
 
 
 def start_a_club(page):
-    """Opens the seating from Home, on a server that may hold other tests' games."""
+    """Opens the lobby from Home, on a server that may hold other tests' games."""
     with page.expect_navigation():
         button(page, "Start a game").click()
     if page.url.endswith("/start"):
         button(page, "No, start a new club").click()
     page.wait_for_url("**/seating")
+    wait_for_script(page)
 
 
 def say_who(page, name):
