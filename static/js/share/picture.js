@@ -54,14 +54,13 @@ export function pictureOf(poster, shark) {
  */
 function paintAll(brush, poster, shark) {
   if (shark) brush.drawImage(shark, RIGHT - 260, 40, 260, 132);
-  letter(brush, isolated(poster.title), MARGIN, 84, { size: 52, width: INNER - 290 });
+  const title = { size: 52, width: INNER - 290, lines: 2 };
+  let top = paintText(brush, isolated(poster.title), MARGIN, 54, title);
   const quiet = { size: 36, width: INNER - 290, weight: 400, colour: SOFT };
-  letter(brush, poster.subtitle, MARGIN, 142, quiet);
+  top = paintText(brush, poster.subtitle, MARGIN, top + 8, quiet);
   /** @type {Lettering} */
   const large = { size: 88, width: INNER, lines: 3, align: "center" };
-  const high = heightOf(brush, poster.headline, large);
-  letter(brush, poster.headline, WIDTH / 2, 210 + high / 2, large);
-  let top = 250 + high;
+  top = paintText(brush, poster.headline, WIDTH / 2, top + 46, large) + 40;
   if (poster.steps.length) top = paintPodium(brush, poster.steps, top) + 40;
   for (const highlight of poster.highlights) top = paintHighlight(brush, highlight, top);
   const most = Math.max(1, poster.rows[0]?.figure ?? 0);
@@ -76,13 +75,26 @@ function paintAll(brush, poster, shark) {
 
 /**
  * @param {Brush} brush
+ * @param {string} text
+ * @param {number} x
+ * @param {number} top
+ * @param {Lettering} lettering
+ */
+function paintText(brush, text, x, top, lettering) {
+  const high = heightOf(brush, text, lettering);
+  letter(brush, text, x, top + high / 2, lettering);
+  return top + high;
+}
+
+/**
+ * @param {Brush} brush
  * @param {Poster["steps"]} steps
  * @param {number} top
  */
 function paintPodium(brush, steps, top) {
-  const pitch = INNER / 3;
+  const pitch = INNER / Math.max(steps.length, 1.5);
   /** @type {Lettering} */
-  const lettering = { size: 48, width: pitch - 24, lines: 3, align: "center" };
+  const lettering = { size: 48, width: pitch - 24, lines: 5, align: "center" };
   const names = steps.map((step) => heightOf(brush, step.names, lettering) + 14);
   const floor = top + Math.max(...names.map((high, index) => high + STEP_HEIGHTS[index]));
   const columns = steps.length === 2 ? [0.5, -0.5] : [0, -1, 1];

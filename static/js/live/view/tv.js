@@ -29,6 +29,17 @@ import { finalScore, whatNext } from "./results.js";
  * @typedef {{ scene: string, title: Child[], show: Child[], side: Child[] }} TvScreen
  */
 
+// As in templates/night/tv.html.
+const MOST_IN_LARGE_TYPE = 14;
+
+/**
+ * Whether tonight's people are too many for type that is read across a room.
+ * @param {State} tv
+ */
+export function isCrowd({ club: { night, here } }) {
+  return (night.players.length || here.length) > MOST_IN_LARGE_TYPE;
+}
+
 /**
  * In every scene the status is the second child, so that a screen reader notices its changes.
  * @param {State} tv
@@ -88,7 +99,7 @@ export function tvScreen(tv, oddsOf) {
         isolated(nameSaid(person)),
       );
     });
-    const list = h("ul.lobby", { class: names.length > 8 && "crowded" }, ...names);
+    const list = h("ul.lobby", {}, ...names);
     const show = [h("div.shark"), status(gettext("Waiting for the first deal")), list];
     return { scene: "lobby", title: [clubName, " ", h("small", {}, target || "")], show, side: [] };
   }
