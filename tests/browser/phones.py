@@ -23,6 +23,13 @@ RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 # The game screen takes a second tap as a bounce within 0.4 s and 20 px. These leave a margin.
 BOUNCE_SECONDS, BOUNCE_PIXELS = 0.45, 25
+TAB_STOPS_AWAY = """(target) => {
+    const here = document.activeElement;
+    const stops = [...document.querySelectorAll("*")].filter((each) =>
+        each === here || (each.tabIndex >= 0 && each.checkVisibility()
+            && !each.matches(":disabled, [type=radio]:not(:checked)")));
+    return stops.indexOf(target) - stops.indexOf(here);
+}"""
 
 _last_taps = WeakKeyDictionary()
 
@@ -92,7 +99,7 @@ class Phones:
         page = self.new(f"/join/{club.key}", **options)
         page.goto(f"/clubs/{club.id}/who?back=/games/{game['id']}")
         page.get_by_role("button", name=name).click()
-        page.wait_for_url(f"**/games/{game['id']}")
+        page.wait_for_url(lambda url: "/who" not in url)
         wait_for_script(page)
         return page
 
@@ -181,6 +188,22 @@ def hit(control):
 def press(page, *names):
     for name in names:
         hit(button(page, name))
+
+
+def by_keyboard(*targets, press="Enter"):
+    """Tabs to each in turn, and presses a key on it."""
+    for target in targets:
+        expect(target).to_be_visible()
+        keyboard = target.page.keyboard
+        # A count can be off, as when the browser goes on from a control that has gone.
+        for _ in range(5):
+            if not (away := target.evaluate(TAB_STOPS_AWAY)):
+                break
+            for _ in range(abs(away)):
+                keyboard.press("Tab" if away > 0 else "Shift+Tab")
+        expect(target).to_be_focused()
+        if press:
+            keyboard.press(press)
 
 
 def seat(page, name):

@@ -11,6 +11,7 @@ from tests.browser.phones import (
     press,
     seat,
 )
+from tests.browser.scenes import deal_guests
 from tests.clients import Browser
 from tests.server import eventually
 from tests.table import G1, G
@@ -28,11 +29,9 @@ def open_seat(page, name):
 def test_a_seat_leads_to_going_home_and_to_a_takeover(phones, club):
     game = club.play(G1)
     phone = phones.at(club, game)
-    # Dee is eaten, so hers is a form.
     for label, note in (("Went home", "went home"), ("Has not gone home", "out in round 1")):
         open_seat(phone, "Dee")
-        with phone.expect_navigation():
-            press(phone, label)
+        press(phone, label)
         expect(seat(phone, "Dee")).to_contain_text(note)
         expect_tray(phone, "Ann’s cards")
 
@@ -61,7 +60,6 @@ def test_a_seat_leads_to_going_home_and_to_a_takeover(phones, club):
     expect_seats(phone, "Ann", "Flo", "Cy", "Eve")
 
 
-def test_a_guests_seat_is_in_the_phones_language(phones, server, club):
-    Browser(server, club.key).post(f"/clubs/{club.id}/seating", {"player-0": "Ann"})
-    (game,) = club.ok("GET", "/games")["games"]
+def test_a_guests_seat_is_in_the_phones_language(phones, club):
+    game = deal_guests(club)
     expect(phones.at(club, game, locale="ru").locator("#seat-3")).to_contain_text("Игрок 3")

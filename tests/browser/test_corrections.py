@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phones import (
+    button,
     expect_status,
     expect_stored,
     expect_tray,
@@ -21,8 +22,8 @@ def test_undo_takes_play_again_back_on_every_screen(phones, club):
     tv.goto(f"/clubs/{club.id}/tv?live=1")
     for _ in range(2):
         press(phone, "Play again")
-        expect_tray(other, "Ann’s cards")
-        expect(tv.get_by_role("heading", name="Round 1")).to_be_visible()
+        for screen in (other, tv):
+            expect(screen.get_by_role("heading", name="Round 1")).to_be_visible()
         press(phone, "Undo")
         for screen in (phone, other, tv):
             expect_status(screen, "Ann wins")
@@ -43,5 +44,5 @@ def test_an_earlier_game_is_corrected_from_its_sheet_and_leads_to_tonights_lates
     expect_stored(club, first, G.replace("10C", "JC"))
     hit(phone.locator(".actions .primary"))
     phone.wait_for_url(f"**/games/{latest['id']}")
-    expect_tray(phone, "Bob’s cards")
+    expect(button(phone, "Enter Bob’s cards")).to_be_visible()
     assert len(club.ok("GET", "/games")["games"]) == 3

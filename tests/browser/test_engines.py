@@ -16,9 +16,10 @@ def play_a_game_with_a_round_out_of_reach(phone, wifi, club):
     phone.open(f"/join/{club.key}")
     phone.open("/")
     phone.press("Start a game")
+    phone.control("Add a guest")
     for number, name in enumerate(NAMES[:3], 1):
         phone.control(f"Player {number}").send_keys(name)
-    phone.press("Deal")
+    phone.press("Start game")
     phone.control("2 of spades")
     facts = "[innerWidth, innerHeight, document.documentElement.scrollHeight, isSecureContext]"
     assert phone.driver.execute_script(f"return {facts}") == [*SMALLEST, SMALLEST[1], False]

@@ -1,4 +1,4 @@
-"""Every state of the game and the TV. A walk is slow, so each one makes several checks."""
+"""Every state of the live page and the TV. A walk is slow, so each one makes several checks."""
 
 import pytest
 
@@ -11,13 +11,14 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import scenes, tv_scenes
+from tests.browser.scenes import game_scenes, night_scenes, tv_scenes
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
 PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns"
-# Each has the parts of another scene, here or in test_seating.py, with other words or more seats.
-REPEATS = {"who", "seating", "final", "tie-settled", "eight-refusal", "eight-offline"}
+# Each has the parts of another scene, with other words or more seats.
+REPEATS = {"final", "tie-settled", "eight-refusal", "eight-offline", "lobby", "refused-game"}
+each_walk = pytest.mark.parametrize("scenes", [game_scenes, night_scenes], ids=["game", "night"])
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())
     .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
@@ -29,16 +30,30 @@ def expect_fit(page, scene):
     assert broken_words(page) == [], scene
 
 
-def test_it_fits_passes_axe_and_keeps_names_and_ranks_from_a_browsers_translation(phones, club):
+def expect_balance_on_a_tablet(page, scene):
+    size = page.viewport_size
+    page.set_viewport_size({"width": 1180, "height": 720})
+    expect_fit(page, scene)
+    parts = boxes(page, "main :is(button, .button, .invitation, .podium)")
+    left, right = min(box["left"] for box in parts), max(box["right"] for box in parts)
+    assert abs(left - (1180 - right)) < 20, scene
+    page.set_viewport_size(size)
+
+
+@each_walk
+def test_it_fits_passes_axe_and_keeps_names_and_ranks_from_translation(phones, club, scenes):
     names = [f"Zq{name}" for name in NAMES]
     for scene, page in scenes(phones, club, names, reduced_motion="reduce"):
         expect_fit(page, scene)
         assert page.evaluate(OPEN_TO_TRANSLATION) == [], scene
         if scene not in REPEATS:
             expect_accessible_in_both_themes(page)
+        if scenes is night_scenes:
+            expect_balance_on_a_tablet(page, scene)
 
 
-def test_long_names_scroll_nothing_sideways_at_320_px_and_every_total_shows(phones, club):
+@each_walk
+def test_long_names_scroll_nothing_sideways_at_320_px_and_every_total_shows(phones, club, scenes):
     for scene, page in scenes(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
         for how in narrowest(page):
             expect_no_sideways_scroll(page)
@@ -46,8 +61,9 @@ def test_long_names_scroll_nothing_sideways_at_320_px_and_every_total_shows(phon
                 assert tile["left"] <= total["left"] < total["right"] <= tile["right"], (scene, how)
 
 
+@each_walk
 @pytest.mark.parametrize("locale", [code for code in LANGUAGES if code != "en"])
-def test_it_fits_in_each_other_language(phones, club, locale):
+def test_it_fits_in_each_other_language(phones, club, scenes, locale):
     for scene, page in scenes(phones, club, locale=locale, reduced_motion="reduce"):
         expect_fit(page, scene)
 

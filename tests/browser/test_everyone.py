@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.phones import (
     as_shown,
     button,
+    by_keyboard,
     expect_alert,
     expect_saved,
     expect_status,
@@ -22,28 +23,6 @@ from tests.browser.phones import (
 )
 from tests.browser.scenes import TIE, tap_codes
 from tests.table import G1, G
-
-TAB_STOPS_AWAY = """(target) => {
-    const here = document.activeElement;
-    const stops = [...document.querySelectorAll("*")].filter((each) =>
-        each === here || (each.tabIndex >= 0 && !each.disabled && each.checkVisibility()));
-    return stops.indexOf(target) - stops.indexOf(here);
-}"""
-
-
-def by_keyboard(*targets):
-    """Tabs to each in turn, and presses Enter."""
-    for target in targets:
-        expect(target).to_be_visible()
-        keyboard = target.page.keyboard
-        # A count can be off, as when the browser goes on from a control that has gone.
-        for _ in range(5):
-            if not (away := target.evaluate(TAB_STOPS_AWAY)):
-                break
-            for _ in range(abs(away)):
-                keyboard.press("Tab" if away > 0 else "Shift+Tab")
-        expect(target).to_be_focused()
-        keyboard.press("Enter")
 
 
 def test_the_keyboard_does_everything(phones, club):

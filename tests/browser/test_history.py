@@ -18,16 +18,16 @@ def every_page(page, club, names):
             page.eval_on_selector_all("main details", "all => all.forEach(d => d.open = true)")
             yield path
 
-    yield from visit(*(f"{here}/{path}" for path in ("history", "standings", "nights/tonight")))
+    yield from visit(*(f"{here}/{path}" for path in ("history", "standings", "nights/2024-03-01")))
     club.ok("PATCH", f"/games/{club.play(G1, names[:4])['id']}", {"abandoned": True})
     club.play(G, names[3::-1])
     game = club.play("", names)
     while not game["winner"]:
         game = club.go_on(game, " | ".join(f"{s + 1} {s + 1} {s + 1}" for s in game["waiting_for"]))
-    club.ok("PATCH", "/nights/tonight", {"ended": True})
+    club.ok("PATCH", f"/games/{game['id']}", {"played_at": "2024-03-01T20:00"})
     yield from visit(
         f"{here}/history",
-        f"{here}/nights/tonight",
+        f"{here}/nights/2024-03-01",
         f"{here}/records",
         f"{here}/games?from=2000-01-01",
         f"{here}/standings",
@@ -84,7 +84,7 @@ def test_a_night_and_a_game_print_their_result_and_no_control(phones, club):
     page.emulate_media(media="print")
     for path in (f"/clubs/{club.id}/nights/tonight", f"/games/{game['id']}/sheet"):
         page.goto(path)
-        expect(page.get_by_role("heading", level=1)).to_have_css("color", "rgb(0, 0, 0)")
+        expect(page.get_by_role("main")).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator(".card i").first).to_have_css("-webkit-print-color-adjust", "exact")
         expect(page.locator("button:visible, .button:visible, summary:visible")).to_have_count(0)
 

@@ -63,12 +63,11 @@ def test_a_double_tap_is_one_tap_however_busy_the_phone(phones, club):
     bounce(button(phone, "End the night"), handled_after=0.6)
     expect(phone.get_by_text("Ann takes the night")).to_be_visible()
     assert phone.url.endswith(game["id"])
-    # This one fell on Undo or on a link.
-    assert lies_at(spot).text_content() in ("Undo", "The race")
+    # This one fell on a control of the podium.
+    assert lies_at(spot).text_content() in ("The cards", "The race")
 
-    # An Undo that is meant opens the night, and keeps the last hand.
     eventually(lambda: club.ok("GET", "/nights/tonight")["ended"])
-    press(phone, "Undo")
+    press(phone, "Play on")
     expect(button(phone, "End the night")).to_be_visible()
     eventually(lambda: not club.ok("GET", "/nights/tonight")["ended"])
     assert stored(club, game) == G2 + " / 4H 5S 6D | 7 7 AS"

@@ -4,8 +4,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.old_browsers import BROKEN_SCRIPTS, break_scripts
-from tests.browser.phones import button, expect_status, key, stored
+from tests.browser.phones import box, button, expect_status, key, say_who, stored
 from tests.browser.scenes import TIE
+from tests.table import NAMES
+from tests.web.people import seated
+
+
+def test_a_name_and_the_seats_lead_to_a_game_and_enter_deals_nothing(phones, club):
+    ann, bob = (phones.new(f"/join/{club.key}", java_script_enabled=False) for _ in range(2))
+    say_who(ann, "Ann")
+    say_who(bob, "Bob")
+    ann.get_by_role("link", name="Start a game").click()
+    ann.get_by_text("More players").click()
+    for seat, name in enumerate(NAMES[2:5], 3):
+        box(ann, seat).fill(name)
+        box(ann, seat).press("Enter")
+    button(ann, "Start game").click()
+    expect(ann.get_by_role("textbox", name="Ann’s cards")).to_be_visible()
+    assert [seated(game) for game in club.ok("GET", "/games")["games"]] == [NAMES[:5]]
+    bob.get_by_role("link", name="Refresh").click()
+    expect(bob.get_by_role("textbox", name="Bob’s cards")).to_be_visible()
 
 
 def test_enter_saves_a_mended_hand_and_takes_none_of_the_offers(phones, club):

@@ -2,13 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_accessible
+from tests.browser.checks import expect_accessible, expect_on_screen
 from tests.browser.hosted import FIRST_WINS, SECOND_WINS
 from tests.browser.phones import (
+    box,
     button,
     correct,
+    expect_mode,
     hit,
     press,
+    say_who,
     tap,
 )
 from tests.server import eventually
@@ -24,9 +27,7 @@ def open_tv(phones, club):
 def join(phones, club, name):
     """The phone of a player who is new to the club."""
     page = phones.new(f"/join/{club.key}")
-    page.get_by_label("Your name").fill(name)
-    press(page, "Join")
-    page.wait_for_url(lambda url: "/who" not in url)
+    say_who(page, name)
     return page
 
 
@@ -65,20 +66,17 @@ def test_first_to_two_with_a_correction_of_the_deciding_game(phones, club):
     phone = phones.at(club, game)
     hit(phone.get_by_role("link", name="Set a target"))
     phone.get_by_role("combobox").select_option(label="First to 2 wins")
-    with phone.expect_navigation():
-        press(phone, "Set the target")
-    phone.get_by_role("main").get_by_role("link", name="Back to the table").click()
+    press(phone, "Back to the table")
     expect_race(phone, {"Ann": 1, "Bob": 0})
 
     game = next_game(SECOND_WINS)
     for page in (phone, tv):
         expect_race(page, {"Ann": 1, "Bob": 1})
         expect(page.get_by_text("Ann and Bob need one more")).to_be_visible()
-    expect_accessible(phone)
     game = next_game(FIRST_WINS)
     for page in (phone, tv):
         expect_podium(page, "Ann takes the night", "Ann 2 wins", "Bob 1 win")
-        expect_accessible(page)
+    expect_accessible(tv)
 
     correct(phone, 1, 1)
     tap(phone, "AS AH AD")
@@ -96,15 +94,24 @@ def test_two_tables_are_dealt_played_and_ended(phones, club):
     host, bob = (join(phones, club, name) for name in NAMES[:2])
     expect(tv.get_by_role("listitem")).to_have_count(2)
     host.goto(f"/clubs/{club.id}/tables")
-    host.get_by_label("New names").fill("\n".join(NAMES[2:]))
-    expect(host.get_by_text("8 people")).to_be_visible()
-    expect_accessible(host)
-    with host.expect_navigation():
-        press(host, "Deal all the tables")
+    expect_mode(host, "lobby")
+    for seat, name in enumerate(NAMES[2:], 3):
+        box(host, seat).fill(name)
+    press(host, "Several tables")
+    tables = [host.get_by_role("group", name=f"Table {n}").get_by_role("button") for n in (1, 2)]
+    first, second = (table.all_inner_texts() for table in tables)
+    press(host, first[0], second[0])
+    plan = [[second[0], *first[1:]], [first[0], *second[1:]]]
+    press(host, "No jokers · Change", "Done")
+    for table, names in zip(tables, plan, strict=True):
+        expect(table).to_have_text(names)
+    press(host, "Start game")
+    host.wait_for_url("**/games/*")
 
     wins = dict.fromkeys(NAMES, 0)
     for number, game in enumerate(club.ok("GET", "/games")["games"][::-1], 1):
         table = [player["name"] for player in game["players"]]
+        assert table == plan[number - 1]
         for page in (page for name, page in (("Ann", host), ("Bob", bob)) if name in table):
             page.wait_for_url(f"**/games/{game['id']}")
             expect(page.get_by_role("banner")).to_contain_text(f"Table {number}")
@@ -117,66 +124,39 @@ def test_two_tables_are_dealt_played_and_ended(phones, club):
         expect_race(page, wins)
     expect_accessible(tv)
     expect(button(host, "Play again")).to_be_in_viewport(ratio=1)
-    with host.expect_navigation():
-        hit(host.get_by_role("link", name="Next tables"))
-    expect(button(host, "Deal all the tables")).to_be_visible()
+    hit(host.get_by_role("link", name="Next tables"))
+    expect(host.get_by_role("heading", name="Who sits where?")).to_be_visible()
 
-    # The podium also reaches those who wait for tables or for a seat.
+    # The podium also reaches someone who waits for a seat, and the lobby says that it is up.
     waiting = join(phones, club, "Ivy")
     press(bob, "End the night")
+    expect(host.get_by_text("The night has ended")).to_be_visible()
     headline = " and ".join(name for name in NAMES if wins[name]) + " share the night"
-    for page in (host, bob, waiting, tv):
+    for page in (bob, waiting, tv):
         expect(page.get_by_role("heading", name=headline)).to_be_visible()
 
 
-def test_a_game_that_runs_on_takes_the_tv_back_from_the_podium(phones, club):
+def test_the_podium_breaks_in_on_a_game_that_still_counts(phones, club):
     running, _ = club.play(G1), club.play(FIRST_WINS, ["Eve", "Flo"])
-    tv = open_tv(phones, club)
-    expect(tv.get_by_text("Table 1")).to_be_visible()
+    tv, ann = open_tv(phones, club), phones.of("Ann", club, running)
     club.ok("PATCH", "/nights/tonight", {"ended": True})
-    expect_podium(tv, "Eve takes the night", "Eve 1 win")
-    running = club.go_on(running, "2H 6S 7S")
-    expect(tv.get_by_text("Table 1")).to_be_visible()
-    club.go_on(running, G.removeprefix(G1 + " / 2H 6S 7S"))
-    expect_podium(tv, "Ann and Eve share the night", "Ann Eve 1 win")
+    for page in (tv, ann):
+        expect_podium(page, "Eve takes the night", "Eve 1 win")
+    expect(tv.get_by_role("status")).to_have_text("1 table is still playing")
+    expect_accessible(ann)
+    press(ann, "Back to my table")
+    expect_mode(ann, "entering")
+    club.go_on(running, G.removeprefix(G1))
+    for page in (tv, ann):
+        expect_podium(page, "Ann and Eve share the night", "Ann Eve 1 win")
 
 
-# Notes each address that the page sets out for, and whether it has heard of a table.
-WATCH_PAGE = """
-    window.waysOut = [];
-    navigation.addEventListener("navigate", (event) => waysOut.push(event.destination.url));
-    window.EventSource = class extends EventSource {
-        constructor(address) {
-            super(address);
-            this.addEventListener("club", ({ data }) => {
-                window.heard = JSON.parse(data).tables.length > 0;
-            });
-        }
-    };
-"""
-
-
-def test_news_of_the_deal_does_not_cancel_a_form_that_is_on_its_way(phones, club):
-    host = join(phones, club, "Ann")
-    host.add_init_script(WATCH_PAGE)
-    host.goto(f"/clubs/{club.id}/tables")
-    host.get_by_label("New names").fill("\n".join(NAMES[1:]))
-    # An empty answer leaves the page as it is while a slow one is awaited.
-    host.route("**/tables", lambda route: route.fulfill(status=204))
-    with host.expect_response("**/tables"):
-        press(host, "Deal all the tables")
-    club.play()
-    eventually(lambda: host.evaluate("window.heard"))
-    assert [way.rsplit("/", 1)[1] for way in host.evaluate("waysOut")] == ["tables"]
-    expect(button(host, "Deal all the tables")).to_be_visible()
-
-
-def test_play_again_stays_in_view_with_thirty_two_long_names(phones, club):
+def test_the_buttons_stay_in_view_with_thirty_two_long_names(phones, club):
     names = [f"{'W' * 38}{number:02}" for number in range(32)]
     for first in range(0, 32, 8):
         game = seat_wins(club, club.play("", names[first : first + 8]), 1)
     page = phones.at(club, game, locale="ru")
-    for name in ("Закончить вечер", "Поделиться картинкой"):
-        for each in (name, "Сыграть ещё"):
-            expect(button(page, each)).to_be_in_viewport(ratio=1)
+    for shown in (".race", ".podium"):
+        expect(page.locator(shown)).to_be_visible()
+        expect_on_screen(page, ".actions", shown)
         club.ok("PATCH", "/nights/tonight", {"ended": True})

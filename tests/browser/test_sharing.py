@@ -1,13 +1,16 @@
 """The picture and the text of a night and of a game, with and without a share sheet."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.checks import expect_accessible
-from tests.browser.phones import button
+from tests.browser.phones import button, press
+from tests.browser.scenes import CHAMPIONS, LONG_CLUB, four_champions
+from tests.clients import Club
 from tests.table import G
 
 NAMES = ["Maximiliana Wolfeschlegelstein-Hausen", "سارة العلي", "Бабушка 🦈", "Dee"]
@@ -21,20 +24,31 @@ SHEET_AND_CLIPBOARD = """
     navigator.clipboard = { writeText: async (text) => (window.taken = text) };
 """
 
+# Notes each line that is painted, unless it is squeezed or too small for a phone's chat.
+LEGIBLE_LINES = """() => {
+    const brush = CanvasRenderingContext2D.prototype, { fillText } = brush;
+    window.lines = [];
+    brush.fillText = function (text, x, y, width) {
+        const size = parseFloat(this.font.match(/[\\d.]+px/));
+        if (size >= 42 && this.measureText(text).width <= width) lines.push(text);
+        fillText.call(this, text, x, y, width);
+    };
+}"""
+
 
 @pytest.fixture
 def night(phones, club):
-    """The page of a night that has ended, with the first name on two wins."""
+    """The podium of a night that has ended, with the first name on two wins."""
     for names in (NAMES, NAMES, NAMES[1:] + NAMES[:1]):
         club.play(G, names)
     club.ok("PATCH", "/nights/tonight", {"ended": True})
     page = phones.new(f"/join/{club.key}", size=(375, 553))
-    page.goto(f"/clubs/{club.id}/nights/tonight")
+    page.goto(f"/clubs/{club.id}/")
     return page
 
 
 def download(page):
-    button(page, "Share the picture").click()
+    press(page, "Share the picture")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Download").click()
     return Image.open(io.BytesIO(saved.value.path().read_bytes()))
@@ -48,12 +62,24 @@ def test_plain_http_offers_a_picture_with_the_podium_on_it(night):
     assert first > second > 50_000
     expect(button(night, "Close")).to_be_in_viewport(ratio=1)
     expect_accessible(night)
-    button(night, "Close").click()
+    press(night, "Close")
     expect(night.get_by_role("dialog")).to_have_count(0)
 
 
+def test_the_picture_has_four_champions_and_a_long_club_name_in_large_type(phones, server):
+    club = Club(server, name=LONG_CLUB)
+    four_champions(club)
+    page = phones.new(f"/join/{club.key}")
+    page.goto(f"/clubs/{club.id}/nights/tonight")
+    page.evaluate(LEGIBLE_LINES)
+    download(page)
+    said = re.sub("[\u2068\u2069]", "", " ".join(page.evaluate("lines")))
+    names = f"{', '.join(CHAMPIONS[:3])} and {CHAMPIONS[3]}"
+    assert f"{LONG_CLUB} {names} share the night {names} 1" in said
+
+
 def test_plain_http_offers_the_text_selected(night):
-    button(night, "Copy as text").click()
+    press(night, "Copy as text")
     box = night.get_by_role("textbox", name="Copy this text")
     lines = box.input_value().splitlines()
     assert lines[0].endswith("· 3 games")
@@ -66,7 +92,7 @@ def test_plain_http_offers_the_text_selected(night):
         f"3. {NAMES[2]}: 0 wins",
         "",
         f"Best hand: {NAMES[0]} and \u2068{NAMES[1]}\u2069, 9 points",
-        f"Closest escape: {NAMES[0]}, \u2068{NAMES[1]}\u2069 and 2 more, by 14",
+        f"Closest escape: {NAMES[0]}, \u2068{NAMES[1]}\u2069, Dee and {NAMES[2]}, by 14",
         "Shark’s favourite: Dee, first out 2 times",
     ]
     assert box.evaluate("box => box.selectionEnd - box.selectionStart == box.value.length")
@@ -74,17 +100,17 @@ def test_plain_http_offers_the_text_selected(night):
 
 def test_the_share_sheet_and_the_clipboard_are_used_where_they_exist(night, club):
     night.evaluate(f"() => {{ {SHEET_AND_CLIPBOARD} }}")
-    button(night, "Share the picture").click()
+    press(night, "Share the picture")
     date = club.ok("GET", "/nights/tonight")["date"]
     expect(night.locator(":root")).to_have_js_property(
         "ownerDocument.defaultView.taken", [["files"], f"shark-attack-{date}.png", "image/png"]
     )
     expect(night.get_by_role("dialog")).to_have_count(0)
 
-    button(night, "Copy as text").click()
+    press(night, "Copy as text")
     expect(night.get_by_role("dialog")).to_contain_text("Copied")
     assert f"{NAMES[0]} takes the night" in night.evaluate("taken")
-    button(night, "Close").click()
+    press(night, "Close")
 
     night.evaluate("window.refusal = 'NotAllowedError'")
     assert download(night).format == "PNG"
@@ -94,7 +120,7 @@ def test_a_game_is_shared_in_the_order_of_places(phones, club):
     game = club.play(G)
     page = phones.new(f"/join/{club.key}", locale="ru")
     page.goto(f"/games/{game['id']}/sheet")
-    button(page, "Скопировать текстом").click()
+    press(page, "Скопировать текстом")
     assert page.get_by_role("textbox").input_value().splitlines()[1:] == [
         "Побеждает Ann",
         "",

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.checks import expect_on_screen
 from tests.browser.old_browsers import BROKEN_SCRIPTS, break_scripts
 from tests.browser.phones import button, expect_status, expect_totals, scan
-from tests.clients import Browser
+from tests.browser.scenes import CHAMPIONS, LONG_CLUB, four_champions
+from tests.clients import Browser, Club
 from tests.table import G1, G
 
 FULL_HD = (1920, 1080)
@@ -126,3 +127,31 @@ def test_eight_long_names_fit_in_every_scene(phones, club):
     for first in range(0, 32, 4):
         club.play(G1, names[first : first + 4])
     expect_fit(".tables .out", 8)
+
+
+CUT_OR_SMALL = """(parts) => [...document.querySelectorAll(parts)]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1
+        || parseFloat(getComputedStyle(part).fontSize) < innerHeight / 31)
+    .map((part) => part.textContent)"""
+
+
+def test_four_champions_thirteen_people_and_a_long_club_name_are_whole_and_large(phones, server):
+    club = Club(server, name=LONG_CLUB)
+    four_champions(club)
+    tv = phones.new(f"/join/{club.key}", size=(1280, 720), reduced_motion="reduce")
+    tv.goto(f"/clubs/{club.id}/tv?live=1")
+
+    def expect_whole(scene):
+        expect(tv.locator("body")).to_have_attribute("data-scene", scene)
+        expect(tv.locator(".race li")).to_have_count(13)
+        assert tv.evaluate(OUT_OF_PLACE) == [], scene
+        assert tv.evaluate(CUT_OR_SMALL, "#heading, .takes bdi, .podium b, .race bdi") == [], scene
+
+    expect_whole("podium")
+    expect(tv.locator("#heading")).to_have_text(re.compile(f"{LONG_CLUB} .* 4 games"))
+    for place in (".takes", ".podium"):
+        expect(tv.locator(f"{place} bdi")).to_have_text(CHAMPIONS)
+    club.ok("PATCH", "/nights/tonight", {"ended": False})
+    expect_whole("race")
+    club.play(players=CHAMPIONS)
+    expect_whole("play")

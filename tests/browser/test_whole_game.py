@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from scorekeeper.web.addresses import lan_addresses
 from tests.browser.phones import (
     button,
+    expect_mode,
     expect_status,
     expect_tray,
     from_menu,
@@ -27,7 +28,6 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     assert laptop.evaluate("isSecureContext") is False
     start_a_club(laptop)
     invite, club = scan(laptop), laptop.url.removesuffix("/seating")
-    expect(laptop.get_by_text(invite)).to_be_visible()
 
     table = ann, bob = [phones.new(invite) for _ in range(2)]
     for seat, (phone, name) in enumerate(zip(table, NAMES, strict=False), 1):
@@ -35,8 +35,9 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
         say_who(phone, name)
         expect(laptop.get_by_role("textbox", name=f"Player {seat}")).to_have_value(name)
     laptop.get_by_role("textbox", name="Player 3").fill("Cy")
+    press(laptop, "No jokers · Change")
     laptop.get_by_label("Jokers").check()
-    button(laptop, "Deal").click()
+    press(laptop, "Done", "Start game")
     for phone, name in zip(table, NAMES, strict=False):
         expect_tray(phone, f"{name}’s cards")
     expect_tray(laptop, "Cy’s cards")
@@ -58,7 +59,7 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
 
     hit(ann.get_by_role("link", name="Change seats"))
     ann.get_by_role("textbox", name="Player 3").fill("Dee")
-    button(ann, "Deal").click()
+    press(ann, "Start game")
     expect_tray(bob, "Bob’s cards")
     dealer = {"Ann": "Bob", "Bob": "Dee", "Cy": "Ann"}[drawn]
     expect(bob.locator("#heading")).to_contain_text(f"{dealer} deals")
@@ -73,6 +74,8 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
 
     from_menu(bob, "History")
     bob.locator("main a[href*='/nights/']").first.click()
+    expect_mode(bob, "night")
+    hit(bob.get_by_role("link", name="Games"))
     bob.locator("main a[href$='/sheet']").last.click()
     expect(bob.locator(".sheet strong")).to_have_text(["23", "49", "30"])
 
@@ -82,11 +85,11 @@ def test_a_host_on_localhost_stays_awake_and_shows_an_address_that_phones_can_re
     laptop.add_init_script("WakeLock.prototype.request = async (kind) => { window.locked = kind; }")
     start_a_club(laptop)
     invite = scan(laptop)
-    expect(laptop.get_by_text(invite)).to_be_visible()
+    expect(laptop.get_by_text(invite)).to_be_attached()
     if lan_addresses():
         assert invite.startswith(f"http://{lan_addresses()[0]}:{server.port}/join/")
         assert not ip_address(urlsplit(invite).hostname).is_loopback
-    button(laptop, "Deal").click()
+    press(laptop, "Start game")
     expect_tray(laptop, "Player 1’s cards")
     assert laptop.evaluate("window.locked") == "screen"
     laptop.get_by_role("link", name="Show the QR code").click()
