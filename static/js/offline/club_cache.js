@@ -125,6 +125,7 @@ function fromVersion1(clubId) {
     heardAt = 0,
   } = recall(`shark:table:${clubId}`) ?? {};
   const night = { ...blankNight(), ...club.night };
-  const known = { night, phones: club.phones ?? [], here: club.waiting ?? [], regulars: roster };
+  const { latest = 0, phones = [], waiting = [] } = club;
+  const known = { night, latest, phones, here: waiting, regulars: roster };
   return { me, isOwner: false, game, heardAt, club: { ...blankClub(), ...known } };
 }

@@ -16,7 +16,7 @@ export function askAboutLaterRounds(kept) {
   const state = /** @type {State} */ ({ ...kept, club: blankClub() });
   kept.outbox = unsentGames(state).flatMap((id) => {
     const { layers } = overlay(state, id);
-    const early = layers.filter((layer) => mayBeEarly(layer, kept.games[id]));
+    const early = layers.filter((layer) => mayBeEarly(layer, layers[0].before));
     for (const { request } of early) request.doubt = { tag: "unsent", hand: request.hands[0] };
     const others = layers.filter((layer) => !early.includes(layer));
     // Its questions about a hand that resembles another are asked in the same way.
@@ -29,9 +29,9 @@ export function askAboutLaterRounds(kept) {
 }
 
 /**
- * Its round has not begun by its place in the outbox, or began only after it was tapped.
+ * Its round has not begun by its place in the outbox, or another phone began it after the tap.
  * @param {Layer} layer
- * @param {Sheet} game as the server last sent it
+ * @param {Sheet} game as the server last sent it, with only the changes of other phones
  */
 function mayBeEarly({ request, before, result }, game) {
   const [hand] = request.hands;

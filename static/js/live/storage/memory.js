@@ -17,6 +17,8 @@ export function clubMemory(clubId) {
   const key = `shark:club:${clubId}`;
   /** @type {string | null} */
   let known = null;
+  // What this page last had stored, before any other tab wrote.
+  let own = "{}";
   return {
     /** @returns {Kept | undefined} what is stored, unless this page has read or written just that */
     news() {
@@ -25,16 +27,22 @@ export function clubMemory(clubId) {
       known = text;
       const { version, revision, ...stored } = recall(key) ?? {};
       if (version !== MEMORY_VERSION) return undefined;
-      const kept = { ...nothingKept(), ...stored };
+      // A tab of release 1.1 leaves out what it does not know.
+      const { errands = [], lobby = null, claimQuestion = null, outbox } = JSON.parse(own);
+      const kept = { ...nothingKept(), errands, lobby, claimQuestion, ...stored };
       // `End the night` had a key of its own.
       const { date } = recall(`shark:ending:${clubId}`) ?? {};
       if (date && revision !== MEMORY_REVISION)
         kept.errands.push({ id: "ending", kind: "night", date, said: { word: true } });
       if (!revision) {
-        // A 1.1 page that was open through the upgrade had all its requests refused.
-        for (const request of kept.outbox)
+        for (const request of kept.outbox) {
+          // A 1.1 page that was open through the upgrade had all its requests refused.
           if (request.doubt?.tag === "refused") delete request.doubt;
-        askAboutLaterRounds(kept);
+          // It did not note which games it knew of, and none of those is to be taken for this one.
+          if (request.kind === "deal") request.latest ??= Number.MAX_SAFE_INTEGER;
+        }
+        // Once this page has begun to send, its own hands would look overtaken.
+        if (!outbox) askAboutLaterRounds(kept);
       }
       return kept;
     },
@@ -54,11 +62,14 @@ export function clubMemory(clubId) {
         claimQuestion: state.claimQuestion,
       };
       const text = JSON.stringify(kept);
-      if (text === known) return true;
-      const isKept = keep(key, kept);
-      if (isKept) known = text;
-      if (isKept && storedText(`shark:ending:${clubId}`)) keep(`shark:ending:${clubId}`, null);
-      return isKept;
+      // Each tab keeps the game that it shows, so two would answer each other's writes for ever.
+      if (text !== known && (text !== own || !known)) {
+        if (!keep(key, kept)) return false;
+        known = text;
+        if (storedText(`shark:ending:${clubId}`)) keep(`shark:ending:${clubId}`, null);
+      }
+      own = text;
+      return true;
     },
   };
 }
