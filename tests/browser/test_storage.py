@@ -80,6 +80,22 @@ def test_hands_outlast_a_killed_browser(driver, chromium, wifi, club, tmp_path, 
         browser.close()
 
 
+def test_the_next_page_copies_to_disk_what_the_last_one_had_no_time_to(phones, club):
+    phone = phones.at(club, club.play())
+    tap(phone, "2S")
+    assert kept_on(phone)
+    phone.goto("/healthz")
+    phone.evaluate(
+        """() => {
+            const writes = Number(localStorage["shark:writes"]);
+            localStorage.clear();
+            Object.assign(localStorage, { "shark:big": "true", "shark:writes": writes + 1 });
+        }"""
+    )
+    phone.goto("/rules")
+    eventually(lambda: kept_on(phone) == [["shark:big", "true"]] * 2)
+
+
 def kill(context):
     """Ends all of its processes at once, as a phone does when it needs the memory."""
     session = context.browser.new_browser_cdp_session()

@@ -2,6 +2,8 @@
 // read at once. Chromium writes it to disk only about once a minute, so each write also goes to
 // IndexedDB, and a page that finds that copy ahead takes it back.
 
+/** @typedef {{ key: string, text: string | null }} Entry */
+
 // Counts the writes, in both copies.
 const WRITES = "shark:writes";
 const ENTRIES = "entries";
@@ -60,10 +62,7 @@ export function keep(key, value) {
   } catch {
     return false;
   }
-  onDisk("readwrite", (store) => entries.map((entry) => store.put(entry))[0]).then(
-    () => (isDiskFailing = false),
-    () => (isDiskFailing = true),
-  );
+  copyToDisk(entries);
   return true;
 }
 
@@ -75,15 +74,28 @@ export function isDurable() {
 /** Brings back what a killed browser lost. A page waits for this before it reads or keeps anything. */
 export function restoreStorage() {
   restored ??= onDisk("readonly", (store) => store.getAll())
-    .then((/** @type {{ key: string, text: string | null }[]} */ entries) => {
+    .then((/** @type {Entry[]} */ entries) => {
       const writes = entries.find(({ key }) => key === WRITES);
-      if (Number(writes?.text) > Number(storedText(WRITES))) entries.forEach(setEntry);
+      const lead = Number(writes?.text ?? 0) - Number(storedText(WRITES));
+      if (lead > 0) entries.forEach(setEntry);
+      if (lead >= 0) return;
+      // A page that is left takes its last writes to the disk with it.
+      const keys = new Set([WRITES, ...storedKeys(), ...entries.map(({ key }) => key)]);
+      copyToDisk([...keys].map((key) => ({ key, text: storedText(key) })));
     })
     .catch(() => void (isDiskFailing = true));
   return restored;
 }
 
-/** @param {{ key: string, text: string | null }} entry */
+/** @param {Entry[]} entries */
+function copyToDisk(entries) {
+  onDisk("readwrite", (store) => entries.map((entry) => store.put(entry))[0]).then(
+    () => (isDiskFailing = false),
+    () => (isDiskFailing = true),
+  );
+}
+
+/** @param {Entry} entry */
 function setEntry({ key, text }) {
   if (text === null) localStorage.removeItem(key);
   else localStorage.setItem(key, text);
