@@ -5,7 +5,7 @@ import { handsOn, isOver } from "../rules/sheet.js";
 import { overlay } from "./outbox/overlay.js";
 import { page } from "./page.js";
 import { watchedGames } from "./state/following.js";
-import { modeOf } from "./state/modes.js";
+import { modeOf, viewOf } from "./state/modes.js";
 
 /** @import { Running } from "./sender.js" */
 
@@ -66,7 +66,10 @@ export function stayInTouch(screen, on) {
   }, TICK_MS);
 
   return () => {
-    if (!document.hidden && watchedGames(screen.state).some((id) => !(id in known))) reconnect();
+    const watched = watchedGames(screen.state);
+    // The state forgets a game that it has left, and only a new stream would bring it again.
+    for (const id in known) if (!watched.includes(id)) delete known[id];
+    if (!document.hidden && watched.some((id) => !(id in known))) reconnect();
   };
 }
 
@@ -80,7 +83,7 @@ function mayReload({ state, isStored }) {
     state.drafts.some(({ game }) => game === sheet.id) ||
     state.correction ||
     state.view === "name" ||
-    state.lobby?.typingIn !== undefined;
+    (viewOf(state) === "lobby" && state.lobby?.typingIn !== undefined);
   const isAtRisk = !isStored && (state.outbox.length || state.errands.length || state.lobby);
   return (isOver(sheet) || !handsOn(sheet).length) && !isEngaged && !isAtRisk;
 }
