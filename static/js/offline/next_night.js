@@ -11,7 +11,7 @@ const DAY_MS = 24 * 3600 * 1000;
  * @param {State} state
  */
 export function turnNight(state) {
-  const { night, release, invite, regulars, rules } = state.club;
+  const { night, release, invite, latest, regulars, rules } = state.club;
   const begun = Date.parse(night.since);
   const nights = Math.floor((state.now - begun) / DAY_MS);
   // A clock that was a day ahead already when the server last spoke tells nothing.
@@ -23,6 +23,7 @@ export function turnNight(state) {
     ...blankClub(),
     release,
     invite,
+    latest,
     regulars,
     rules,
     usual: played.length ? played : state.club.usual,
