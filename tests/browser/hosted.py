@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import Phones, button, hit, press
+from tests.browser.phones import Phones, box, button, hit, press
 from tests.clients import Club
 from tests.server import ROOT, UNLIMITED, eventually
 from tests.test_hosting import ON_THE_INTERNET, Nginx, Service
@@ -15,15 +15,50 @@ from tests.test_hosting import ON_THE_INTERNET, Nginx, Service
 FIRST_WINS, SECOND_WINS = "2S 3S 4S | 8C 9C KC", "8H 9H KH | 2D 3D 4D"
 
 
+def copy_project(folder):
+    """One that `upgrade` can change."""
+    project = folder / "project"
+    for part in ("scorekeeper", "static", "templates"):
+        shutil.copytree(ROOT / part, project / part)
+    shutil.copy(ROOT / "wsgi.py", project)
+    return project
+
+
+def upgrade(project):
+    """Changes a script and a style sheet, and gives the marks that `release_on` will find."""
+    mark = f"r{len((project / 'static/css/base.css').read_bytes())}"
+    additions = {
+        "css/base.css": f":root {{ --release: {mark}; }}\n",
+        "js/live/page.js": f'document.documentElement.dataset.mark = "{mark}";\n',
+    }
+    for name, text in additions.items():
+        with (project / "static" / name).open("a") as file:
+            file.write(text)
+    return [mark, mark]
+
+
+def release_on(page):
+    """As the page's script and its style sheet each have it."""
+    return page.evaluate(
+        """() => [document.documentElement.dataset.mark ?? "",
+            getComputedStyle(document.documentElement).getPropertyValue("--release").trim()]"""
+    )
+
+
+def phones_at(chromium, server, with_worker):
+    """`localhost` counts as a secure origin, so it has the service worker with no nginx."""
+    phones = Phones(chromium, server)
+    if with_worker:
+        phones.origin = f"http://localhost:{server.port}"
+    return phones
+
+
 class Hosted(ExitStack):
-    """It serves a copy of the project, which `upgrade` can change."""
+    """It serves a copy of the project."""
 
     def __init__(self, folder, chromium, path=""):
         super().__init__()
-        self.project = folder / "project"
-        for part in ("scorekeeper", "static", "templates"):
-            shutil.copytree(ROOT / part, self.project / part)
-        shutil.copy(ROOT / "wsgi.py", self.project)
+        self.project = copy_project(folder)
         self.app = Service(ON_THE_INTERNET, folder / "data")
         self.app.popen = {"cwd": self.project}
         self.app.env |= UNLIMITED
@@ -65,18 +100,6 @@ class Hosted(ExitStack):
         """Connections are accepted, and never answered."""
         with self.out_of_reach(), socket.create_server(("127.0.0.1", self.nginx.port), backlog=512):
             yield
-
-    def upgrade(self):
-        """Changes a script and a style sheet, and gives the mark that both will leave on a page."""
-        mark = f"r{len((self.project / 'static/css/base.css').read_bytes())}"
-        additions = {
-            "css/base.css": f":root {{ --release: {mark}; }}\n",
-            "js/pages/game.js": f'document.documentElement.dataset.release = "{mark}";\n',
-        }
-        for name, text in additions.items():
-            with (self.project / "static" / name).open("a") as file:
-                file.write(text)
-        return mark
 
 
 def wait_until_kept(page):
@@ -132,12 +155,16 @@ def open_anew(page):
 
 
 def fill_seats(page, *names):
+    """Leaves only these on the lobby's list."""
+    expect(box(page, 1)).to_be_visible()
+    for seat in range(page.locator(".boxes .filled").count(), 0, -1):
+        button(page, f"Empty seat {seat}").press("Enter")
     for seat, name in enumerate(names, 1):
-        page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
+        box(page, seat).fill(name)
 
 
 def deal(page):
-    press(page, "Deal")
+    press(page, "Start game")
     expect(button(page, "2 of spades")).to_be_visible()
 
 

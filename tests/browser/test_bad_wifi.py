@@ -2,6 +2,7 @@
 
 import re
 
+from tests.browser.hosted import phones_at, wait_until_kept
 from tests.browser.phones import (
     expect_saved,
     expect_status,
@@ -13,6 +14,7 @@ from tests.browser.phones import (
     set_hidden,
     tap,
 )
+from tests.clients import Club
 from tests.table import G1, G
 
 
@@ -61,3 +63,17 @@ def test_a_phone_catches_up_after_a_stalled_stream_and_after_sleep(far_phones, w
     set_hidden(phone, False)
     expect_status(phone, "Dee is eaten")
     assert phone.url.endswith(game["id"])
+
+
+def test_the_kept_page_gives_way_to_a_late_game_of_another_club(chromium, wifi, club, server):
+    other = Club(server)
+    game = other.play(players=["Xia", "Yan"])
+    with phones_at(chromium, wifi, with_worker=True) as phones:
+        phone = phones.at(club, club.play())
+        wait_until_kept(phone)
+        phone.evaluate("(address) => fetch(address).then(String)", f"/join/{other.key}")
+        with wifi.stalled():
+            phone.goto(f"/games/{game['id']}")
+            expect_status(phone, "No connection")
+        expect_tray(phone, "Xia’s cards")
+        assert phone.url.endswith(game["id"])

@@ -5,16 +5,16 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosted import FIRST_WINS
+from tests.browser.hosted import FIRST_WINS, deal, follow
 from tests.browser.phones import (
     Phones,
+    box,
     expect_no_keys,
     expect_saved,
     expect_status,
     expect_stored,
     expect_tray,
     from_menu,
-    hit,
     press,
     stored,
     tap,
@@ -87,9 +87,7 @@ def test_plain_http_warns_of_a_reload_changes_seats_and_sends_from_any_page(far_
     phone.once("dialog", lambda dialog: dialog.dismiss())
     tap(phone, "2C")
     phone.reload()
-    phone.wait_for_function(
-        "() => Object.values(localStorage).some((text) => text.includes('roster'))"
-    )
+    expect_tray(phone, "Bob’s cards", "2♣")
     wifi.cut()
     tap(phone, "7C 10C")
     expect_status(phone, "1 game is only on this phone")
@@ -98,9 +96,9 @@ def test_plain_http_warns_of_a_reload_changes_seats_and_sends_from_any_page(far_
         phone.evaluate("setTimeout(() => location.reload())")
     assert warnings == ["beforeunload"]
 
-    hit(phone.get_by_role("link", name="Change seats"))
-    phone.get_by_role("textbox", name="Player 4").fill("Eve")
-    press(phone, "Deal")
+    follow(phone, "Change seats")
+    box(phone, 4).fill("Eve")
+    deal(phone)
     tap(phone, "2S 3S 4S")
     phone.once("dialog", lambda dialog: dialog.accept())
     phone.goto("about:blank")

@@ -27,7 +27,7 @@ def test_the_whole_app_works_under_a_path(tmp_path, chromium):
         say_who(guest, "Bob")
         expect(host.get_by_role("textbox", name="Player 1", exact=True)).to_have_value("Bob")
         fill_seats(host, "Bob", "Ann")
-        press(host, "Deal")
+        press(host, "Start game")
         expect(button(guest, "2 of spades")).to_be_visible()
         tap(guest, "8C 9C KC")
         tap(host, "2S 3S 4S")

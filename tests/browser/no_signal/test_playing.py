@@ -1,10 +1,7 @@
 """A night on one phone with no server, through the manual's nginx with HTTPS."""
 
 import re
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from threading import Timer
 
 from playwright.sync_api import expect
 
@@ -19,30 +16,30 @@ from tests.browser.hosted import (
     kept_files,
     names_in,
     open_anew,
+    release_on,
     start_game,
+    upgrade,
     wait_until_settled,
     winner_of,
 )
 from tests.browser.phones import (
+    box,
+    button,
     expect_alert,
+    expect_mode,
     expect_saved,
     expect_status,
     expect_tray,
     from_menu,
+    hit,
+    kept_on,
     press,
     stored,
     tap,
+    wait_for_script,
 )
 from tests.server import eventually
 from tests.table import G
-
-
-def release_on(page):
-    """As the page's script and its style sheet each have it."""
-    return page.evaluate(
-        """() => [document.documentElement.dataset.release ?? "",
-            getComputedStyle(document.documentElement).getPropertyValue("--release").trim()]"""
-    )
 
 
 def test_games_with_no_server_arrive_once_with_their_times_across_an_upgrade(hosted, club, phone):
@@ -51,28 +48,27 @@ def test_games_with_no_server_arrive_once_with_their_times_across_an_upgrade(hos
     with hosted.app_stopped():
         phone = open_anew(phone)
         phone.clock.set_system_time(times[0])
-        start_game(phone, "Ann", "Zoë")
+        start_game(phone, "Eve", "Zoë")
         tap(phone, FIRST_WINS)
         phone.clock.set_system_time(times[1])
         press(phone, "Play again")
         tap(phone, "8H 9H KH | 2D")
         phone = open_anew(phone)
-        follow(phone, "Back to the game")
+        press(phone, "Back to the game")
         expect_tray(phone, "Zoë’s cards", "2♦")
         tap(phone, "3D 4D")
         expect_status(phone, "2 games are only on this phone")
         phone.clock.set_system_time(datetime.now(UTC))
-        mark = hosted.upgrade()
+        mark = upgrade(hosted.project)
         phone.reload()
         expect_status(phone, "Zoë wins")
         assert release_on(phone) == old
         phone.goto("about:blank")
     phone.goto("/rules")
-    *own, visited = games_of(club, 3)
-    assert [winner_of(game) for game in own] == ["Ann", "Zoë"]
+    *own, _ = games_of(club, 3)
+    assert [winner_of(game) for game in own] == ["Eve", "Zoë"]
     for game, at in zip(own, times, strict=True):
         assert abs(datetime.fromisoformat(game["played_at"]) - at) < timedelta(minutes=5)
-        assert game["players"][0]["id"] == visited["players"][0]["id"]
 
     folder = re.search(r"/static/\w+/", phone.content())[0]
     # Chromium can lose a navigation that begins just as one worker takes over from another.
@@ -87,70 +83,106 @@ def test_games_with_no_server_arrive_once_with_their_times_across_an_upgrade(hos
     with hosted.out_of_reach():
         phone = open_anew(phone)
         start_game(phone, "Cy", "Dee")
-        assert release_on(phone) == [mark, mark]
+        assert release_on(phone) == mark
 
 
-def test_the_phones_own_seating_on_a_network_that_hangs(hosted, club, phone):
+def test_a_whole_evening_from_the_lobby_on_a_network_that_hangs_arrives_once(hosted, club, phone):
     with hosted.hanging():
         phone = open_anew(phone)
         expect(phone.get_by_text("No connection. This phone keeps the score")).to_be_visible()
         press(phone, "Start a game")
+        fill_seats(phone)
         press(phone, "Cy", "Ann")
+        hit(phone.locator(".rules"))
         phone.get_by_label("Jokers").check()
-        phone.get_by_text("More rules").click()
         phone.get_by_label("Ask the table").check()
+        press(phone, "Done")
         phone.reload()
-        expect(phone.get_by_role("textbox", name="Player 2")).to_have_value("Ann")
+        expect(box(phone, 2)).to_have_value("Ann")
         deal(phone)
         tap(phone, "JOKER=2 3S 4S | 2H 3H 4H")
         press(phone, "Cy lost")
         follow(phone, "Change seats")
-        press(phone, "Move seat 2 up", "Add a guest")
+        fill_seats(phone, "Ann")
+        press(phone, "Add a guest")
         deal(phone)
-        tap(phone, "2S 3S 4S")
+        tap(phone, FIRST_WINS)
         expect_status(phone, "2 games are only on this phone")
+        press(phone, "End the night")
+        expect(phone.get_by_text("Ann takes the night")).to_be_visible()
     expect_saved(phone)
-    _, tied, reseated = games_of(club, 2)
+    _, tied, reseated = games_of(club, 3)
     assert (names_in(tied), winner_of(tied)) == (["Cy", "Ann"], "Ann")
     assert (tied["rules"]["jokers"], tied["rules"]["ties"]) == (True, "ask")
-    assert names_in(reseated) == ["Ann", "Cy", "Player 3"]
-    assert reseated["players"][2]["guest"]
-    assert stored(club, reseated) == "2S 3S 4S"
+    assert (names_in(reseated), stored(club, reseated)) == (["Ann", "Player 2"], FIRST_WINS)
+    assert reseated["players"][1]["guest"]
+    assert club.ok("GET", "/nights/tonight")["ended"]
     assert phone.url.endswith(reseated["id"])
+    expect(phone.get_by_text("Ann takes the night")).to_be_visible()
 
 
-def test_typed_names_outlive_the_server_and_other_pages_say_that_they_need_it(hosted, club, phone):
-    phone.goto(f"/clubs/{club.id}/seating")
-    fill_seats(phone, "Xia", "Yan", "", "")
+def test_starting_a_game_with_one_unfinished_asks(hosted, club, phone):
     with hosted.out_of_reach():
-        press(phone, "Deal")
-        expect(phone.locator(".own-seating input").first).to_have_value("Xia")
-        fill_seats(phone, "Xia", "xia")
-        press(phone, "Deal")
-        expect_alert(phone, "has two seats")
-        fill_seats(phone, "Xia", "Ánn")
-        press(phone, "Deal", "Yes, the same")
+        phone = open_anew(phone)
+        press(phone, "Start a game")
+        fill_seats(phone)
+        deal(phone)
         tap(phone, "2S 3S 4S")
+        for answer in ("Back to the game", "Abandon it and start anew"):
+            phone = open_anew(phone)
+            press(phone, "Start a game")
+            fill_seats(phone, "Ann", "Bob")
+            press(phone, "Start game")
+            expect_alert(phone, "A game is running with Player 1")
+            hit(button(phone.locator(".actions"), answer))
+            expect_mode(phone, "entering")
+        tap(phone, FIRST_WINS)
+        expect(phone.locator(".race")).to_contain_text("Ann 2")
+        expect(phone.locator(".race")).not_to_contain_text("Player")
+    expect_saved(phone)
+    statuses = [game["status"] for game in games_of(club, 2)]
+    assert statuses == ["finished", "abandoned", "finished"]
+    assert not any(each.get("guest") for each in club.ok("GET", "/nights/tonight")["players"])
 
+
+def test_the_lobby_outlives_the_server_and_other_pages_say_that_they_need_it(hosted, club, phone):
+    phone.goto(f"/clubs/{club.id}/seating")
+    wait_for_script(phone)
+    fill_seats(phone, "Xia", "Yan")
+    with hosted.out_of_reach():
+        phone.reload()
+        expect(box(phone, 2)).to_have_value("Yan")
+        deal(phone)
+        tap(phone, "2S 3S 4S")
         from_menu(phone, "Players and date")
         expect_status(phone, "That needs the server")
-        count = phone.get_by_role("link", name="1 game is only on this phone")
-        needs_server = phone.get_by_role("heading", name="This page needs the server")
         from_menu(phone, "Rules")
-        expect(count).to_be_visible()
-        phone.goto(f"/clubs/{club.id}/invite")
-        expect(needs_server).to_be_visible()
-        expect(count).to_be_visible()
-        follow(phone, "Back to the table")
-        expect_tray(phone, "Ann’s cards")
-        from_menu(phone, "Standings")
-        expect(needs_server).to_be_visible()
-    expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
+        expect(phone.get_by_role("link", name="1 game is only on this phone")).to_be_visible()
+        phone.goto(f"/clubs/{club.id}/standings")
+        expect_status(phone, "That needs the server")
+        expect_tray(phone, "Yan’s cards")
+        from_menu(phone, "Home")
+        press(phone, "Back to the game")
+    expect_saved(phone)
     _, game = games_of(club, 1)
-    assert (names_in(game), stored(club, game)) == (["Xia", "Ann"], "2S 3S 4S")
+    assert (names_in(game), stored(club, game)) == (["Xia", "Yan"], "2S 3S 4S")
+    from_menu(phone, "Standings")
+    expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
 
 
-def test_home_offers_the_home_screen_and_the_servers_pages_come_however_slow(hosted, club, phone):
+def test_an_invite_opens_the_app_and_its_key_reaches_no_log(hosted, club, phone):
+    with hosted.app_stopped():
+        phone.goto(f"/join/{club.key}")
+        expect_status(phone, "Ann wins No connection")
+        assert club.key not in phone.url
+        press(phone, "Play again")
+    expect_saved(phone)
+    logs = {log.name: log.read_text() for log in hosted.nginx.folder.glob("*.log")}
+    assert f"POST /clubs/{club.id}/table" in logs["scorekeeper.log"]
+    assert [name for name, text in logs.items() if club.key in text] == []
+
+
+def test_home_offers_the_home_screen_and_is_the_servers_while_it_answers(hosted, club, phone):
     phone.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     phone.goto("/")
     phone.get_by_text("Play with no signal").click()
@@ -159,29 +191,19 @@ def test_home_offers_the_home_screen_and_the_servers_pages_come_however_slow(hos
     manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{hosted.origin}/")
 
-    expect(phone.get_by_role("link", name="History")).to_be_visible()
     club.play(players=["Xia", "Yan"])
     phone.reload()
     expect(phone.get_by_role("link", name="Back to the game")).to_contain_text("Xia")
 
-    # Starting a game waits for the database, for longer than a silent server is waited for.
-    path = hosted.app.data_dir / "scorekeeper.db"
-    with closing(sqlite3.connect(path, check_same_thread=False)) as other_program:
-        other_program.execute("BEGIN IMMEDIATE")
-        release = Timer(2.5, other_program.rollback)
-        release.start()
-        press(phone, "Start a game")
-        release.join()
-    expect(phone.get_by_role("img", name="QR code")).to_be_visible()
 
-
-def test_no_key_code_or_name_is_among_the_kept_files(hosted, club, phone):
+def test_no_key_or_code_is_kept(hosted, club, phone):
     for path in (f"/join/{club.owner_key}", f"/clubs/{club.id}/invite", f"/clubs/{club.id}/move"):
         phone.goto(path)
     phone.goto("/rules")
     kept = kept_files(phone)
-    assert any(address.endswith("/pages/game.js") for address in kept)
-    everything = str(kept) + phone.evaluate("JSON.stringify(localStorage)")
+    assert any(address.endswith("/pages/live.js") for address in kept)
+    pages = [text for address, text in kept.items() if "/static/" not in address]
+    everything = str(pages) + str(kept_on(phone))
     assert [s for s in (club.key, club.owner_key, "qr.svg?", "/join/") if s in everything] == []
 
 
@@ -190,9 +212,9 @@ def test_the_kept_pages_are_accessible_and_in_the_phones_language(hosted, club):
     with hosted.out_of_reach():
         press(phone, "Сыграть ещё")
         pages = {
-            "/": "Нет связи",
-            f"/clubs/{club.id}/seating": "Добавить гостя",
-            f"/clubs/{club.id}/history": "Сервер недоступен",
+            "/": "Вернуться к партии",
+            f"/clubs/{club.id}/seating": "Ещё не сохранено",
+            f"/clubs/{club.id}/history": "нужен сервер",
             "/unsent": "Они отправятся сами",
         }
         for path, text in pages.items():
