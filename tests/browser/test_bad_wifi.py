@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.hosted import phones_at, wait_until_kept
 from tests.browser.phones import (
     expect_saved,
@@ -13,6 +15,7 @@ from tests.browser.phones import (
     press,
     set_hidden,
     tap,
+    wait_for_script,
 )
 from tests.clients import Club
 from tests.table import G1, G
@@ -26,8 +29,11 @@ def test_a_half_entered_hand_survives(phones, club):
     from_menu(phone, "Rules")
     phone.wait_for_url(re.compile("/rules"))
     phone.go_back()
+    wait_for_script(phone)
     phone.go_forward()
+    expect(phone.get_by_role("heading", name="How to play")).to_be_visible()
     phone.go_back()
+    wait_for_script(phone)
     phone.set_viewport_size({"width": 640, "height": 360})
     set_hidden(phone, True)
     set_hidden(phone, False)
