@@ -1,20 +1,27 @@
 """The server's side of the simulation: the real app on a real database, behind Node's pipes.
 
-`python -m tests.js.referee 1 250` plays those seeds, and tells how each failure came about.
-`--scripts FOLDER` plays them with another copy of static/js.
+`python -m tests.js.referee tables 1 250` plays those seeds, and tells how each failure came about.
+So does `nights 1 250`. `--scripts FOLDER` plays them with another copy of static/js.
 """
 
 import argparse
 import json
 import subprocess
+from collections import defaultdict
+from contextvars import Context
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import time_machine
 
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
+from scorekeeper.store import games
+from scorekeeper.web.sync import streams
+from scorekeeper.web.sync.table_data import game_data
 from tests.clients import Club, InProcess, Phone
 from tests.node import node_program
 from tests.server import ROOT
@@ -22,6 +29,24 @@ from tests.table import NAMES
 
 MAIN = Path(__file__).parent / "simulation" / "main.js"
 SCRIPTS = ROOT / "static" / "js"
+STORY_LINES = 40
+HEARTBEAT = streams.signal("alive")
+
+
+class Stream:
+    """An open response. Each has a context of its own, as it would have a thread."""
+
+    def __init__(self, client, address):
+        self.context = Context()
+        self.response = self.context.run(client.get, address, buffered=False)
+        self.chunks = self.response.iter_encoded()
+
+    def read(self):
+        """With no pause between heartbeats, one comes as soon as there is no more news."""
+        return self.context.run(b"".join, takewhile(HEARTBEAT.__ne__, self.chunks)).decode()
+
+    def close(self):
+        self.context.run(self.response.close)
 
 
 class Referee:
@@ -29,43 +54,74 @@ class Referee:
 
     def __init__(self, app):
         self.app, self.store = app, app.extensions["site"].store
-        self.club, self.phones, self.games = None, [], []
+        self.browsers, self.streams, self.stored = defaultdict(app.test_client), {}, {}
+        self.told, tell = set(), self.store.broadcast.tell
+        self.store.broadcast.tell = lambda news: (self.told.add(news.topic), tell(news))
 
-    def open(self, size, owners, rules):
-        self.club = Club(InProcess(self.app))
-        first = self.club.play(players=NAMES[:size], **rules)
-        self.phones = [self._join(first, seat) for seat in owners]
-        self.games = [first["id"]]
-        return {"club": self.club.id, "game": first["id"]}
+    def clear(self):
+        """Leaves no club, so that a seed plays the same whatever was played before it."""
+        for stream in list(self.streams):
+            self.hang_up(stream)
+        with self.store.write() as db:
+            db.execute("DELETE FROM clubs")
+            db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+        self.browsers.clear()
+        self.stored = {}
+
+    def seat(self, size, owners, rules):
+        """Makes a club with a game, and a browser for each seat in `owners`."""
+        club = Club(InProcess(self.app))
+        game = club.play(players=NAMES[:size], **rules)
+        for number, seat in enumerate(owners):
+            phone = Phone(self.app, club.key)
+            who = {"player": game["players"][seat - 1]["id"]} if seat else {"nobody": ""}
+            answer = phone.post(f"/clubs/{club.id}/who", who | {"answer": "yes"})
+            assert answer.status_code == 303, answer.text
+            self.browsers[number] = phone.client
+        return {"club": club.id, "game": game["id"]} | self._news()
 
     def request(self, phone, address, method="GET", headers=None, body=None):
-        """The answer, and the `news`: the club and the games whose streams it has woken."""
-        listener = self.store.broadcast.listen([self.club.id, *self.games], most=1)
-        client = self.phones[phone].client
-        with client.open(address, method=method, headers=headers, data=body) as response:
-            answer = {"status": response.status_code, "text": response.text}
-        self.store.broadcast.leave(listener)
-        news = [listener.inbox.get().topic for _ in range(listener.inbox.qsize())]
-        if self.club.id in news:
-            self.games = [game["id"] for game in self.history()]
-        return answer | {"location": response.location, "news": news, "games": self.games}
+        with self.browsers[phone].open(address, method=method, headers=headers, data=body) as sent:
+            answer = {"status": sent.status_code, "text": sent.text, "location": sent.location}
+        return answer | self._news()
 
-    def history(self):
+    def listen(self, phone, address, stream):
+        self.streams[stream] = Stream(self.browsers[phone], address)
+        assert self.streams[stream].response.status_code == 200, address
+        return self._news(stream)
+
+    def hang_up(self, stream):
+        self.streams.pop(stream).close()
+
+    def api(self):
         with self.store.read() as db:
-            query = "SELECT id, played_at FROM games WHERE club_id = ? ORDER BY played_at, rowid"
-            return list(db.query(query, [self.club.id]))
+            (key,) = db.execute("SELECT key FROM clubs").fetchone()
 
-    def _join(self, game, seat):
-        phone = Phone(self.app, self.club.key)
-        who = {"player": game["players"][seat - 1]["id"]} if seat else {"nobody": ""}
-        answer = phone.post(f"/clubs/{self.club.id}/who", who | {"answer": "yes"})
-        assert answer.status_code == 303, answer.text
-        return phone
+        def get(path):
+            return self.browsers["api"].get(path, headers={"Authorization": f"Bearer {key}"}).json
+
+        stored = [get(f"/api/games/{each}") for each in self.stored]
+        return {"night": get("/api/nights/tonight"), "stored": stored}
+
+    def _news(self, *opened):
+        """What each stream has to send, the stored games in order, and those that have changed."""
+        with self.store.read() as db:
+            query = "SELECT id, club_id FROM games ORDER BY played_at, serial"
+            before, self.stored = self.stored, dict(db.execute(query))
+            changed = [each for each in self.stored if each in self.told or each not in before]
+            sheets = [game_data(games.load(db, self.stored[each], each)) for each in changed]
+        texts = {key: self.streams[key].read() for key in (self.streams if self.told else opened)}
+        self.told.clear()
+        return {"streamed": texts, "stored": list(self.stored), "sheets": sheets}
 
 
-def simulate(folder, first, last, scripts=SCRIPTS):
-    """The counts and the failures of the evenings with these seeds."""
-    app = create_app(Settings(folder, rate_limits=False), streams=0)
+def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES):
+    """The counts and the failures of the `tables` or the `nights` with these seeds.
+
+    Each failure is printed as it comes, after the last `story` lines of what led to it.
+    """
+    settings = Settings(folder, public_url="http://localhost", rate_limits=False)
+    app = create_app(settings, streams=100)
     app.testing = True
     referee = Referee(app)
     with referee.store.write() as db:
@@ -73,43 +129,55 @@ def simulate(folder, first, last, scripts=SCRIPTS):
     # Waiting for the disk would take most of the run, and tests/durability covers it.
     connection.execute("PRAGMA synchronous = OFF")
     # Drawing makes much short-lived garbage, which a larger nursery collects less often.
-    command = [node_program(), "--max-semi-space-size=64", MAIN, str(first), str(last), scripts]
+    node = [node_program(), "--max-semi-space-size=64"]
+    command = [*node, MAIN, kind, str(first), str(last), scripts]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    try:
-        with subprocess.Popen(command, **pipes) as node, time_machine.travel(0, tick=False) as now:
-            try:
-                return _serve(referee, node, now)
-            finally:
-                node.kill()
-    finally:
-        referee.store.close()
+    with (
+        patch.object(streams, "PAGE_HEARTBEAT_SECONDS", 0),
+        subprocess.Popen(command, **pipes) as node,
+        time_machine.travel(0, tick=False) as now,
+    ):
+        try:
+            return _serve(referee, node, now, story)
+        finally:
+            node.kill()
+            referee.clear()
+            referee.store.close()
 
 
-def _serve(referee, node, now):
+def _serve(referee, node, now, story):
+    failures = {}
     for line in node.stdout:
         message = json.loads(line)
         kind = message.pop("kind")
         if kind == "report":
-            return message["counts"], message["failures"]
+            return message["counts"], failures
+        if kind == "failure":
+            seed, reason, lines = message["seed"], message["reason"], message["story"]
+            failures[seed] = reason
+            print(
+                *lines[max(0, len(lines) - story) :], f"Seed {seed}: {reason}", sep="\n", flush=True
+            )
+            continue
         now.move_to(datetime.fromtimestamp(message.pop("at") / 1000, UTC))
         print(json.dumps(getattr(referee, kind)(**message)), file=node.stdin, flush=True)
     raise AssertionError("Node ended without a report.")
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Plays simulated evenings of four games.")
+    parser = argparse.ArgumentParser(description="Plays simulated evenings.")
+    parser.add_argument("kind", choices=["tables", "nights"], help="four games, or a whole night")
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("last", type=int, help="the last seed")
     parser.add_argument("--scripts", type=Path, default=SCRIPTS, help="in place of static/js")
-    parser.add_argument("--story", type=int, default=40, help="how many lines to tell of a failure")
+    parser.add_argument("--story", type=int, default=STORY_LINES, help="lines told of a failure")
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        counts, failures = simulate(Path(scratch), given.first, given.last, given.scripts.resolve())
-    for failure in failures:
-        story = failure["story"][-given.story :] if given.story else []
-        print(*story, f"Seed {failure['seed']}: {failure['reason']}", sep="\n")
+        counts, failures = simulate(
+            Path(scratch), given.kind, given.first, given.last, given.scripts.resolve(), given.story
+        )
     print(json.dumps(counts, indent=1, sort_keys=True))
-    print(f"{len(failures)} of {given.last - given.first + 1} evenings failed.")
+    print(f"{len(failures)} of {given.last - given.first + 1} {given.kind} failed.")
     return bool(failures)
 
 

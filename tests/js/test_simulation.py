@@ -1,4 +1,4 @@
-"""The game page's own script against the real app, in evenings of four games. See simulation/."""
+"""The live page's and the TV's own scripts against the real app. See simulation/."""
 
 import pytest
 
@@ -7,9 +7,9 @@ from tests.server import ROOT
 
 PACKAGES = ("esbuild", "linkedom")
 # `python -m tests.js.referee` plays any number more.
-EVENINGS = 50
+TABLES, NIGHTS = 15, 4
 # A run in which one of these never happens proves nothing about it.
-MUST_HAPPEN = [
+AT_TABLES = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
     *(f"questions: {kind}" for kind in ("impossible", "outcome", "stale")),
     *(f"refusals {how}" for how in ("met with the right card", "cleared", "tapped over")),
@@ -20,6 +20,11 @@ MUST_HAPPEN = [
     *("hands tapped with no seat chosen", "neighbours' hands tapped straight on"),
     *("hands taken back", "hands entered to catch up", "trays mended"),
 ]
+IN_NIGHTS = [
+    *("latecomers", "claims", "wrong claims undone", "forfeits", "people gone home between games"),
+    *("rounds of several tables", "rematches at one of several tables", "reloads"),
+    *("targets reached", "nights opened again by a correction", "nights played on"),
+]
 
 pytestmark = pytest.mark.skipif(
     not all((ROOT / "node_modules" / name).is_dir() for name in PACKAGES),
@@ -28,7 +33,14 @@ pytestmark = pytest.mark.skipif(
 
 
 def test_no_hand_is_silently_wrong(tmp_path):
-    counts, failures = simulate(tmp_path, 1, EVENINGS)
-    assert [(failure["seed"], failure["reason"]) for failure in failures] == []
-    assert counts["games"] == 4 * EVENINGS
-    assert [what for what in MUST_HAPPEN if what not in counts] == []
+    counts, failures = simulate(tmp_path, "tables", 1, TABLES)
+    assert failures == {}
+    assert counts["games"] == 4 * TABLES
+    assert [what for what in AT_TABLES if what not in counts] == []
+
+
+def test_every_screen_shows_the_real_night(tmp_path):
+    counts, failures = simulate(tmp_path, "nights", 1, NIGHTS)
+    assert failures == {}
+    assert counts["nights"] == NIGHTS
+    assert [what for what in IN_NIGHTS if what not in counts] == []

@@ -1,7 +1,9 @@
 // The real cards of an evening, and who lays and enters them. It shares no code with the app.
-import { chanceFrom } from "./chance.js";
+//
+// A game is its `rules`, its `rounds`, and `owners`: by a phone's number, its holder's seat.
 
 export const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
 
 export const rankAlone = (card) => card.replace(/[SHDC]$/, "");
 
@@ -27,47 +29,65 @@ export function differences(given, hand) {
   return { wrong, missing };
 }
 
-/** `phones` holds each phone's seat, or 0. Each hand has its `entries`: which phone taps which cards. */
-export function planEvening(seed) {
-  const chance = chanceFrom(seed);
-  const size = chance.oneOf([2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, chance.between(5, 8)]);
-  const seats = Array.from({ length: size }, (_, index) => index + 1);
-  const named = chance.oneOf([0, 0.7, 1, 1]);
-  const owners = chance.shuffled(seats).slice(0, chance.between(1, 4));
-  const phones = owners.map((seat) => (chance.happens(named) ? seat : 0));
-  const rules = {
+export function chooseRules(size, chance) {
+  return {
     deal: size > 4 ? "reshuffle" : chance.oneOf(["classic", "finalists", "fresh", "reshuffle"]),
     jokers: chance.happens(0.2),
     ties: chance.oneOf(["high-card", "ask"]),
   };
-  const games = Array.from({ length: 4 }, () => dealGame(seats, rules, chance));
-  for (const rounds of games) shareOut(rounds, phones, chance);
-  return { size, phones, rules, games };
 }
 
-function dealGame(seats, rules, chance) {
-  const whole = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
+/** The rounds. In the round `leavesIn`, someone who `mayLeave` goes home, and so is the one eaten. */
+export function dealGame(size, rules, chance, { leavesIn, mayLeave } = {}) {
+  const whole = [...PACK];
   if (rules.jokers) whole.push(`JOKER=${chance.between(1, 15)}`, `JOKER=${chance.between(1, 15)}`);
-  const totals = {};
   const rounds = [];
+  let seats = Array.from({ length: size }, (_, index) => index + 1);
   let deck = chance.shuffled(whole);
   while (seats.length > 1) {
     if (rules.deal === "reshuffle") deck = chance.shuffled(whole);
-    const hands = Object.fromEntries(seats.map((seat) => [seat, deck.splice(0, 3)]));
-    const weights = {};
-    for (const seat of seats) {
-      const [high, middle, low] = hands[seat].map(points).sort((one, other) => other - one);
-      totals[seat] = (totals[seat] ?? 0) + high + middle + low;
-      weights[seat] =
-        totals[seat] * 1e6 + (rules.ties === "high-card" ? high * 1e4 + middle * 100 + low : 0);
-    }
-    const eaten = chance.oneOf(
-      seats.filter((seat) => weights[seat] === Math.max(...Object.values(weights))),
-    );
-    rounds.push({ hands, eaten, entries: [] });
-    seats = seats.filter((seat) => seat !== eaten);
+    const left = rounds.length + 1 === leavesIn && chance.oneOf(seats.filter(mayLeave));
+    const laying = left && seats.length === 2 ? [] : seats.filter((seat) => seat !== left);
+    const hands = Object.fromEntries(laying.map((seat) => [seat, deck.splice(0, 3)]));
+    const round = { seats, hands, left, entries: [] };
+    rounds.push(round);
+    round.eaten = left || chance.oneOf(highest(rounds, rules));
+    seats = seats.filter((seat) => seat !== round.eaten);
   }
   return rounds;
+}
+
+export function winnerOf({ rounds }) {
+  const { seats, eaten } = rounds.at(-1);
+  return seats.find((seat) => seat !== eaten);
+}
+
+/** Another final, in which one hand differs and so does the winner. There may be none. */
+export function otherFinal({ rounds, rules }, chance) {
+  const final = rounds.at(-1);
+  const laid = rounds.flatMap(({ hands }) => Object.values(hands).flat());
+  const unseen = PACK.filter((card) => !laid.includes(card));
+  for (let tries = 0; tries < 20 && !final.left && unseen.length > 2; tries++) {
+    const seat = chance.oneOf(final.seats);
+    const other = {
+      ...final,
+      hands: { ...final.hands, [seat]: chance.shuffled(unseen).slice(-3) },
+    };
+    const [eaten, ...tied] = highest([...rounds.slice(0, -1), other], rules);
+    if (eaten !== final.eaten && !tied.length) return { seat, final: { ...other, eaten } };
+  }
+  return null;
+}
+
+/** The seats among which the last of these rounds has its loser. */
+function highest(rounds, rules) {
+  const { seats, hands } = rounds.at(-1);
+  const weights = seats.map((seat) => {
+    const total = rounds.flatMap((round) => round.hands[seat].map(points)).reduce((a, b) => a + b);
+    const [high, middle, low] = hands[seat].map(points).sort((one, other) => other - one);
+    return total * 1e6 + (rules.ties === "high-card" ? high * 1e4 + middle * 100 + low : 0);
+  });
+  return seats.filter((_, index) => weights[index] === Math.max(...weights));
 }
 
 function points(card) {
@@ -75,15 +95,13 @@ function points(card) {
   return { J: 11, Q: 12, K: 13, A: 15 }[rankAlone(card)] ?? Number(rankAlone(card));
 }
 
-/** Players enter their own hands, and anyone the rest. A phone may spend a game in a pocket. */
-function shareOut(rounds, phones, chance) {
-  const pocketed =
-    phones.length > 1 && chance.happens(0.1) ? chance.between(0, phones.length - 1) : null;
-  const inUse = [...phones.keys()].filter((phone) => phone !== pocketed);
-  for (const { hands, entries } of rounds) {
+/** Gives each round its `entries`. Players enter their own hands, and any of `phones` the rest. */
+export function shareOut({ rounds, owners }, phones, chance) {
+  for (const { hands, left, entries } of rounds) {
+    phones = phones.filter((phone) => owners[phone] !== left);
     for (const seat of chance.shuffled(Object.keys(hands).map(Number))) {
-      const phone = inUse.find((each) => phones[each] === seat) ?? chance.oneOf(inUse);
-      const helper = chance.oneOf(inUse);
+      const phone = phones.find((each) => owners[each] === seat) ?? chance.oneOf(phones);
+      const helper = chance.oneOf(phones);
       const ranks = hands[seat].map(rankAlone);
       entries.push({ phone, seat, cards: chance.happens(0.3) ? ranks : hands[seat] });
       if (helper !== phone && chance.happens(0.25))

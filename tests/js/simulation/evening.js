@@ -1,5 +1,4 @@
-// One table's evening: the real games go on, whatever the screens show.
-import { planEvening } from "./cards.js";
+// What every simulated evening has: a server, people with phones, real games and bad weather.
 import { chanceFrom } from "./chance.js";
 import { Clock } from "./clock.js";
 import { Oracle } from "./oracle.js";
@@ -8,103 +7,86 @@ import { Phone } from "./phone.js";
 import { Server } from "./server.js";
 
 // From the last hand of a game to the first of the next, at the least.
-const SHUFFLE_MS = 75 * 1000;
+export const SHUFFLE_MS = 75 * 1000;
 const STUCK_MS = 20 * 60 * 1000;
 
+class Evening {
+  /** The real games, in the order of their dealing: see cards.js. */
+  games = [];
+  /** Every browser, by its number. */
+  phones = [];
+  /** Those who hold one. */
+  people = [];
+  clock = new Clock();
+
+  constructor(seed, scripts, counts) {
+    Object.assign(this, { seed, scripts, chance: chanceFrom(-seed) });
+    this.weather = { badness: this.chance.oneOf([0.3, 1, 2]) };
+    this.oracle = new Oracle(this, counts);
+    this.server = new Server(this);
+  }
+
+  addPhone() {
+    const phone = new Phone(this, this.phones.length);
+    this.phones.push(phone);
+    return phone;
+  }
+
+  addPerson() {
+    const person = new Person(this, this.addPhone());
+    this.people.push(person);
+    this.clock.start(person.live());
+    return person;
+  }
+
+  /** The cards of a round are on the table, and people set about entering them. */
+  lay(game, round) {
+    for (const { phone, seat, cards } of this.games[game].rounds[round - 1].entries)
+      this.people
+        .find((each) => each.phone.number === phone)
+        .tasks.push({ game, round, seat, cards });
+  }
+
+  *until(what, isSo) {
+    const since = this.clock.now;
+    while (!isSo()) {
+      if (this.clock.now - since > STUCK_MS) this.oracle.fail(`Stuck before ${what}.`);
+      yield 1000;
+    }
+  }
+
+  isAllSent() {
+    return this.people.every(({ phone }) => !phone.network.outages && phone.hasSentAll);
+  }
+}
+
 /** Adds to `counts`. Gives what went wrong, if anything did. */
-export async function playEvening(seed, script, counts) {
-  const chance = chanceFrom(-seed);
-  const evening = {
-    plan: planEvening(seed),
-    script,
-    chance,
-    clock: new Clock(),
-    weather: { badness: chance.oneOf([0.3, 1, 2]) },
-  };
-  evening.oracle = new Oracle(evening, counts);
+export async function playEvening(seed, play, scripts, counts) {
+  const evening = new Evening(seed, scripts, counts);
   try {
-    evening.server = new Server(evening);
-    const phones = evening.plan.phones.map((_, number) => new Phone(evening, number));
-    const people = phones.map((phone) => new Person(evening, phone));
-    evening.oracle.phones = phones;
-    for (const person of people) evening.clock.start(person.live());
-    evening.clock.start(makeTrouble(evening, phones));
-    await evening.clock.run(playGames(evening, people));
+    evening.clock.start(makeTrouble(evening));
+    await evening.clock.run(play(evening));
     return null;
   } catch (error) {
-    const { size, phones, rules } = evening.plan;
-    const story = [...evening.oracle.story, JSON.stringify({ size, phones, rules })];
+    const { story } = evening.oracle;
     // The oracle throws plain errors. Any other kind is a fault in a script.
     if (error.name !== "Error") story.push(error.stack);
     return { seed, reason: error.message, story };
   }
 }
 
-function* makeTrouble({ chance, oracle, weather }, phones) {
+function* makeTrouble({ chance, oracle, weather, phones }) {
   for (;;) {
-    yield chance.between(1000, 100000);
+    yield chance.between(1000, 400000 / Math.max(phones.length, 4));
     const phone = chance.oneOf(phones);
     const { network, page } = phone;
-    if (!weather.badness) return;
     if (network.suffers("outages of one phone", 0.15)) network.cutOff(chance.between(5000, 90000));
     else if (network.suffers("outages of the server", 0.05)) {
       const duration = chance.between(20000, 240000);
       for (const each of phones) each.network.cutOff(duration);
-    } else if (page && !network.outages && chance.happens(0.4)) {
+    } else if (weather.badness && page && !network.outages && chance.happens(0.4)) {
       oracle.count("reloads");
-      phone.open(page.address);
+      phone.open(page.address, page.history.state);
     }
   }
-}
-
-function* playGames(evening, people) {
-  const { plan, chance, oracle, clock, server, weather } = evening;
-  const phones = people.map(({ phone }) => phone);
-
-  function* until(what, isSo) {
-    const since = clock.now;
-    while (!isSo()) {
-      if (clock.now - since > STUCK_MS) oracle.fail(`Stuck before ${what}.`);
-      yield 1000;
-    }
-  }
-
-  oracle.count(`tables with ${kindOfTable(plan)}`);
-  for (const [game, rounds] of plan.games.entries()) {
-    if (game && chance.happens(0.1)) yield* chance.oneOf(people).misdeal();
-    yield SHUFFLE_MS;
-    for (const [index, { entries }] of rounds.entries()) {
-      yield chance.between(3000, 30000);
-      for (const { phone, seat, cards } of entries)
-        people[phone].tasks.push({ game, round: index + 1, seat, cards });
-      yield* until("a round was tapped in", () => people.every(({ tasks }) => !tasks.length));
-    }
-    yield* until("the typos were mended", () =>
-      people.every(({ tasks, typos }) => !tasks.length && !typos),
-    );
-  }
-
-  weather.badness = 0;
-  const isAllSent = () => phones.every(({ network, hasSentAll }) => !network.outages && hasSentAll);
-  yield* until("every outbox was empty", isAllSent);
-  // What people discarded or struck out when asked, one of them enters again from the history.
-  const [keeper] = people;
-  for (const game of plan.games.keys()) {
-    if (oracle.isFinished(game)) continue;
-    if (!oracle.idOf(game)) oracle.fail(`Game ${game} was never stored.`);
-    oracle.count("games finished afterwards");
-    keeper.phone.open(`/games/${oracle.idOf(game)}`);
-    keeper.tasks = [{ game }];
-    yield* until(`game ${game} was finished`, () => oracle.isFinished(game) && isAllSent());
-    keeper.tasks = [];
-    keeper.phone.open(`/games/${oracle.idOf(plan.games.length - 1)}`);
-  }
-  // Long enough for the last copy of a request to arrive.
-  yield 60000;
-  oracle.closeEvening(server.ask("history"));
-}
-
-function kindOfTable({ size, phones }) {
-  if (phones.length === 1) return "one shared phone";
-  return phones.filter(Boolean).length === size ? "a phone each" : "some phones";
 }

@@ -1,4 +1,5 @@
 // Whose cards someone takes the keys to be for. It comes from habit, and never from the screen.
+// In a game that `isUnsettled`, since someone has come or gone, they expect nothing and tap a seat.
 
 export const isSameTurn = (one, other) =>
   !!one && one.game === other.game && one.round === other.round && one.seat === other.seat;
@@ -9,8 +10,8 @@ export class Habit {
   #lastSeen = null;
   #entered = [];
 
-  constructor(plan, number) {
-    Object.assign(this, { phones: plan.phones, own: plan.phones[number] });
+  constructor(games, number) {
+    Object.assign(this, { games, number });
   }
 
   /** After a page load they look afresh. */
@@ -28,10 +29,10 @@ export class Habit {
     const { game, round, seats, hands } = table;
     const last = this.#lastSeen;
     if (!last || game > last.game || (game === last.game && round > last.round)) {
-      const seat = seats.includes(this.own)
-        ? this.own
-        : seats.find((each) => !this.phones.includes(each));
-      this.expected = { game, round, seat };
+      const { owners, isUnsettled } = this.games[game];
+      const own = owners[this.number];
+      const seat = seats.includes(own) ? own : seats.find((each) => !owners.includes(each));
+      this.expected = isUnsettled ? null : { game, round, seat };
     }
     this.#lastSeen = table;
     const { expected } = this;
@@ -52,6 +53,6 @@ export class Habit {
     const others = [...seats.slice(at + 1), ...seats.slice(0, at)];
     const turns = others.map((seat) => ({ game: turn.game, round: turn.round, seat }));
     const isNew = (next) => !this.#entered.some((each) => isSameTurn(each, next));
-    this.expected = turns.find(isNew) ?? null;
+    this.expected = (!this.games[turn.game].isUnsettled && turns.find(isNew)) || null;
   }
 }

@@ -1,14 +1,16 @@
 // Plays the evenings from one seed to another. tests/js/referee.py starts it.
 import { playEvening } from "./evening.js";
-import { compileScript } from "./script.js";
+import { playNight } from "./night.js";
+import { compileScripts } from "./script.js";
 import { tellPython } from "./server.js";
+import { playTable } from "./table.js";
 
-const [first, last, folder] = process.argv.slice(2);
-const script = await compileScript(folder);
+const [kind, first, last, folder] = process.argv.slice(2);
+const play = { tables: playTable, nights: playNight }[kind];
+const scripts = await compileScripts(folder);
 const counts = {};
-const failures = [];
 for (let seed = Number(first); seed <= Number(last); seed++) {
-  const failure = await playEvening(seed, script, counts);
-  if (failure) failures.push(failure);
+  const failure = await playEvening(seed, play, scripts, counts);
+  if (failure) tellPython({ kind: "failure", ...failure });
 }
-tellPython({ kind: "report", counts, failures });
+tellPython({ kind: "report", counts });

@@ -1,15 +1,21 @@
 // One phone's bad Wi-Fi, which its pages reach through `fetch` and `EventSource`.
 export const LATEST_COPY_MS = 40000;
-export const ORIGIN = "http://table.test";
+export const ORIGIN = "http://localhost";
 
 const HEARTBEAT_MS = 4000;
-const FORM = "application/x-www-form-urlencoded";
+export const FORM = "application/x-www-form-urlencoded";
 
 export class Network {
   outages = 0;
+  /** Requests on their way to the server. */
+  #travelling = 0;
 
   constructor({ chance, clock, oracle, server, weather }, phone) {
     Object.assign(this, { chance, clock, oracle, server, weather, phone });
+  }
+
+  get isClear() {
+    return !this.outages && !this.#travelling;
   }
 
   /** Whether this fault strikes now. */
@@ -36,8 +42,8 @@ export class Network {
       signal?.addEventListener("abort", () => reject(signal.reason));
       if (this.outages || this.suffers("lost requests", 0.06)) return;
       if (method !== "GET" && this.suffers("repeated requests", 0.06))
-        this.clock.after(this.chance.between(0, LATEST_COPY_MS), serve);
-      this.clock.after(this.#delay("late requests"), () => {
+        this.#travel(this.chance.between(0, LATEST_COPY_MS), serve);
+      this.#travel(this.#delay("late requests"), () => {
         const answer = this.suffers("busy answers", 0.02) ? { status: 503, text: "{}" } : serve();
         if (this.outages || this.suffers("lost answers", 0.06)) return;
         later(this.#delay("late answers"), () => answerWith(answer));
@@ -47,7 +53,7 @@ export class Network {
 
   /** Feeds an EventSource until the function that it gives is called. A stalled one stays silent. */
   listen(later, source) {
-    const game = new URL(source.url, ORIGIN).searchParams.get("game");
+    let hangUp;
     let isClosed = false;
     let isStalled = false;
     let arrival = 0;
@@ -62,18 +68,23 @@ export class Network {
       send("alive", "");
       whileOpen(HEARTBEAT_MS, beat);
     };
-    const stream = { game, send };
     whileOpen(this.chance.between(10, 250), () => {
-      const frames = this.server.firstFrames(game);
-      if (this.outages || !frames) return source.fail(!this.outages);
-      this.server.streams.add(stream);
-      for (const [name, data] of Object.entries(frames)) send(name, data);
-      beat();
+      if (this.outages) return source.onerror();
+      hangUp = this.server.listen(this.phone, source.url, send);
+      whileOpen(HEARTBEAT_MS, beat);
     });
     return () => {
       isClosed = true;
-      this.server.streams.delete(stream);
+      hangUp?.();
     };
+  }
+
+  #travel(delay, arrive) {
+    this.#travelling++;
+    this.clock.after(delay, () => {
+      this.#travelling--;
+      arrive();
+    });
   }
 
   #delay(fault) {

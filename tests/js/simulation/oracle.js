@@ -23,11 +23,10 @@ export class Oracle {
   #owed = [];
   #mayBeStruck = new Set();
   story = [];
-  phones = [];
   hasLostAGame = false;
 
-  constructor({ plan, clock }, counts) {
-    Object.assign(this, { plan, clock, counts });
+  constructor({ games, people, clock }, counts) {
+    Object.assign(this, { games, people, clock, counts });
   }
 
   count(what) {
@@ -61,18 +60,18 @@ export class Oracle {
   }
 
   realCards({ game, round, seat }) {
-    return this.plan.games[game][round - 1]?.hands[seat];
+    return this.games[game].rounds[round - 1]?.hands[seat];
   }
 
   realSeats({ game, round }) {
-    return Object.keys(this.plan.games[game][round - 1].hands).map(Number);
+    return this.games[game].rounds[round - 1].seats;
   }
 
   /** The other cards of this round and, unless the deck is shuffled again, the ones before it. */
   laidBeside(turn) {
-    const first = this.plan.rules.deal === "reshuffle" ? turn.round - 1 : 0;
-    const rounds = this.plan.games[turn.game].slice(first, turn.round);
-    const hands = rounds.flatMap((round) => Object.values(round.hands));
+    const { rules, rounds } = this.games[turn.game];
+    const first = rules.deal === "reshuffle" ? turn.round - 1 : 0;
+    const hands = rounds.slice(first, turn.round).flatMap((round) => Object.values(round.hands));
     return hands.filter((hand) => hand !== this.realCards(turn)).flat();
   }
 
@@ -86,7 +85,7 @@ export class Oracle {
     const isMended = ({ turn, cards }) =>
       this.isTrue(turn, this.storedAt(turn)) &&
       !covers(cards, this.storedAt(turn)) &&
-      this.phones.every((phone) => phone.hasSentAll);
+      this.people.every(({ phone }) => phone.hasSentAll);
     return earlier.every(isMended);
   }
 
@@ -132,6 +131,7 @@ export class Oracle {
   }
 
   stored(sheet) {
+    if (!this.#numbers.has(sheet.id)) this.#nameByPlayers(sheet);
     const game = this.numberOf(sheet.id);
     const before = this.#storedSheets[game];
     this.#storedSheets[game] = sheet;
@@ -154,8 +154,16 @@ export class Oracle {
     this.#owed = this.#owed.filter(({ turn, cards }) => !covers(this.storedAt(turn), cards));
   }
 
+  /** One of several tables, which no phone has dealt by itself. */
+  #nameByPlayers({ id, players }) {
+    const names = String(players.map(({ name }) => name));
+    const isIt = ({ labels }, game) => !this.idOf(game) && String(labels) === names;
+    if (!this.games.some(isIt)) this.fail(`Nobody has dealt the stored game of ${names}.`);
+    this.nameGame(id, this.games.findIndex(isIt));
+  }
+
   #whose(cards) {
-    const turns = this.plan.games.flatMap((rounds, game) =>
+    const turns = this.games.flatMap(({ rounds }, game) =>
       rounds.flatMap(({ hands }, index) =>
         Object.keys(hands).map((seat) => ({ game, round: index + 1, seat })),
       ),
@@ -164,42 +172,41 @@ export class Oracle {
     return laid ? `which was laid in ${keyOf(laid)}` : "which nobody laid";
   }
 
-  isFinished(game) {
-    const sheet = this.#storedSheets[game];
+  /** Whether the sheet has all that has been `laid` of the game. */
+  isFinished(game, sheet = this.#storedSheets[game]) {
+    const { rounds, laid } = this.games[game];
     const isRight = ({ hands, eaten }, index) =>
       sheet?.rounds[index]?.eaten === eaten &&
       Object.keys(hands).every((seat) => covers(hands[seat], sheet.rounds[index].hands[seat]));
-    return this.plan.games[game].every(isRight);
+    return !!sheet && rounds.slice(0, laid).every(isRight);
   }
 
-  /** `stored` is every game in the database: its id and when it was played, the oldest first. */
+  /** `stored` holds the id of every game in the database, the oldest first. */
   closeEvening(stored) {
     for (const { phone, turn, cards } of this.#owed) {
       this.fail(
         `${cards}, tapped on phone ${phone} for ${keyOf(turn)}, was dropped without a word.`,
       );
     }
-    const numbers = stored.map(({ id }) => this.numberOf(id));
-    if (String(numbers) !== String([...this.plan.games.keys()]))
+    const numbers = stored.map((id) => this.numberOf(id));
+    if (String(numbers) !== String([...this.games.keys()]))
       this.fail(`The history has games ${numbers}.`);
-    for (const [game, { played_at }] of stored.entries()) {
-      const isOnTime = (dealtAt) =>
-        Math.abs(Date.parse(played_at) - dealtAt) <= LATEST_COPY_MS + 2000;
-      if (!this.#dealtAt[game].some(isOnTime)) this.fail(`Game ${game} is dated ${played_at}.`);
-    }
-    for (const phone of this.phones) {
-      const { sheet } = phone;
-      const [shown, kept] = [sheet, this.#storedSheets.at(-1)].map((each) =>
-        JSON.stringify([each?.rules, each?.rounds]),
-      );
-      if (this.numberOf(sheet.id) !== numbers.at(-1))
-        this.fail(`Phone ${phone.number} was left behind.`);
-      if (shown !== kept)
-        this.fail(`Phone ${phone.number} shows another sheet than the server has.`);
-    }
     for (const game of numbers) {
+      const { playedAt } = this.#storedSheets[game];
+      const isOnTime = (dealtAt) =>
+        Math.abs(Date.parse(playedAt) - dealtAt) <= LATEST_COPY_MS + 2000;
+      if (!this.#dealtAt[game].some(isOnTime)) this.fail(`Game ${game} is dated ${playedAt}.`);
       if (!this.isFinished(game)) this.fail(`Game ${game} is not stored as it was played.`);
       this.count("games");
     }
+  }
+
+  expectOn({ number, sheet }, game) {
+    const [shown, kept] = [sheet, this.#storedSheets[game]].map((each) =>
+      JSON.stringify([each?.rules, each?.rounds]),
+    );
+    if (sheet.id !== this.idOf(game))
+      this.fail(`Phone ${number} is on game ${this.numberOf(sheet.id)}, and not on game ${game}.`);
+    if (shown !== kept) this.fail(`Phone ${number} shows another sheet than the server has.`);
   }
 }

@@ -1,4 +1,4 @@
-// One load of the game page: the server's HTML, and as much of a browser as its script needs.
+// One load of the live page or the TV: the server's HTML, and as much of a browser as its script needs.
 import * as linkedom from "linkedom";
 
 import { ORIGIN } from "./network.js";
@@ -20,24 +20,54 @@ Object.assign(linkedom.HTMLElement.prototype, {
   },
 });
 
-Object.defineProperty(linkedom.HTMLAnchorElement.prototype, "pathname", {
+for (const part of ["href", "pathname", "search"]) {
+  Object.defineProperty(linkedom.HTMLAnchorElement.prototype, part, {
+    get() {
+      return new URL(this.getAttribute("href"), ORIGIN)[part];
+    },
+  });
+}
+
+// Nobody here types before the script has come.
+Object.defineProperty(linkedom.HTMLInputElement.prototype, "defaultValue", {
   get() {
-    return new URL(this.href, ORIGIN).pathname;
+    return this.value;
   },
 });
+
+Object.defineProperty(linkedom.HTMLSelectElement.prototype, "value", { writable: true });
+
+export function fieldsOf(form) {
+  const inputs = [...form.querySelectorAll("input")];
+  return new URLSearchParams(inputs.map(({ name, value }) => [name, value]));
+}
 
 export class Page {
   isOpen = true;
   /** The script's own state and functions: see script.js. */
   inside = null;
+  #location;
   #listeners = [];
   #sources = new Set();
 
-  constructor(phone, address, html) {
-    Object.assign(this, { phone, address, clock: phone.clock, openedAt: phone.clock.now });
+  constructor(phone, address, html, entry) {
+    Object.assign(this, { phone, clock: phone.clock, openedAt: phone.clock.now });
     this.document = linkedom.parseHTML(html).document;
     pages.set(this.document, this);
-    phone.script(this.#globals());
+    const write = (state, _title, to) => {
+      this.history.state = state;
+      this.#location.href = new URL(to, ORIGIN);
+    };
+    this.history = { state: entry, replaceState: write, pushState: write };
+    this.#location = Object.assign(new URL(address, ORIGIN), {
+      reload: () => this.#go(this.address),
+      replace: (to) => this.#go(to),
+    });
+    phone.scripts[html.includes("pages/tv.js") ? "tv" : "live"](this.#globals());
+  }
+
+  get address() {
+    return this.#location.pathname + this.#location.search;
   }
 
   /** Nothing happens on a page that has gone. */
@@ -54,11 +84,24 @@ export class Page {
     Object.assign(event, fields, { timeStamp: this.clock.now - this.openedAt });
     const link = element.closest("a[href]");
     element.dispatchEvent(event);
-    if (link && !event.defaultPrevented) this.#go(link.getAttribute("href"));
+    if (event.defaultPrevented) return;
+    if (link) this.#go(link.getAttribute("href"));
+    else this.#fire(element.closest("form"), "submit", { submitter: element });
+  }
+
+  /** Types in a box, or chooses from a list. */
+  fill(field, properties) {
+    this.#fire(field, "focusin");
+    this.#fire(Object.assign(field, properties), "input");
+  }
+
+  #fire(element, type, fields) {
+    element?.dispatchEvent(Object.assign(new linkedom.Event(type, { bubbles: true }), fields));
   }
 
   #go(address) {
-    this.later(0, () => this.phone.open(address));
+    const { pathname, search } = new URL(address, this.#location);
+    this.later(0, () => this.phone.open(pathname + search));
   }
 
   #globals() {
@@ -66,7 +109,11 @@ export class Page {
     const browser = {
       ...DOM_CLASSES,
       ...this.#timers(),
-      ...this.#navigation(),
+      location: this.#location,
+      history: this.history,
+      FormData: function (form) {
+        return fieldsOf(form);
+      },
       document: this.document,
       localStorage: phone.storage,
       indexedDB: undefined,
@@ -114,16 +161,6 @@ export class Page {
     };
   }
 
-  #navigation() {
-    const location = Object.assign(new URL(this.address, ORIGIN), {
-      reload: () => this.#go(this.address),
-      replace: (address) => this.#go(address),
-      assign: (address) => this.#go(address),
-    });
-    const replaceState = (_state, _title, address) => (this.address = location.pathname = address);
-    return { location, history: { replaceState } };
-  }
-
   #eventSource() {
     const { later, phone } = this;
     const sources = this.#sources;
@@ -144,11 +181,6 @@ export class Page {
 
       emit(name, data) {
         this.#listeners[name]?.({ data });
-      }
-
-      fail(isRefused) {
-        if (isRefused) this.readyState = EventSource.CLOSED;
-        this.onerror();
       }
 
       close() {

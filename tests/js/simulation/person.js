@@ -12,6 +12,8 @@ import { mistyped } from "./typos.js";
 export class Person {
   /** What they mean to enter: { game, round, seat, cards }. Without a seat, all that the game lacks. */
   tasks = [];
+  /** What else they mean to do, in order. Each is a generator function, tried until it gives true. */
+  errands = [];
   /** Their typos, which they have yet to notice. */
   typos = 0;
   /** The whole hands that they have tapped: { turn, cards }. */
@@ -21,7 +23,7 @@ export class Person {
   constructor(evening, phone) {
     Object.assign(this, evening, { phone });
     this.thumb = new Thumb(evening, phone);
-    this.habit = new Habit(this.plan, phone.number);
+    this.habit = new Habit(this.games, phone.number);
     this.longestLookAway = this.chance.oneOf([300, 1000, 2500]);
     this.patience = this.chance.oneOf([1000, 8000, 20000]);
     this.eagerness = this.chance.oneOf([0.1, 0.5, 1]);
@@ -31,16 +33,31 @@ export class Person {
     return this.thumb.page;
   }
 
+  get isIdle() {
+    return !this.tasks.length && !this.typos && !this.errands.length;
+  }
+
+  /** Whether their screen waits to be answered or closed. */
+  get isAsked() {
+    const { page } = this.phone;
+    return !page || ["correcting", "cards", "guests"].includes(screenOf(page));
+  }
+
   /** They know which of the evening's games a table is, as they saw it dealt. */
   get game() {
-    return this.oracle.numberOf(this.phone.state.showing);
+    return this.oracle.numberOf(this.phone.state?.showing);
   }
 
   *live() {
     for (;;) {
-      yield this.chance.between(450, this.tasks.length ? 1200 : 4000);
+      yield this.chance.between(450, this.tasks.length + this.errands.length ? 1200 : 4000);
       const { page, hasSentAll } = this.phone;
-      if (page && !shieldOn(page) && (this.tasks.length || !hasSentAll)) yield* this.act();
+      const isDue = this.tasks.length || !hasSentAll || (this.weather.isQuiet && this.isAsked);
+      if (!page || !(isDue || this.errands.length) || shieldOn(page)) continue;
+      const table = this.glance();
+      const screen = screenOf(page);
+      if (!this.errands.length || ["refused", "podium"].includes(screen)) yield* this.act(table);
+      else if (yield* this.errands[0](this)) this.errands.shift();
     }
   }
 
@@ -56,15 +73,18 @@ export class Person {
     return table;
   }
 
-  *act() {
-    const table = this.glance();
+  *act(table) {
     const screen = screenOf(this.page);
     if (screen === "refused")
       return yield* hasKeys(this.page) ? meetRefusal(this, refusedTurn(this)) : answer(this);
     if (["correcting", "cards"].includes(screen) || this.thumb.find(".calls"))
       return yield* this.cancel();
+    if (["podium", "guests"].includes(screen))
+      return yield* this.thumb.tap(this.thumb.buttonFor(({ type }) => type === "close"));
     const task = this.nextTask(table);
     if (!task) return;
+    // Where the dealer chose the seats, the others wait for their screens to follow.
+    if (this.games[task.game].players && this.game !== task.game) return;
     if (screen === "result" || (screen === "over" && this.game < task.game))
       return yield* this.goOn();
     const isHere = table?.game === task.game && table.round === task.round;
@@ -77,7 +97,8 @@ export class Person {
   /** Drops what they see is done. Most often they take the hand that they think the pad is on. */
   nextTask(table) {
     const isDone = (task) => {
-      if (task.game !== this.game || !task.seat) return task.game < this.game;
+      if (task.game !== this.game || !task.seat)
+        return task.game < this.game && !this.games[task.game].players;
       const isOnShow = table?.round === task.round;
       return this.oracle.isTrue(
         task,
@@ -142,7 +163,7 @@ export class Person {
     }
     if (screenOf(this.page) !== "tied") return;
     oracle.count("tie-breaks");
-    const { eaten } = this.plan.games[game][sheet.rounds.length - 1];
+    const { eaten } = this.games[game].rounds[sheet.rounds.length - 1];
     yield* this.thumb.tap(this.thumb.buttonFor((meaning) => meaning.eaten === eaten));
   }
 
@@ -217,8 +238,10 @@ export class Person {
   /** The turns in which the phone's score sheet lacks the real hand. */
   amiss() {
     const { sheet } = this.phone;
+    const { rounds, laid = Infinity } = this.games[this.game];
     const isRight = (turn) => this.oracle.isTrue(turn, heldIn(sheet, turn));
-    return turnsOf(sheet, this.game).filter((turn) => !isRight(turn));
+    const isDue = ({ round, seat }) => round <= laid && seat !== rounds[round - 1].left;
+    return turnsOf(sheet, this.game).filter((turn) => isDue(turn) && !isRight(turn));
   }
 
   tell(what) {

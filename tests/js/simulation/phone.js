@@ -1,6 +1,8 @@
 // A browser: its storage, its Wi-Fi, and the page that it has open.
-import { Network } from "./network.js";
-import { Page } from "./page.js";
+import { parseHTML } from "linkedom";
+
+import { FORM, Network } from "./network.js";
+import { Page, fieldsOf } from "./page.js";
 
 const TRY_AGAIN_MS = 2000;
 
@@ -10,16 +12,15 @@ export class Phone {
 
   constructor(evening, number) {
     Object.assign(this, evening, { number, network: new Network(evening, number) });
-    this.open(`/games/${this.server.firstGame}`);
   }
 
   /** Null while one is loading. */
   get page() {
-    return this.#page?.inside ? this.#page : null;
+    return this.#page?.document.querySelector("[data-mode], [data-scene]") ? this.#page : null;
   }
 
   get state() {
-    return this.page?.inside.phone.state;
+    return this.page?.inside.stateOf();
   }
 
   /** The game as the page holds it, with all that is unsent. */
@@ -28,21 +29,34 @@ export class Phone {
   }
 
   get hasSentAll() {
-    return this.state?.outbox.length === 0;
+    return this.state?.outbox.length === 0 && !this.state.errands.length;
   }
 
-  open(address) {
+  /** Sends a form of a page that needs no script. */
+  submit(address, selector, typed = {}) {
+    const { text } = this.server.handle(this.number, { address });
+    const form = parseHTML(text).document.querySelector(selector);
+    const body = String(new URLSearchParams({ ...Object.fromEntries(fieldsOf(form)), ...typed }));
+    const post = { method: "POST", headers: { "Content-Type": FORM }, body };
+    this.open(
+      this.server.handle(this.number, { address: form.getAttribute("action"), ...post }).location,
+    );
+  }
+
+  /** A reload keeps what the page has put in its `entry` of the browser's history. */
+  open(address, entry = null) {
     this.#page?.close();
     this.#page = null;
-    if (this.network.outages) return this.clock.after(TRY_AGAIN_MS, () => this.open(address));
+    if (this.network.outages)
+      return this.clock.after(TRY_AGAIN_MS, () => this.open(address, entry));
     const { status, location, text } = this.server.handle(this.number, { address });
     if (location) return this.open(location);
     this.oracle.tell(this.number, `loads ${address}: ${status}`);
     // A game that was taken back has a page that says so, and leads to the club.
     if (status === 404 && this.oracle.hasLostAGame)
       return this.open(`/clubs/${this.server.clubId}/`);
-    if (!text.includes("data-table=")) this.oracle.fail(`${address} is not the game page.`);
-    this.#page = new Page(this, address, text);
+    if (!text.includes("data-state=")) this.oracle.fail(`${address} is not the live page.`);
+    this.#page = new Page(this, address, text, entry);
   }
 }
 

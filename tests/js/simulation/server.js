@@ -18,47 +18,56 @@ function askPython(message) {
   return JSON.parse(buffer.toString("utf8", 0, length));
 }
 
-/** The data of each event in the text of a stream, by the event's name. */
-function framesIn(text) {
-  const events = [...text.matchAll(/^event: (\w+)\ndata: (.+)$/gm)];
-  return Object.fromEntries(events.map(([, name, data]) => [name, data]));
-}
-
 export class Server {
-  /** The open streams: { game, send(name, data) }. */
-  streams = new Set();
-  /** The last frames of each game that is stored, and of the club. */
-  #games = new Map();
-  #club = "";
+  /** The ids of the games in the database, the oldest first. */
+  stored = [];
+  /** By number, each open stream's function that takes an event's name and data. */
+  #streams = new Map();
+  #opened = 0;
 
-  constructor({ clock, oracle, plan }) {
+  constructor({ clock, oracle }) {
     Object.assign(this, { clock, oracle });
-    const { size, phones, rules } = plan;
-    const { club, game } = this.ask("open", { size, owners: phones, rules });
-    Object.assign(this, { clubId: club, firstGame: game });
-    oracle.nameGame(game, 0);
-    this.#broadcast([club], [game]);
+    this.#ask("clear");
   }
 
-  ask(kind, fields) {
-    return askPython({ kind, at: this.clock.now, ...fields });
+  /** Gives the id of a new club's first game. */
+  seat(table) {
+    const answer = this.#ask("seat", table);
+    this.clubId = answer.club;
+    this.oracle.nameGame(answer.game, 0);
+    this.#spread(answer);
+    return answer.game;
   }
 
-  /** What a stream begins with, unless the server has no such game. */
-  firstFrames(game) {
-    return this.#games.has(game) && { game: this.#games.get(game), club: this.#club };
+  /** Tonight's race and the stored games, as a program is told of them. */
+  api() {
+    return this.#ask("api");
+  }
+
+  /** Gives the function that ends the stream. */
+  listen(phone, address, send) {
+    const stream = String(++this.#opened);
+    this.#streams.set(stream, send);
+    this.#spread(this.#ask("listen", { phone, address, stream }));
+    return () => this.#streams.delete(stream) && this.#ask("hang_up", { stream });
   }
 
   handle(phone, request) {
     // Counting the odds would take a fifth of the server's time, and nobody here reads them.
     if (request.address.endsWith("/odds")) return { status: 200, text: "{}" };
-    const answer = this.ask("request", { phone, ...request });
-    if (request.method === "POST") this.#notePost(request, answer);
-    this.#broadcast(answer.news, answer.games);
+    const answer = this.#ask("request", { phone, ...request });
+    if (request.body?.startsWith("{")) this.#notePost(phone, request, answer);
+    this.#spread(answer);
     return answer;
   }
 
-  #notePost({ address, body }, { status, text }) {
+  #ask(kind, fields) {
+    return askPython({ kind, at: this.clock.now, ...fields });
+  }
+
+  #notePost(phone, { address, body }, { status, text }) {
+    const [, path] = address.match(/^\/clubs\/[^/]+\/(.*)/);
+    if (!path.startsWith("table/")) this.oracle.tell(null, `gets phone ${phone}'s ${path} ${body}`);
     // A late copy may be for a game that has been taken back since.
     if (status === 404 && this.oracle.hasLostAGame) return;
     if (status !== 200) this.oracle.fail(`The server refused a phone's ${address}: ${text}`);
@@ -66,34 +75,14 @@ export class Server {
     if (ours) this.oracle.dealt(JSON.parse(body).key, game.id);
   }
 
-  /** Tells the streams and the oracle what has changed. */
-  #broadcast(news, stored) {
-    // A deal or a deletion also changes which game the one before it leads to.
-    const isReordered = String(stored) !== String([...this.#games.keys()]);
-    for (const id of this.#games.keys()) {
-      if (stored.includes(id)) continue;
-      this.#games.delete(id);
-      this.oracle.deleted(id);
-      this.#send("gone", "", id);
+  /** Tells the oracle and the streams what has changed. */
+  #spread({ streamed, stored, sheets }) {
+    for (const id of this.stored) if (!stored.includes(id)) this.oracle.deleted(id);
+    this.stored = stored;
+    for (const sheet of sheets) this.oracle.stored(sheet);
+    for (const [stream, text] of Object.entries(streamed)) {
+      for (const [, name, data] of text.matchAll(/^event: (\w+)\ndata: ?(.*)$/gm))
+        this.#streams.get(stream)(name, data);
     }
-    const isClubNews = news.includes(this.clubId);
-    for (const id of stored.filter((each) => isReordered || news.includes(each))) {
-      const frame = JSON.stringify(JSON.parse(this.#get(`table/${id}`)).game);
-      if (frame === this.#games.get(id)) continue;
-      this.#games.set(id, frame);
-      this.oracle.stored(JSON.parse(frame));
-      this.#send("game", frame, id);
-    }
-    const club = isClubNews ? framesIn(this.#get("live")).club : this.#club;
-    if (club !== this.#club) this.#send("club", club);
-    this.#club = club;
-  }
-
-  #get(path) {
-    return this.ask("request", { phone: 0, address: `/clubs/${this.clubId}/${path}` }).text;
-  }
-
-  #send(name, data, game) {
-    for (const stream of this.streams) if (!game || stream.game === game) stream.send(name, data);
   }
 }

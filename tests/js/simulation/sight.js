@@ -36,3 +36,8 @@ export function tableOf({ document }) {
   }
   return tiles.length ? { round: tiles.length - seats.length + 1, seats, hands } : null;
 }
+
+/** Between hands, people do read. */
+export function namesIn(element, selector) {
+  return [...element.querySelectorAll(selector)].map(({ textContent }) => textContent);
+}

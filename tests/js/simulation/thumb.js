@@ -18,35 +18,42 @@ export class Thumb {
     return this.page.document.querySelector(selector);
   }
 
+  all(selector) {
+    return [...this.page.document.querySelectorAll(selector)];
+  }
+
+  saying(text, selector = "main button") {
+    return this.all(selector).find(({ textContent }) => textContent.trim().startsWith(text));
+  }
+
   meaningOf(button) {
     return this.page.inside.meaningOf(button) ?? {};
   }
 
   /** The button that someone is looking for, by what it does. */
   buttonFor(fits) {
-    const buttons = [...this.page.document.querySelectorAll("main button")];
-    return buttons.find((button) => fits(this.meaningOf(button)));
+    return this.all("main button").find((button) => fits(this.meaningOf(button)));
   }
 
-  /** Whether the button was there to be tapped. `before` is called just ahead of the tap. */
-  *tap(button, { mayBounce = true, before } = {}) {
+  /** Whether the button was there to be tapped. `before` and `after` are called around the tap. */
+  *tap(button, { mayBounce = true, before, after } = {}) {
     const { page, chance } = this;
     if (!page.isOpen || !button?.isConnected) return false;
     if (shieldOn(page)) {
       this.oracle.count("taps held up by the shield");
       return false;
     }
-    const label = JSON.stringify(page.inside.meaningOf(button)) ?? button.textContent;
+    const label = JSON.stringify(page.inside.meaningOf(button)) ?? button.textContent.trim();
     if (!this.#spots.includes(label)) this.#spots.push(label);
     const x = 40 * this.#spots.indexOf(label);
     before?.();
-    this.#click(button, x, `taps ${label}`);
+    this.#click(button, x, `taps ${label}`, after);
     if (!mayBounce || !chance.happens(0.08)) return true;
 
     yield chance.between(40, 350);
     if (!page.isOpen || shieldOn(page)) return true;
     this.oracle.count("double taps");
-    const hit = button.isConnected ? button : chance.oneOf([...this.#allInItsPlace()]);
+    const hit = button.isConnected ? button : chance.oneOf(this.all(IN_ITS_PLACE));
     if (hit) this.#click(hit, x + 3, `bounces on ${JSON.stringify(this.meaningOf(hit))}`);
     return true;
   }
@@ -71,14 +78,11 @@ export class Thumb {
     return true;
   }
 
-  #allInItsPlace() {
-    return this.page.document.querySelectorAll(IN_ITS_PLACE);
-  }
-
-  #click(button, clientX, what) {
+  #click(button, clientX, what, done) {
     const { page, phone, oracle } = this;
     const { showing } = phone.state;
     page.click(button, { detail: 1, clientX, clientY: 0 });
+    done?.();
     if (phone.state.showing.startsWith("new-"))
       oracle.nameGame(phone.state.showing, oracle.numberOf(showing) + 1);
     const { aim, outbox } = phone.state;
