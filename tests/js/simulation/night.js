@@ -33,7 +33,7 @@ class Night {
   target = null;
   /** True once they have ended the night, and false once they play on past the target. */
   word = null;
-  /** Since the last quiet moment: "arrival", "claim", or "doubt" if no one may deal before the next. */
+  /** Since the last quiet moment: "arrival", "name", "claim", or "doubt" if no one may deal before the next. */
   news = new Set();
 
   constructor(evening) {
@@ -64,7 +64,7 @@ class Night {
     this.tv = evening.addPhone();
     this.tv.submit("/tv", "form[action='/tv']", { code });
     host.person.errands.push(giveName(host));
-    const phoneless = Math.min(chance.between(0, 2), size - 1);
+    const phoneless = Math.min(chance.oneOf([0, 1, 2, 2]), size - 1);
     while (this.players.length < size - phoneless) this.#scan(this.#newPlayer());
     while (this.players.length < size)
       host.person.errands.push(addPlayer(this.#newPlayer(), chance.happens(0.75)));
@@ -119,7 +119,7 @@ class Night {
       const rounds = dealGame(players.length, rules, chance, { leavesIn, mayLeave });
       const number = this.games.length;
       const game = { number, rules, owners, rounds, players, labels, laid: 0 };
-      game.isUnsettled = this.news.size > 0;
+      game.isUnsettled = [...this.news].some((each) => each !== "arrival");
       shareOut(game, phones, chance);
       this.games.push(game);
       this.tables = [
@@ -171,14 +171,15 @@ class Night {
     const { chance, oracle, news } = this;
     const hasPlayed = (player) => this.#settled.some(({ players }) => players.includes(player));
     const phoneless = this.here.filter((player) => !player.person && hasPlayed(player));
-    if (news.size || (!phoneless.length && this.players.length >= 12)) return;
-    const isLate = !phoneless.length || (chance.happens(0.3) && this.players.length < 12);
+    const isLate = this.players.length < 12 && chance.happens(0.3);
+    if (news.size || !(isLate || phoneless.length)) return;
     const player = isLate ? this.#newPlayer() : chance.oneOf(phoneless);
     const others = phoneless.filter((each) => each !== player && each.guest);
-    const mistaken = (isLate || player.guest) && chance.happens(0.6) && chance.oneOf(others);
+    const mistaken = (isLate || player.guest) && chance.happens(0.8) && chance.oneOf(others);
     this.#scan(player);
     oracle.count(isLate ? "latecomers" : player.guest ? "claims" : "typed names taken up");
-    news.add(mistaken ? "doubt" : player.guest ? "claim" : "arrival");
+    if (isLate && !mistaken) return void news.add("arrival");
+    news.add(mistaken ? "doubt" : player.guest ? "claim" : "name");
     if (player.guest || mistaken) player.person.errands.push(claimSeat(player, mistaken));
     player.label = player.name;
     for (const game of this.tables) {

@@ -35,6 +35,12 @@ Object.defineProperty(linkedom.HTMLInputElement.prototype, "defaultValue", {
   },
 });
 
+Object.defineProperty(linkedom.HTMLButtonElement.prototype, "value", {
+  get() {
+    return this.getAttribute("value");
+  },
+});
+
 Object.defineProperty(linkedom.HTMLSelectElement.prototype, "value", { writable: true });
 
 export function fieldsOf(form) {
