@@ -8,11 +8,12 @@ import { notify } from "../state/state.js";
  *
  * @typedef {{ target?: number | null, word?: boolean | null }} Word what is left out stays as it is
  * @typedef {(
- *   | { kind: "night", date: string, said: Word, seen?: number }
+ *   | { kind: "night", date: string, said: Word }
  *   | { kind: "claim", said: { guest: string, mine: boolean } }
  *   | { kind: "presence", said: { player: string, here: boolean } }
- * )} Saying `seen` is the night's version that it was last sent against, or is to be
- * @typedef {Saying & { id: string }} Errand
+ * )} Saying
+ * @typedef {Saying & { id: string, seen?: number }} Errand
+ *   `seen` is the night's version that it was last sent against, or is to be.
  */
 
 /**
@@ -32,11 +33,11 @@ export function errandCall(state) {
   const { night } = state.club;
   const [errand] = state.errands;
   if (!errand) return null;
-  const call = { kind: errand.kind, id: errand.id, game: "", seen: 0, body: errand.said };
-  if (errand.kind !== "night") return call;
+  const date = errand.kind === "night" ? errand.date : night.date;
   // It keeps its version until the server answers, so a copy cannot undo what was said since.
-  errand.seen ??= errand.date === night.date ? night.version : 0;
-  return { ...call, body: { ...errand.said, date: errand.date, seen: errand.seen } };
+  errand.seen ??= date === night.date ? night.version : 0;
+  const body = { ...errand.said, date, seen: errand.seen };
+  return { kind: errand.kind, id: errand.id, game: "", seen: 0, body };
 }
 
 /**
@@ -60,7 +61,7 @@ export function pruneErrands({ errands, club: { night } }) {
 export function errandAnswered(state, call, { data: { saved, version, detail } }) {
   const errand = state.errands.find(({ id }) => id === call.id);
   if (!errand) return;
-  if (errand.kind === "night" && saved === false) {
+  if (saved === false) {
     errand.seen = version;
     return;
   }
