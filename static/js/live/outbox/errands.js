@@ -1,4 +1,5 @@
 // What a phone says that is no move in a game: of the night, of a guest, or that someone has gone.
+import { eveningOf } from "../../night/evening.js";
 import { notify } from "../state/state.js";
 
 /**
@@ -73,5 +74,14 @@ export function errandAnswered(state, call, { data: { saved, version, detail } }
   else if (errand.kind === "claim") {
     const guest = guests.find(({ id }) => id === errand.said.guest);
     if (guest) guest.claimedBy = errand.said.mine ? state.me : null;
+  } else if (errand.kind === "presence" && night.version <= Number(errand.seen)) {
+    const { here, gone, seatings } = eveningOf({
+      ...state,
+      games: {},
+      outbox: [],
+      errands: [errand],
+    });
+    const places = seatings.map((ids) => ids.map((id) => here.findIndex((each) => each.id === id)));
+    Object.assign(state.club, { here, gone, seatings: places });
   }
 }

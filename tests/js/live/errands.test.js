@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { errandAnswered, errandCall, say } from "../../../static/js/live/outbox/errands.js";
+import { blankClub } from "../../../static/js/live/state/club.js";
+import { openScreen } from "../../../static/js/live/state/state.js";
+import { eveningOf } from "../../../static/js/night/evening.js";
+
+function afterSayingThatAnnHasGone() {
+  const here = ["Ann", "Bob", "Cy"].map((name) => ({ id: name, name }));
+  const club = { ...blankClub(), here, seatings: [[2, 0, 1]] };
+  const state = openScreen({ me: null, isOwner: false, club, game: null });
+  say(state, { kind: "presence", said: { player: "Ann", here: false } });
+  return state;
+}
+
+const answer = (state, data) => errandAnswered(state, errandCall(state), { status: 200, data });
+
+test("an errand keeps the version that it names until the server gives another", () => {
+  const state = afterSayingThatAnnHasGone();
+  assert.equal(errandCall(state).body.seen, 0);
+  state.club.night.version = 1;
+  assert.equal(errandCall(state).body.seen, 0);
+  answer(state, { saved: false, version: 2 });
+  assert.equal(errandCall(state).body.seen, 2);
+});
+
+test("someone who went home stays gone while the stream is behind the answer", () => {
+  const state = afterSayingThatAnnHasGone();
+  answer(state, { saved: true });
+  const { here, gone, seatings } = eveningOf(state);
+  assert.deepEqual(state.errands, []);
+  assert.deepEqual([here.map(({ id }) => id), gone], [["Bob", "Cy"], ["Ann"]]);
+  assert.deepEqual(seatings, [["Cy", "", "Bob"]]);
+});
+
+test("an answer does not overrule what the stream has told of since", () => {
+  const state = afterSayingThatAnnHasGone();
+  errandCall(state);
+  state.club.night.version = 2;
+  answer(state, { saved: true });
+  assert.deepEqual(eveningOf(state).gone, []);
+});
