@@ -33,7 +33,7 @@ class Night {
   target = null;
   /** True once they have ended the night, and false once they play on past the target. */
   word = null;
-  /** Since the last quiet moment: "arrival", "name", "claim", or "doubt" if no one may deal before the next. */
+  /** Since the last quiet moment: "arrival", "name", "claim", "gone", or "doubt" if no one may deal before the next. */
   news = new Set();
 
   constructor(evening) {
@@ -151,7 +151,7 @@ class Night {
     const { chance, evening, oracle } = this;
     const leaving = running.filter(({ rounds, laid }) => rounds[laid].left);
     if (leaving.length) yield* this.#beQuiet();
-    if (chance.happens(0.3)) this.#arrive();
+    else if (chance.happens(0.3)) this.#arrive();
     yield chance.between(3000, 30000);
     for (const game of leaving) {
       oracle.count("forfeits");
@@ -199,9 +199,9 @@ class Night {
     const areTwo = chance.happens(0.2);
     // Two screens would seat one person twice, or other people, if each had only half of the news.
     if (fromLobby || areTwo || isSeveral || news.has("doubt")) yield* this.#beQuiet();
-    const dealers = chance
-      .shuffled(staying.filter(({ person }) => person))
-      .slice(0, areTwo ? 2 : 1);
+    const holders = chance.shuffled(staying.filter(({ person }) => person));
+    // Whoever has just said that someone went home knows of it, whether or not the others do.
+    const dealers = news.has("gone") ? [this.teller] : holders.slice(0, areTwo ? 2 : 1);
     yield* this.#finishOn(dealers[0].person, table);
     if (fromLobby || staying.length < 2) yield* this.#deal(dealers, startFromLobby, table);
     else yield* this.#deal(dealers, playAgain, table);
@@ -282,11 +282,9 @@ class Night {
 
   #report(leaver, game) {
     leaver.hasGone = true;
-    this.news.add("doubt");
-    const { person } = this.chance.oneOf(
-      game.players.filter((each) => each.person && !each.hasGone),
-    );
-    person.errands.push(sendHome(leaver, game.players.indexOf(leaver) + 1));
+    this.news.add("gone");
+    this.teller = this.chance.oneOf(game.players.filter((each) => each.person && !each.hasGone));
+    this.teller.person.errands.push(sendHome(leaver, game.players.indexOf(leaver) + 1));
   }
 
   /** The table keeps a phone, and the night a game. */
