@@ -220,6 +220,9 @@ function applyToNight(state, event) {
       state.sawEnd = state.club.night.ended;
       return (state.view = null);
     case "lobby":
+      // Another phone's game is on its way here, and has just taken its players off the list.
+      if (event.act === "start" && state.following && !state.lobby)
+        return notify(state, { tag: "dealt-elsewhere" });
       return viewOf(state) === "lobby" && tapInLobby(state, event, event.luck);
     case "claim":
       return claim(state, event.guest, event.mine);
