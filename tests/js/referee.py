@@ -115,10 +115,11 @@ class Referee:
         return {"streamed": texts, "stored": list(self.stored), "sheets": sheets}
 
 
-def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES):
+def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES, until=()):
     """The counts and the failures of the `tables` or the `nights` with these seeds.
 
     Each failure is printed as it comes, after the last `story` lines of what led to it.
+    With `until`, it stops at a failure, or once all those things have been counted.
     """
     settings = Settings(folder, public_url="http://localhost", rate_limits=False)
     app = create_app(settings, streams=100)
@@ -130,7 +131,7 @@ def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES):
     connection.execute("PRAGMA synchronous = OFF")
     # Drawing makes much short-lived garbage, which a larger nursery collects less often.
     node = [node_program(), "--max-semi-space-size=64"]
-    command = [*node, MAIN, kind, str(first), str(last), scripts]
+    command = [*node, MAIN, kind, str(first), str(last), scripts, *until]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with (
         patch.object(streams, "PAGE_HEARTBEAT_SECONDS", 0),

@@ -6,9 +6,8 @@ from tests.js.referee import simulate
 from tests.server import ROOT
 
 PACKAGES = ("esbuild", "linkedom")
-# `python -m tests.js.referee` plays any number more.
-TABLES, NIGHTS = 15, 4
-# A run in which one of these never happens proves nothing about it.
+LAST_SEED = 50
+# Seeds are played until all of these have happened. `python -m tests.js.referee` plays more.
 AT_TABLES = [
     *(f"{fault} {what}" for fault in ("lost", "late") for what in ("requests", "answers")),
     *(f"questions: {kind}" for kind in ("impossible", "outcome", "stale")),
@@ -32,15 +31,8 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def test_no_hand_is_silently_wrong(tmp_path):
-    counts, failures = simulate(tmp_path, "tables", 1, TABLES)
+@pytest.mark.parametrize(("kind", "wanted"), [("tables", AT_TABLES), ("nights", IN_NIGHTS)])
+def test_no_hand_and_no_screen_is_silently_wrong(tmp_path, kind, wanted):
+    counts, failures = simulate(tmp_path, kind, 1, LAST_SEED, until=wanted)
     assert failures == {}
-    assert counts["games"] == 4 * TABLES
-    assert [what for what in AT_TABLES if what not in counts] == []
-
-
-def test_every_screen_shows_the_real_night(tmp_path):
-    counts, failures = simulate(tmp_path, "nights", 1, NIGHTS)
-    assert failures == {}
-    assert counts["nights"] == NIGHTS
-    assert [what for what in IN_NIGHTS if what not in counts] == []
+    assert [what for what in wanted if what not in counts] == []

@@ -64,6 +64,12 @@ export function playAgain(night, { after }) {
   };
 }
 
+export function undoDeal(number) {
+  return function* ({ thumb, game }) {
+    return game !== number || ((yield* thumb.tap(thumb.find(".undo"))) && false);
+  };
+}
+
 /** From a seat that is still in, or else from one of its hands. */
 export function sendHome({ label }, seat) {
   return function* (person) {

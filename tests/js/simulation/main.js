@@ -5,12 +5,13 @@ import { compileScripts } from "./script.js";
 import { tellPython } from "./server.js";
 import { playTable } from "./table.js";
 
-const [kind, first, last, folder] = process.argv.slice(2);
+const [kind, first, last, folder, ...wanted] = process.argv.slice(2);
 const play = { tables: playTable, nights: playNight }[kind];
 const scripts = await compileScripts(folder);
 const counts = {};
 for (let seed = Number(first); seed <= Number(last); seed++) {
   const failure = await playEvening(seed, play, scripts, counts);
   if (failure) tellPython({ kind: "failure", ...failure });
+  if (wanted.length && (failure || wanted.every((what) => what in counts))) break;
 }
 tellPython({ kind: "report", counts });

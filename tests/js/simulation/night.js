@@ -9,6 +9,7 @@ import {
   sendHome,
   startFromLobby,
   tapText,
+  undoDeal,
 } from "./hosting.js";
 import { checkScreens, raceOf } from "./scoreboard.js";
 
@@ -51,7 +52,7 @@ class Night {
 
   *gather() {
     const { chance, evening } = this;
-    const size = chance.happens(0.4) ? chance.between(CROWD, CROWD + 3) : chance.between(2, 6);
+    const size = this.seed % 3 === 1 ? chance.between(CROWD, CROWD + 3) : chance.between(2, 6);
     this.length = size < CROWD ? chance.between(3, 5) : chance.between(4, 7);
     const host = this.#newPlayer();
     const { phone } = (host.person = evening.addPerson());
@@ -64,10 +65,10 @@ class Night {
     this.tv = evening.addPhone();
     this.tv.submit("/tv", "form[action='/tv']", { code });
     host.person.errands.push(giveName(host));
-    const phoneless = Math.min(chance.oneOf([0, 1, 2, 2]), size - 1);
+    const phoneless = Math.min(chance.oneOf([0, 1, 2, 2, 2]), size - 1);
     while (this.players.length < size - phoneless) this.#scan(this.#newPlayer());
     while (this.players.length < size)
-      host.person.errands.push(addPlayer(this.#newPlayer(), chance.happens(0.75)));
+      host.person.errands.push(addPlayer(this.#newPlayer(), chance.happens(0.8)));
     this.target = chance.oneOf([null, 2, 2, size < 4 ? 3 : 1]);
     host.person.errands.push(...chooseInLobby(this.rules, this.target));
     yield* this.#beQuiet();
@@ -204,7 +205,24 @@ class Night {
     const dealers = news.has("gone") ? [this.teller] : holders.slice(0, areTwo ? 2 : 1);
     yield* this.#finishOn(dealers[0].person, table);
     if (fromLobby || staying.length < 2) yield* this.#deal(dealers, startFromLobby, table);
-    else yield* this.#deal(dealers, playAgain, table);
+    else {
+      const { tables } = this;
+      yield* this.#deal(dealers, playAgain, table);
+      if (!areTwo && !news.size && chance.happens(0.2)) yield* this.#takeBack(dealers[0], tables);
+    }
+  }
+
+  /** They had meant to do something else first. */
+  *#takeBack({ person }, tables) {
+    const { number } = this.games.at(-1);
+    const { evening, oracle, phones } = this;
+    person.errands.push(undoDeal(number));
+    const isClear = () => evening.isAllSent() && phones.every(({ network }) => network.isClear);
+    yield* evening.until("the deal was taken back", () => person.isIdle && isClear());
+    if (oracle.idOf(number)) oracle.fail(`Game ${number} is stored, though it was taken back.`);
+    this.games.pop();
+    this.tables = tables;
+    yield* this.#beQuiet();
   }
 
   *#deal(dealers, way, after) {
