@@ -152,7 +152,7 @@ class Night {
     const { chance, evening, oracle } = this;
     const leaving = running.filter(({ rounds, laid }) => rounds[laid].left);
     if (leaving.length) yield* this.#beQuiet();
-    else if (chance.happens(0.3)) this.#arrive();
+    else if (chance.happens(0.15)) this.#arrive();
     yield chance.between(3000, 30000);
     for (const game of leaving) {
       oracle.count("forfeits");
@@ -164,7 +164,7 @@ class Night {
       this.people.every(({ tasks }) => !tasks.length),
     );
     // The table does not wait for whoever is now getting their phone out.
-    if (chance.happens(0.2)) this.#arrive();
+    if (chance.happens(0.1)) this.#arrive();
   }
 
   /** A latecomer, or someone who has been playing with no phone. They may tap another's seat first. */
@@ -198,6 +198,10 @@ class Night {
       isAllOver && chance.happens(this.here.length >= CROWD || isSeveral ? 0.7 : 0.15);
     const staying = table.players.filter(({ hasGone }) => !hasGone);
     const areTwo = chance.happens(0.2);
+    if (!isSeveral && !fromLobby && !areTwo && chance.happens(0.6)) {
+      this.#arrive();
+      yield chance.between(0, 15000);
+    }
     // Two screens would seat one person twice, or other people, if each had only half of the news.
     if (fromLobby || areTwo || isSeveral || news.has("doubt")) yield* this.#beQuiet();
     const holders = chance.shuffled(staying.filter(({ person }) => person));
