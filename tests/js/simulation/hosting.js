@@ -11,7 +11,10 @@ export function addPlayer(player, asGuest) {
     const guests = () => thumb.all(".boxes .guest input").map((box) => box.placeholder);
     const empty = thumb.find(".boxes li:not(.filled) input");
     if (!empty) return false;
-    if (!asGuest) return page.fill(empty, { value: player.name }) ?? true;
+    if (!asGuest) {
+      page.fill(empty, { value: player.name });
+      return true;
+    }
     const before = guests();
     const after = () =>
       (player.label = player.guest = guests().find((each) => !before.includes(each)));
@@ -42,7 +45,7 @@ export function startFromLobby(night, { after, layout, isOnlyOne }) {
     if (way) return (yield* thumb.tap(way)) && false;
     if (isOnlyOne && thumb.find(".plan") && chance.happens(0.3)) {
       oracle.count("swaps");
-      for (const _ of "ab") {
+      for (let taps = 0; taps < 2; taps++) {
         yield* thumb.tap(chance.oneOf(thumb.all(".plan button")));
         yield* person.pause();
       }

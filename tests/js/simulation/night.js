@@ -36,6 +36,10 @@ class Night {
   word = null;
   /** Since the last quiet moment: "arrival", "name", "claim", "gone", or "doubt" if no one may deal before the next. */
   news = new Set();
+  /** Who last told the app that someone had gone. */
+  teller = null;
+  /** The games that had been dealt by the last quiet moment. */
+  #settled = [];
 
   constructor(evening) {
     Object.assign(this, evening, { evening });
@@ -53,6 +57,7 @@ class Night {
   *gather() {
     const { chance, evening } = this;
     const size = this.seed % 3 === 1 ? chance.between(CROWD, CROWD + 3) : chance.between(2, 6);
+    // After so many games they want to go home.
     this.length = size < CROWD ? chance.between(3, 5) : chance.between(4, 7);
     const host = this.#newPlayer();
     const { phone } = (host.person = evening.addPerson());
@@ -92,7 +97,8 @@ class Night {
       return !isAllOver || (yield* this.#meetTheEnd(isLate));
     }
     const table = chance.oneOf(finished);
-    if (chance.happens(0.15))
+    const wasMisread = chance.happens(0.15);
+    if (wasMisread)
       yield* this.#correct(chance.oneOf(this.games.filter((game) => !isRunning(game))));
     else if (chance.happens(0.15)) yield* this.#goHome(table);
     else if (isAllOver || chance.happens(0.4)) yield* this.#dealAfter(table, isAllOver);
@@ -314,9 +320,6 @@ class Night {
     const isHeld = table.some((each) => each !== player && each.person && !each.hasGone);
     return !player.hasGone && isHeld && this.here.length > 2;
   }
-
-  /** The games that the server was last seen to have. */
-  #settled = [];
 
   /** The network clears, people finish what they are doing, and then every screen must be right. */
   *#beQuiet() {

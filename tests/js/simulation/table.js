@@ -9,7 +9,7 @@ export function* playTable(evening) {
   const { games, people, chance, oracle, server, weather } = evening;
   const { size, owners, rules } = planTable(evening);
   const first = server.seat({ size, owners, rules });
-  for (const _ of owners) evening.addPerson().phone.open(`/games/${first}`);
+  while (people.length < owners.length) evening.addPerson().phone.open(`/games/${first}`);
   oracle.count(`tables with ${kindOfTable(size, owners)}`);
 
   for (const [game, { rounds }] of games.entries()) {
