@@ -133,7 +133,7 @@ class Night {
         ...this.tables.filter((each) => (after ? each !== after : isRunning(each))),
         game,
       ];
-      oracle.nameGame(`new-${number}`, number);
+      oracle.nameGame(`new-${number}-${this.clock.now}`, number);
       oracle.tell(null, `is to get game ${number} of ${players.map(({ name }) => name)}`);
     }
     const idle = this.here.filter(
