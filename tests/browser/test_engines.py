@@ -2,7 +2,7 @@
 
 from selenium.webdriver.common.keys import Keys
 
-from tests.browser.engines import firefox, webkit
+from tests.browser.engines import ORIGIN, firefox, webkit
 from tests.browser.phones import SMALLEST, expect_stored
 from tests.clients import Club
 from tests.server import eventually
@@ -14,7 +14,7 @@ FIRST_ROUND, FINAL = "2S 3S 4S | 3H 5H 6H | 8C 9C KC", "2H 6S 7S | 3D 8H 9H"
 def play_a_game_with_a_round_out_of_reach(phone, wifi, club):
     """Gives the rematch, which is then on the screen."""
     phone.open(f"/join/{club.key}")
-    phone.open("/")
+    phone.open(f"/clubs/{club.id}/")
     phone.press("Start a game")
     phone.control("Add a guest")
     for number, name in enumerate(NAMES[:3], 1):
@@ -54,13 +54,14 @@ def test_firefox_keeps_what_is_typed_before_its_script_and_plays_an_evening(wifi
     other = Club(club.transport)
     game = other.play()
     with firefox(wifi.port, tmp_path) as phone:
-        phone.open(f"/join/{other.key}")
+        phone.open("/rules")
+        # Before the name's page, which would leave the same script in the cache.
         wifi.scripts_pass.clear()
-        # The driver's own way to open a page would wait for the script.
-        phone.driver.execute_script(
-            "setTimeout(() => location.assign(arguments[0]))", f"/games/{game['id']}"
-        )
-        phone.expect_path(game["id"])
+        for path, lands in ((f"/join/{other.key}", "/who"), (f"/games/{game['id']}", game["id"])):
+            # The driver's own way to open a page would wait for the script.
+            go = "setTimeout(() => location.assign(arguments[0]))"
+            phone.driver.execute_script(go, ORIGIN + path)
+            phone.expect_path(lands)
         # Firefox calls a control displayed while the page still waits for its styles.
         painted = "return performance.getEntriesByName('first-contentful-paint').length"
         eventually(lambda: phone.driver.execute_script(painted), what="the first paint")

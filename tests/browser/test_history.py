@@ -18,7 +18,7 @@ def every_page(page, club, names):
             page.eval_on_selector_all("main details", "all => all.forEach(d => d.open = true)")
             yield path
 
-    yield from visit(*(f"{here}/{path}" for path in ("history", "standings", "nights/2024-03-01")))
+    yield from visit(*(f"{here}/{path}" for path in ("history", "standings", "nights/tonight")))
     club.ok("PATCH", f"/games/{club.play(G1, names[:4])['id']}", {"abandoned": True})
     club.play(G, names[3::-1])
     game = club.play("", names)

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.checks import expect_accessible
-from tests.browser.phones import button, press
+from tests.browser.phones import button, hit, press
 from tests.browser.scenes import CHAMPIONS, LONG_CLUB, four_champions
 from tests.clients import Club
 from tests.table import G
@@ -50,7 +50,7 @@ def night(phones, club):
 def download(page):
     press(page, "Share the picture")
     with page.expect_download() as saved:
-        page.get_by_role("link", name="Download").click()
+        hit(page.get_by_role("link", name="Download"))
     return Image.open(io.BytesIO(saved.value.path().read_bytes()))
 
 

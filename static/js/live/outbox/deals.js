@@ -37,6 +37,8 @@ export function playAgain(state, same) {
     hands: [],
   });
   showGame(state, game);
+  // A list that was left behind is of the game before.
+  state.lobby = null;
 }
 
 /**
@@ -123,6 +125,8 @@ export function replacePlayer(state, id, player) {
     if (deal.kind !== "deal") continue;
     const sheet = state.games[deal.game];
     if (sheet.players.some((each) => each.id === player.id)) continue;
+    const missing = deal.doubt?.tag === "refused" && !deal.doubt.aside && deal.doubt.seat;
+    if (missing && sheet.players[missing - 1].id === id) delete deal.doubt;
     for (const table of [sheet, ...(deal.others ?? [])])
       table.players = table.players.map(replaced);
     deal.waiting &&= deal.waiting.map(replaced);
@@ -161,7 +165,7 @@ export function joinGame(state, deal, game, isOurs) {
     const known = isOurs
       ? game.players[index]
       : game.players.find((each) => samePerson(each, person));
-    if (known && isNewcomer(person)) replacePlayer(state, person.id, known);
+    if (known && (isNewcomer(person) || "byName" in deal)) replacePlayer(state, person.id, known);
   });
   // Undo can still take back a game that this phone dealt.
   if (isOurs) state.outbox = state.outbox.filter((request) => request !== deal);

@@ -1,12 +1,12 @@
 // Which game is on the screen: the player's own, or the one that a watcher's table has gone on to.
-import { nameKey } from "../../lib/names.js";
+import { holds, isFilled } from "../../lobby/list.js";
 import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
 import { isAside, isRefused } from "../outbox/request.js";
 import { cancelCorrection, isUntouched } from "./entering.js";
 import { isBusy, viewOf } from "./modes.js";
 import { dropDraft } from "./next_seat.js";
 import { showGame } from "./state.js";
-import { isOver } from "../../rules/sheet.js";
+import { isOver, winnerOf } from "../../rules/sheet.js";
 
 /**
  * @import { Table } from "./club.js"
@@ -111,7 +111,20 @@ function tableToGoTo(state) {
     .filter(({ game, serial }) => serial > since || game === showing)
     .sort((one, other) => firstDifference(pull(other), pull(one)));
   if (!best || best.game === showing) return null;
-  return !isTable || best.players.includes(me ?? "") ? best.game : null;
+  const stands = isTable || (!!shown && isResting(state, shown));
+  return !stands || best.players.includes(me ?? "") ? best.game : null;
+}
+
+/**
+ * Whether most of a finished game's players are still at its table, to play again.
+ * @param {State} state
+ * @param {import("../../rules/sheet.js").Sheet} game
+ */
+function isResting({ club: { here, tables, night } }, game) {
+  const free = here.filter(({ id }) => !tables.some(({ players }) => players.includes(id)));
+  const resting = game.players.filter(({ id }) => free.some((each) => each.id === id));
+  const isLast = game.id in night.counted && !!winnerOf(game) && !game.next;
+  return isLast && resting.length * 2 > game.players.length;
 }
 
 /**
@@ -136,15 +149,16 @@ function firstDifference(one, other) {
 }
 
 /**
- * Whether the open view closes for the game that has just come up. Typed names are never lost so.
+ * Whether the open view closes for the game that has just come up. Added names are never lost so.
  * @param {State} state
  */
 function givesWay({ view, games, showing, me, lobby, club }) {
   const game = games[showing];
   if (isOver(game)) return false;
-  if (view === "lobby") {
-    const here = club.here.map(({ name }) => nameKey(name));
-    return !lobby?.rows.some(({ text }) => text.trim() && !here.includes(nameKey(text)));
+  if (view === "lobby" && !lobby?.isStarting) {
+    // Last night's players are on the list by themselves, and those who are here lose nothing.
+    const others = [...club.here, ...(lobby?.offered ?? [])];
+    return !lobby?.rows.some((row) => isFilled(row) && !others.some((each) => holds(row, each)));
   }
   const isBeside = view === "night" || view === "invite";
   return isBeside && game.players.some(({ id }) => id === me);

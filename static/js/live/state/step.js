@@ -337,6 +337,10 @@ function placePad(state, before, isTap) {
     const hasSatDown = ownSeat(state, sheet) && !ownSeat(before, last.sheet);
     const hasReopened = isTap && eaten.length < shown.length;
     if (hasSatDown || hasReopened) state.aim = firstTurn(state, sheet);
+  } else if (state.aim.seat === ownSeat(before, last.sheet) && !begunAt(state, state.aim)) {
+    // A claim has moved this player, and their old seat is another's.
+    const seat = ownSeat(state, sheet);
+    if (seat && seat !== state.aim.seat) state.aim = hadKeys ? null : firstTurn(state, sheet);
   }
   dropMootDrafts(state, sheet);
   followHand(state, laid, isTap && shown ? last.sheet : null);

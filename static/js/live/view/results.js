@@ -131,7 +131,8 @@ function playAgainButton(state, sheet) {
  * @param {Sheet} sheet
  */
 function isSuperseded({ club: { tables }, linked, outbox }, sheet) {
-  const seatedAgain = tables.flatMap(({ game, players }) => (game === sheet.id ? [] : players));
+  const since = sheet.imported ? 0 : Number(sheet.serial);
+  const seatedAgain = tables.flatMap(({ serial, players }) => (serial > since ? players : []));
   const gone = sheet.players.filter(({ id }) => seatedAgain.includes(id));
   const hasUnsentDeal = outbox.some((request) => "after" in request);
   return linked && !hasUnsentDeal && (!!sheet.next || gone.length * 2 > sheet.players.length);
