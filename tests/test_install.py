@@ -91,7 +91,7 @@ def serves_every_page(server, cast):
     owner, given, fetched = Browser(server, cast.club.owner_key), values(cast), {}
     for name, route in ROUTES.items():
         # A stream never ends.
-        if name.startswith("GET") and "/api/" not in name and not name.endswith("/live"):
+        if name.startswith("GET") and "/api/" not in name and not name.endswith("/events"):
             request = request_for(cast, "owner", name, given)
             page = owner.request("GET", request["path"], params=request["query_string"])
             assert page.ok == ("owner" not in route.refused), name

@@ -17,7 +17,7 @@ NO_TARGET = 0
 class Word(NamedTuple):
     """`ended`: True once the table has ended the night, False once it plays on past the target.
 
-    `version` grows with each change to that or to the target.
+    `version` grows with each change to that, to the target, to a claim or to who has gone home.
     """
 
     ended: bool | None = None
@@ -78,6 +78,10 @@ def set_target(db: Writer, club_id: str, night: date, wins: int | None) -> None:
 
 def set_word(db: Writer, club_id: str, night: date, ended: bool | None) -> None:
     _set(db, club_id, night, "ended", ended)
+
+
+def advance(db: Writer, club_id: str, night: date) -> None:
+    set_word(db, club_id, night, word(db, club_id, night).ended)
 
 
 def _set(db: Writer, club_id: str, night: date, column: str, value: int | None) -> None:

@@ -63,9 +63,15 @@ class Outbox:
         sent |= {"others": others, "waiting": list(map(id_of, waiting)), "newcomers": newcomers}
         return self.post("table", own | sent | more, status)
 
-    def say(self, status=200, **said):
+    def errand(self, path, said, status=200):
         night = self.club["night"]
-        return self.post("night", {"date": night["date"], "seen": night["version"]} | said, status)
+        return self.post(path, {"date": night["date"], "seen": night["version"]} | said, status)
 
-    def claim(self, guest, mine=True, status=200):
-        return self.post("claim", {"guest": guest, "mine": mine}, status)
+    def say(self, status=200, **said):
+        return self.errand("night", said, status)
+
+    def claim(self, guest, mine=True, status=200, **more):
+        return self.errand("claim", {"guest": guest, "mine": mine} | more, status)
+
+    def is_here(self, player, here, **more):
+        return self.errand("presence", {"player": player, "here": here} | more)

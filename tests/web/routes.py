@@ -22,8 +22,10 @@ DEAL = {"key": "new-1", "after": "<game_id>", "players": ["<player_id>", "<into>
 DEAL |= {"rules": {}, "dealer": 1, "ago": 60, "latest": 9, "reseated": True, "place": 1}
 DEAL |= {"newcomers": {"a": "Zed", "b": 2, "c": 3}, "waiting": ["c"], "gone": ["<into>"]}
 DEAL |= {"others": [{"players": ["a", "b"], "rules": {}, "dealer": 2}]}
-WORD = {"date": "<tonight>", "seen": 0, "target": 3, "word": True}
-CLAIM = {"guest": "<player_id>", "mine": True}
+ERRAND = {"date": "<tonight>", "seen": 0}
+WORD = ERRAND | {"target": 3, "word": True}
+CLAIM = ERRAND | {"guest": "<player_id>", "mine": True}
+PRESENCE = ERRAND | {"player": "<into>", "here": False}
 CLUB, GAME = "/clubs/<club_id>", "/games/<game_id>"
 
 
@@ -107,7 +109,7 @@ ROUTES = {
     f"POST {CLUB}/night": Route(MEMBERS, WORD, is_json=True),
     # This player is no guest.
     f"POST {CLUB}/claim": Route(MEMBERS, CLAIM, refused=tuple(MEMBERS), is_json=True),
-    f"POST {CLUB}/presence": Route(MEMBERS, {"player": "<into>", "here": False}, is_json=True),
+    f"POST {CLUB}/presence": Route(MEMBERS, PRESENCE, is_json=True),
     # Playing away from the server
     "GET /worker.js": Route(MEMBERS, query="club=<club_id>&language=ru"),
     "GET /unsent": Route(ANYONE),

@@ -5,8 +5,6 @@ from datetime import date
 from functools import cache, partial
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
 from scorekeeper.game.cards import Hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.journal import SeatGiven
@@ -18,17 +16,10 @@ from scorekeeper.services.night import attendance
 from scorekeeper.services.night.evening import Night, night_in, night_start
 from scorekeeper.services.play.changes import change_by, find_game
 from scorekeeper.store import claims, games, players
-from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.database import Reader, Writer
 from scorekeeper.store.players import Player
 
 MOST_OFFERED = 16
-
-
-class Claim(BaseModel):
-    """Without `mine`, it takes this phone's claim back."""
-
-    guest: str
-    mine: bool
 
 
 class GuestSeat(NamedTuple):
@@ -59,19 +50,18 @@ def guest_seats(db: Reader, member: Member, night: Night, guests: list[Player]) 
     return found
 
 
-def take_claim(store: Store, member: Member, claim: Claim) -> None:
-    """The same claim sent twice changes nothing more."""
-    with store.write() as db:
-        guest = players.by_id(db, member.club.id, claim.guest)
-        holder = claims.holders(db, [claim.guest]).get(claim.guest)
-        if not member.player_id:
-            raise Invalid(Message("Give your name first."))
-        if not guest or not guest.guest or holder not in (None, member.player_id):
-            raise Invalid(Message("Someone has just given that seat a name."))
-        if claim.mine and not holder:
-            _take_over(db, member, guest, member.player_id)
-        elif holder and not claim.mine:
-            _give_back(db, member, guest, holder)
+def take_claim(db: Writer, member: Member, guest_id: str, mine: bool) -> None:
+    """Without `mine`, it takes this phone's claim back. Said twice, it changes nothing more."""
+    guest = players.by_id(db, member.club.id, guest_id)
+    holder = claims.holders(db, [guest_id]).get(guest_id)
+    if not member.player_id:
+        raise Invalid(Message("Give your name first."))
+    if not guest or not guest.guest or holder not in (None, member.player_id):
+        raise Invalid(Message("Someone has just given that seat a name."))
+    if mine and not holder:
+        _take_over(db, member, guest, member.player_id)
+    elif holder and not mine:
+        _give_back(db, member, guest, holder)
 
 
 def _take_over(db: Writer, member: Member, guest: Player, player_id: str) -> None:

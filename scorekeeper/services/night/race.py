@@ -5,8 +5,6 @@ from datetime import date
 from types import EllipsisType
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
-
 from scorekeeper.game.cards import Hand
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import TARGETS
@@ -28,8 +26,6 @@ from scorekeeper.store import nights, players
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.nights import Word
 from scorekeeper.store.players import Player
-
-LONGEST_UNSENT_DAYS = 3650
 
 
 class Runner(NamedTuple):
@@ -84,15 +80,6 @@ class Story(NamedTuple):
     score: NightScore
     highlights: Highlights
     best_cards: Hand | None
-
-
-class PhoneWord(BaseModel):
-    """What a phone says of a night whose version it has `seen`. What is left out stays as it is."""
-
-    date: date
-    seen: int
-    target: int | None = Field(None, ge=min(TARGETS), le=max(TARGETS))
-    word: bool | None = None
 
 
 class Page(NamedTuple):
@@ -157,20 +144,6 @@ def change(
             _set_target(db, member, night, target)
         if ended is not None:
             set_ended(db, member, night, ended)
-
-
-def take_word(store: Store, member: Member, said: PhoneWord) -> tuple[int, bool]:
-    """The night's version now, and whether the word is in it. So a late copy changes nothing."""
-    club_id, night = member.club.id, said.date
-    if not 0 <= (tonight(member) - night).days <= LONGEST_UNSENT_DAYS:
-        raise Invalid(Message("This phone’s date is not the server’s."))
-    with store.write() as db:
-        is_current = nights.word(db, club_id, night).version == said.seen
-        if is_current and "target" in said.model_fields_set:
-            nights.set_target(db, club_id, night, said.target)
-        if is_current and "word" in said.model_fields_set:
-            nights.set_word(db, club_id, night, said.word)
-        return nights.word(db, club_id, night).version, is_current
 
 
 def score_of(db: Reader, member: Member, night: date) -> NightScore:

@@ -83,8 +83,7 @@ def deal(store: Store, member: Member, seating: Seating) -> Game:
         typed = [clean_name(name) for name in seating.names if name.strip()]
         names = _as_meant(db, member, typed, seating.spelling)
         _make_way(db, member, names, seating.abandons)
-        for guest in (player for player in night_in(db, club).waiting if player.guest):
-            attendance.depart(db, club, guest.id)
+        _send_guests_home(db, member, seating.after)
         if len(names) < min(PLAYERS):
             seats = range(len(names) + 1, USUAL_PLAYERS + 1)
             names += [attendance.new_guest(db, club, clock.now(), [seat]).name for seat in seats]
@@ -95,6 +94,15 @@ def deal(store: Store, member: Member, seating: Seating) -> Game:
             return dealing.deal_first(db, member, names, seating.rules, request_key=seating.key)
         dealer = dealer_among(last.sheet, names)
         return dealing.deal_after(db, member, last, names, seating.rules, dealer, seating.key)
+
+
+def _send_guests_home(db: Writer, member: Member, after: str | None) -> None:
+    """The form has no box for a guest. Those of another table may play on there."""
+    night = night_in(db, member.club)
+    elsewhere = [table.player_ids for table in night.tables.values() if table.id != after]
+    for player in night.waiting:
+        if player.guest and not any(player.id in seated for seated in elsewhere):
+            attendance.depart(db, member.club, player.id)
 
 
 def _as_meant(db: Reader, member: Member, names: list[str], answer: Spelling | None) -> list[str]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from scorekeeper.game.game import Game
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
-from scorekeeper.services.night import attendance, claims, race
+from scorekeeper.services.night import errands
 from scorekeeper.services.play import changes, moves, phone_deals
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -19,11 +19,6 @@ from scorekeeper.web.sync.table_data import game_data
 Model = TypeVar("Model", bound=BaseModel)
 
 pages = Blueprint("moves", __name__, url_prefix="/clubs/<club_id>")
-
-
-class Presence(BaseModel):
-    player: str
-    here: bool
 
 
 @pages.get("/table/<game_id>")
@@ -48,22 +43,22 @@ def deal(club_id: str) -> Response:
 
 @pages.post("/night")
 def say(club_id: str) -> ResponseReturnValue:
-    version, saved = race.take_word(store(), access.member(club_id), _body(race.PhoneWord))
-    return {"version": version, "saved": saved}
+    return _take(club_id, errands.Word)
 
 
 @pages.post("/claim")
 def claim(club_id: str) -> ResponseReturnValue:
-    claims.take_claim(store(), access.member(club_id), _body(claims.Claim))
-    return {"saved": True}
+    return _take(club_id, errands.Claim)
 
 
 @pages.post("/presence")
 def come_or_go(club_id: str) -> ResponseReturnValue:
-    member, sent = access.member(club_id), _body(Presence)
-    change = attendance.come_back if sent.here else attendance.go_home
-    change(store(), member, sent.player)
-    return {"saved": True}
+    return _take(club_id, errands.Presence)
+
+
+def _take(club_id: str, kind: type[errands.Errand]) -> ResponseReturnValue:
+    version, saved = errands.take(store(), access.member(club_id), _body(kind))
+    return {"version": version, "saved": saved}
 
 
 def _body(model: type[Model]) -> Model:

@@ -1,5 +1,5 @@
 // `Start game`: which tables the list makes, what stands in their way, and the deal.
-import { bareLetters, distinct, isNewcomer, samePerson } from "../lib/names.js";
+import { bareLetters, distinct, isNewcomer, nameKey, samePerson } from "../lib/names.js";
 import { overlay } from "../live/outbox/overlay.js";
 import { enqueue } from "../live/outbox/queue.js";
 import { showGame } from "../live/state/state.js";
@@ -94,7 +94,10 @@ export function obstacleIn(state, lobby) {
   const people = peopleIn(state, lobby);
   for (const [index, person] of people.entries()) {
     if ([...person.name].length > LONGEST_NAME) return { tag: "too-long", person };
-    if (people.findIndex(({ id }) => id === person.id) < index) return { tag: "twice", person };
+    const first = people.findIndex(
+      ({ id, name }) => id === person.id || nameKey(name) === nameKey(person.name),
+    );
+    if (first < index) return { tag: "twice", person };
   }
   const known = knownPeople(state);
   const pairs = people

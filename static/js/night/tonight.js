@@ -53,7 +53,7 @@ export function withOwnGames(fromServer, sheets) {
  * @param {Word} said
  */
 export function sayOfNight(state, said) {
-  say(state, { kind: "night", date: state.club.night.date, said });
+  say(state, { kind: "night", said });
 }
 
 /**

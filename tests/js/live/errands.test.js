@@ -27,7 +27,7 @@ test("an errand keeps the version that it names until the server gives another",
 
 test("someone who went home stays gone while the stream is behind the answer", () => {
   const state = afterSayingThatAnnHasGone();
-  answer(state, { saved: true });
+  answer(state, { saved: true, version: 1 });
   const { here, gone, seatings } = eveningOf(state);
   assert.deepEqual(state.errands, []);
   assert.deepEqual([here.map(({ id }) => id), gone], [["Bob", "Cy"], ["Ann"]]);
@@ -38,6 +38,6 @@ test("an answer does not overrule what the stream has told of since", () => {
   const state = afterSayingThatAnnHasGone();
   errandCall(state);
   state.club.night.version = 2;
-  answer(state, { saved: true });
+  answer(state, { saved: true, version: 1 });
   assert.deepEqual(eveningOf(state).gone, []);
 });

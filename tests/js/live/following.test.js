@@ -1,7 +1,7 @@
 // Which game a phone or the TV shows, as the club's tables change.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { G, G1, G2, NAMES, TestPhone, dealt, withHand } from "./test_phone.js";
+import { G, G1, G2, NAMES, TestPhone, clubOf, dealt, withHand } from "./test_phone.js";
 
 const [ONE, TWO, THREE] = [NAMES, "Eve Flo Gus Hal", "Ida Jo Kim Lou"];
 const together = (serial, names, text, more) =>
@@ -84,6 +84,18 @@ test("a latecomer on the podium follows a correction, a slow table and her own d
   phone.says("Bob and Eve share the night");
   phone.learns([corrected, dealt(2, TWO, G), dealt(3, "Ann Pia")]);
   assert.equal(phone.tray, "1-2");
+});
+
+test("a latecomer who scans in after the end has the podium, not a slow table's pad", () => {
+  const games = [dealt(1, ONE, G), dealt(2, TWO, G2)];
+  const evening = { games, waiting: "Pia", night: { word: true } };
+  new TestPhone(games[1], { me: "Pia", ...evening }).says("Ann takes the night");
+  const phone = new TestPhone(games[1], { games, night: evening.night });
+  phone.opens("/clubs/club/who");
+  const club = clubOf(games, evening);
+  phone.hear({ type: "joined", me: "Pia", club, game: games[1], place: { view: null } });
+  phone.says("Ann takes the night");
+  assert.ok(new TestPhone(games[1], { me: "Eve", ...evening }).tray);
 });
 
 for (const [link, night] of [

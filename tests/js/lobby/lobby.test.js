@@ -231,6 +231,15 @@ test("Sam typed twice at several tables is refused, and nobody is dropped", () =
   assert.deepEqual([phone.calls.length, tablesSent(phone).flat().length], [1, 10]);
 });
 
+test("a guest's name typed beside that guest is refused too", () => {
+  const phone = host();
+  type(phone, "Ann Bob");
+  phone.press("Add a guest");
+  phone.fills("Player 1", "Player 3");
+  phone.press("Start game");
+  phone.says("Player 3 has two seats");
+});
+
 test("a name that is too long is refused before the deal", () => {
   const phone = host();
   type(phone, "x".repeat(41));

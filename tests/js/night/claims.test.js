@@ -25,7 +25,8 @@ test("Player 4 wins, Pia is asked, the host taps Play again, she says yes: the w
   phone.learns([{ ...WON, next: next.id }, next], { guests: [guest("4", next)] });
   phone.says("Is this seat yours?", "Player 4 · 1 win");
   phone.press("Yes, seat 1 is mine");
-  assert.deepEqual(phone.calls.at(-1).body, { guest: "4", mine: true });
+  const { date } = phone.state.club.night;
+  assert.deepEqual(phone.calls.at(-1).body, { guest: "4", mine: true, date, seen: 0 });
   phone.reply({ saved: true });
   const games = [dealt(1, "Pia Ann Bob Cy", G), dealt(2, "Pia Ann Bob Cy", "", { version: 2 })];
   phone.learns(games, { guests: [guest("4", next, "", "Pia")] });

@@ -69,9 +69,17 @@ def test_a_deal_that_still_names_the_guest_seats_her_and_answers_so(outbox, won,
     assert seated(outbox.deal(won)["game"]) == AS_PIA
 
 
+def test_a_late_copy_of_a_claim_does_not_undo_its_undo(club, guest, pia):
+    seen = pia.club["night"]["version"]
+    pia.claim(guest)
+    pia.claim(guest, mine=False)
+    assert pia.claim(guest, seen=seen)["saved"] is False
+    assert wins(club) == {"Player 4": 1}
+
+
 def test_a_claimed_guest_waits_for_no_seat(outbox, guest, pia):
     pia.claim(guest)
-    outbox.post("presence", {"player": guest, "here": True})
+    outbox.is_here(guest, True)
     outbox.post("table", {**DEAL, "players": [*outbox.ids.values()], "waiting": [guest]})
     assert outbox.here == sorted(AS_PIA)
 
@@ -108,7 +116,7 @@ def test_a_seat_is_the_first_phones_and_only_that_one_gives_it_back(app, club, g
 @pytest.mark.parametrize("cy_stays", [True, False])
 def test_a_wrong_claim_is_undone(club, outbox, won, guest, pia, cy_stays):
     play_again_with_pia_for_cy(outbox, won)
-    outbox.post("presence", {"player": won["players"][3]["id"], "here": cy_stays})
+    outbox.is_here(won["players"][3]["id"], cy_stays)
     before = seats(club), wins(club), outbox.here
     pia.claim(guest)
     assert seats(club)[1][3] == ("Cy" if cy_stays else "Player 2")

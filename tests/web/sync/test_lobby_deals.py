@@ -109,8 +109,22 @@ def test_a_deal_of_last_week_shows_nobody_to_be_here(outbox):
 def test_someone_goes_home_and_comes_back(club, outbox):
     ann = club.play(G)["players"][0]["id"]
     for here, names in ((False, ONE[1:]), (False, ONE[1:]), (True, ONE)):
-        outbox.post("presence", {"player": ann, "here": here})
+        outbox.is_here(ann, here)
         assert outbox.here == names
+
+
+def test_a_late_copy_of_went_home_does_not_undo_the_coming_back(club, outbox):
+    ann, seen = club.play(G)["players"][0]["id"], outbox.club["night"]["version"]
+    outbox.is_here(ann, False)
+    outbox.is_here(ann, True)
+    assert outbox.is_here(ann, False, seen=seen)["saved"] is False
+    assert outbox.here == ONE
+
+
+def test_who_went_home_on_an_earlier_night_is_still_here_tonight(club, outbox):
+    ann = club.play(G)["players"][0]["id"]
+    assert outbox.is_here(ann, False, date="2024-03-01", seen=0)["saved"] is True
+    assert outbox.here == ONE
 
 
 def test_a_new_guest_is_a_new_person_whatever_their_number(club, outbox):

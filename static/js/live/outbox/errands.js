@@ -9,12 +9,12 @@ import { notify } from "../state/state.js";
  *
  * @typedef {{ target?: number | null, word?: boolean | null }} Word what is left out stays as it is
  * @typedef {(
- *   | { kind: "night", date: string, said: Word }
+ *   | { kind: "night", said: Word }
  *   | { kind: "claim", said: { guest: string, mine: boolean } }
  *   | { kind: "presence", said: { player: string, here: boolean } }
  * )} Saying
- * @typedef {Saying & { id: string, seen?: number }} Errand
- *   `seen` is the night's version that it was last sent against, or is to be.
+ * @typedef {Saying & { id: string, date: string, seen?: number }} Errand
+ *   `seen` is the version of the night of `date` that it was last sent against, or is to be.
  */
 
 /**
@@ -23,7 +23,8 @@ import { notify } from "../state/state.js";
  * @param {Saying} saying
  */
 export function say(state, saying) {
-  state.errands.push({ ...saying, id: `${state.freshId}-${state.errands.length}` });
+  const id = `${state.freshId}-${state.errands.length}`;
+  state.errands.push({ ...saying, id, date: state.club.night.date });
 }
 
 /**
@@ -34,7 +35,7 @@ export function errandCall(state) {
   const { night } = state.club;
   const [errand] = state.errands;
   if (!errand) return null;
-  const date = errand.kind === "night" ? errand.date : night.date;
+  const { date } = errand;
   // It keeps its version until the server answers, so a copy cannot undo what was said since.
   errand.seen ??= date === night.date ? night.version : 0;
   const body = { ...errand.said, date, seen: errand.seen };
@@ -74,7 +75,7 @@ export function errandAnswered(state, call, { data: { saved, version, detail } }
   else if (errand.kind === "claim") {
     const guest = guests.find(({ id }) => id === errand.said.guest);
     if (guest) guest.claimedBy = errand.said.mine ? state.me : null;
-  } else if (errand.kind === "presence" && night.version <= Number(errand.seen)) {
+  } else if (errand.kind === "presence" && errand.date === night.date && version > night.version) {
     const { here, gone, seatings } = eveningOf({
       ...state,
       games: {},

@@ -155,9 +155,10 @@ function firstDifference(one, other) {
 function givesWay({ view, games, showing, me, lobby, club }) {
   const game = games[showing];
   if (isOver(game)) return false;
-  if (view === "lobby" && !lobby?.isStarting) {
+  if (view === "lobby") {
     // Last night's players are on the list by themselves, and those who are here lose nothing.
-    const others = [...club.here, ...(lobby?.offered ?? [])];
+    // After `Start game`, everyone on it is meant to play.
+    const others = lobby?.isStarting ? game.players : [...club.here, ...(lobby?.offered ?? [])];
     return !lobby?.rows.some((row) => isFilled(row) && !others.some((each) => holds(row, each)));
   }
   const isBeside = view === "night" || view === "invite";

@@ -117,7 +117,7 @@ export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = noth
     showing: "",
     following: null,
     pin: null,
-    sawEnd: club.night.ended,
+    sawEnd: club.night.ended && !isOnlooker(me, game),
     aim: null,
     arrivals: {},
     interruptedAt: 0,
@@ -143,6 +143,15 @@ export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = noth
     if (isNext && !isAside(request)) state.showing = request.game;
   }
   return state;
+}
+
+/**
+ * A phone with no name may be keeping the table's score.
+ * @param {string | null} me
+ * @param {Sheet | null} game
+ */
+export function isOnlooker(me, game) {
+  return !!me && !game?.players.some(({ id }) => id === me);
 }
 
 /**

@@ -28,7 +28,7 @@ import {
 import { chooseGame, dropGame, openPlace, watchedGames } from "./following.js";
 import { GLANCE_MS, begunAt, hasKeys, isBusy, modeOf, viewOf } from "./modes.js";
 import { openRefusal } from "./refusal.js";
-import { acceptGame, notify, showGame } from "./state.js";
+import { acceptGame, isOnlooker, notify, showGame } from "./state.js";
 import { noteActions, undo } from "./undo.js";
 
 /**
@@ -274,6 +274,7 @@ function takeName(state, { me, club, game, place }) {
   if (game) acceptGame(state, game);
   const isDealing = state.games[state.showing]?.version === 0;
   state.me = me;
+  state.sawEnd &&= !isOnlooker(me, game);
   showGame(state, (!isDealing && game?.id) || state.showing);
   openPlace(state, place);
   askAboutGuests(state);

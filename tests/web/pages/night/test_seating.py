@@ -69,6 +69,12 @@ def test_a_guest_counts_in_the_nights_score_and_in_no_other(host, club, outbox):
     assert "Player 4" not in words(host.open(f"/clubs/{club.id}/roster").page)
 
 
+def test_the_guests_of_another_table_stay_for_its_next_game(host, club, outbox):
+    club.go_on(club.reread(outbox.start([1, 2, 3, 4])["game"]), G)
+    host.deal("Eve", "Flo")
+    assert outbox.here == ["Eve", "Flo", *(f"Player {number}" for number in (1, 2, 3, 4))]
+
+
 def test_a_name_that_a_program_sends_is_a_real_player_beside_any_guest(host, club):
     real = club.play(G, [*NAMES[:3], "Player 4"])["players"][3]
     game = host.seating().deal("Player 4", "", "", "").game

@@ -1,0 +1,81 @@
+"""What a phone says that is no move in a game: of the night, of a guest, or that someone has gone.
+
+A phone sends it again when no answer comes, so a copy can arrive after it was taken back.
+"""
+
+from abc import abstractmethod
+from datetime import date
+
+from pydantic import BaseModel, Field
+
+from scorekeeper.game.rules import TARGETS
+from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+from scorekeeper.services.club.membership import Member
+from scorekeeper.services.club.roster import find_player
+from scorekeeper.services.night import attendance, claims, race
+from scorekeeper.store import nights
+from scorekeeper.store.database import Store, Writer
+
+LONGEST_UNSENT_DAYS = 3650
+
+
+class Errand(BaseModel):
+    """It is of one night, and holds only while that night is at the version `seen`."""
+
+    date: date
+    seen: int
+
+    @abstractmethod
+    def run(self, db: Writer, member: Member) -> None: ...
+
+
+class Word(Errand):
+    """What is left out stays as it is."""
+
+    target: int | None = Field(None, ge=min(TARGETS), le=max(TARGETS))
+    word: bool | None = None
+
+    def run(self, db: Writer, member: Member) -> None:
+        if "target" in self.model_fields_set:
+            nights.set_target(db, member.club.id, self.date, self.target)
+        if "word" in self.model_fields_set:
+            nights.set_word(db, member.club.id, self.date, self.word)
+
+
+class Claim(Errand):
+    """Without `mine`, it takes this phone's claim back."""
+
+    guest: str
+    mine: bool
+
+    def run(self, db: Writer, member: Member) -> None:
+        claims.take_claim(db, member, self.guest, self.mine)
+        nights.advance(db, member.club.id, self.date)
+
+
+class Presence(Errand):
+    player: str
+    here: bool
+
+    def run(self, db: Writer, member: Member) -> None:
+        player = find_player(db, member.club, self.player)
+        # Who went home last week says nothing of who is here now.
+        if self.date == race.tonight(member):
+            if self.here:
+                attendance.arrive(db, member.club, player)
+            else:
+                attendance.depart(db, member.club, player.id)
+            nights.advance(db, member.club.id, self.date)
+
+
+def take(store: Store, member: Member, errand: Errand) -> tuple[int, bool]:
+    """The night's version now, and whether the errand is in it."""
+    club_id, night = member.club.id, errand.date
+    if not 0 <= (race.tonight(member) - night).days <= LONGEST_UNSENT_DAYS:
+        raise Invalid(Message("This phone’s date is not the server’s."))
+    with store.write() as db:
+        is_current = nights.word(db, club_id, night).version == errand.seen
+        if is_current:
+            errand.run(db, member)
+        return nights.word(db, club_id, night).version, is_current
