@@ -54,6 +54,14 @@ def test_the_keyboard_alone_fills_the_lobby_sets_the_rules_and_starts(phones, cl
     assert page.evaluate("document.activeElement !== document.body")
 
 
+def test_enter_passes_over_a_box_that_holds_a_name(phones, club):
+    page = in_lobby(phones, club)
+    box(page, 2).fill("Bob")
+    box(page, 1).fill("Ann")
+    page.keyboard.press("Enter")
+    expect(box(page, 3)).to_be_focused()
+
+
 def test_what_is_typed_before_the_script_arrives_is_kept(phones, club):
     def type_around_the_script(path, type_first, rest):
         page = phones.new(f"/join/{club.key}")

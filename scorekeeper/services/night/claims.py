@@ -78,15 +78,18 @@ def _take_over(db: Writer, member: Member, guest: Player, player_id: str) -> Non
 
 
 def hand_over(db: Writer, member: Member, game_id: str, guest_id: str, player_id: str) -> None:
-    """If the player was dealt in beside the guest, that seat goes back to whoever had it.
+    """A player who was dealt in beside the guest keeps one seat, and the other gets a stand-in.
 
     If they are playing at another table, someone else is in the guest's seat, and keeps it.
     """
     game = find_game(db, member, game_id)
-    given = {game.player_ids.index(guest_id) + 1: player_id}
+    guest_seat = game.player_ids.index(guest_id) + 1
+    given = {guest_seat: player_id}
     if player_id in game.player_ids:
-        second_seat = game.player_ids.index(player_id) + 1
-        given[second_seat] = _benched_from(db, member, game, second_seat)
+        own_seat = game.player_ids.index(player_id) + 1
+        # Cards that were entered under their name are theirs, so then they stay where they are.
+        has_laid = any(turn.seat == own_seat for turn, _ in game.sheet.hands())
+        given[guest_seat if has_laid else own_seat] = _benched_from(db, member, game, own_seat)
     elif not game.sheet.is_over:
         night = night_in(db, member.club)
         if night.seat_of(player_id) and night.seat_of(guest_id):
@@ -115,7 +118,10 @@ def _give_back(db: Writer, member: Member, guest: Player, player_id: str) -> Non
             continue
         for change in reversed(game.changes):
             given = [entry for entry in change.entries if isinstance(entry, SeatGiven)]
-            is_claim = any((entry.old, entry.new) == (guest.id, player_id) for entry in given)
+            is_claim = any(
+                entry.old == guest.id and player_id in (entry.new, change.player_id)
+                for entry in given
+            )
             if is_claim and all(game.player_ids[entry.seat - 1] == entry.new for entry in given):
                 _reseat(db, member, game, {entry.seat: entry.old for entry in given})
                 for other in players.with_ids(db, club.id, [entry.new for entry in given]):

@@ -69,7 +69,8 @@ function onKey({ key, target, isComposing }) {
   const row = boxes().findIndex((box) => box === target);
   if (key !== "Enter" || isComposing || row < 0) return;
   // Not at once, or this very key would press the button.
-  const next = (boxes()[row].value && boxes()[row + 1]) || find("main .primary");
+  const empty = boxes().find((box, index) => index > row && !box.closest(".filled"));
+  const next = (boxes()[row].value && empty) || find("main .primary");
   setTimeout(() => next?.focus());
 }
 

@@ -59,10 +59,10 @@ export function claimScreen(state) {
  * @param {State} state
  * @param {Guest} guest
  */
-function guestButton({ club: { night }, games, showing }, guest) {
+function guestButton({ club: { night }, games, showing, me }, guest) {
   /** @param {string} player */
   const runner = (player) => night.players.find(({ id }) => id === player);
-  const others = guest.table.flatMap((id) => (id !== guest.id && runner(id)) || []);
+  const others = guest.table.flatMap((id) => (id !== guest.id && id !== me && runner(id)) || []);
   const wins = runner(guest.id)?.wins ?? 0;
   const names = listed(others.map((other) => isolated(nameSaid(other))));
   const facts = [

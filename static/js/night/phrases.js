@@ -93,3 +93,13 @@ export function highlightsOf(night) {
   }
   return found;
 }
+
+/**
+ * Their games still count, so the champion may change. Empty if there are none.
+ * @param {{ running: boolean }[]} tables
+ */
+export function stillPlaying(tables) {
+  const playing = tables.filter(({ running }) => running).length;
+  if (!playing) return "";
+  return ngettext("%(num)s table is still playing", "%(num)s tables are still playing", playing);
+}

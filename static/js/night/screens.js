@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { gettext, isolated, ngettext } from "../lib/gettext.js";
 import { page } from "../live/page.js";
 import { playingAt } from "./evening.js";
-import { firstTo, nightHeadline, someOf, whoNeedsOneMore } from "./phrases.js";
+import { firstTo, nightHeadline, someOf, stillPlaying, whoNeedsOneMore } from "./phrases.js";
 import { gamesFinished, targetPassed } from "./score.js";
 import { podium, race } from "./view.js";
 
@@ -38,7 +38,8 @@ export function raceScreen(night, evening, id, game) {
     ? h("button", { tap: { type: "target", value: higher } }, offer)
     : whoNeedsOneMore(night);
   const isOneOfSeveral = evening.tables.some((table) => table.game === id && table.together);
-  const again = h("button", { tap: { type: "again" } }, gettext("Play again"));
+  // It has no room to say who would get up, so those who wait come in with the next tables.
+  const again = h("button", { tap: { type: "again", same: true } }, gettext("Play again"));
   const others = isOneOfSeveral ? [again, ...game.others.slice(-1)] : game.others;
   return {
     title: [
@@ -61,10 +62,11 @@ export function raceScreen(night, evening, id, game) {
 
 /**
  * @param {Night} night
+ * @param {Table[]} tables
  * @param {AfterGame | null} game null while this phone's game is running
  * @returns {Parts}
  */
-export function podiumScreen(night, game) {
+export function podiumScreen(night, tables, game) {
   const [top, ...rest] = podium(night);
   const parts = { title: nightHeading(night), top };
   const steps = scrolling(gettext("Tonight"), ...rest);
@@ -81,8 +83,10 @@ export function podiumScreen(night, game) {
     // After `End the night`, Undo would be taken for its way back, and take back a hand.
     [...game.others.slice(-1), wins, !night.word && game.undo],
   );
+  const playing = stillPlaying(tables);
+  const caution = playing && h("p.hint.score", {}, playing);
   // It follows "Ann wins", who need not be the one who takes the night.
-  return { ...parts, guide: gettext("(this game)"), below: [steps, all] };
+  return { ...parts, guide: gettext("(this game)"), below: [steps, caution, all] };
 }
 
 /**

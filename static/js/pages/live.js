@@ -29,7 +29,9 @@ async function takeOver() {
 
   takeTyping(plain);
   const game = phone.state.games[phone.state.showing];
-  if (linked && game && handAt(game, linked)) phone.dispatch({ type: "hand", turn: linked });
+  // The tap that chose this hand was made on the page before.
+  if (linked && game && handAt(game, linked))
+    phone.dispatch({ type: "hand", turn: linked }, { spot: null });
 }
 
 /** The server's own page says why, unless there are games to save first. */

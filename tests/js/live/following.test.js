@@ -177,6 +177,12 @@ for (const [what, third] of [
   });
 }
 
+test("Play again at one of several tables benches nobody for a latecomer", () => {
+  const phone = new TestPhone(ROUND[0], { me: "Ann", games: ROUND, waiting: "Pia" });
+  phone.press("Play again");
+  assert.equal(phone.seated, "Ann Bob Cy Dee");
+});
+
 test("the TV goes from the lobby, with all 13 people, to the table, the race and the podium", () => {
   const tv = tvOf([], { waiting: `${ONE.join(" ")} ${TWO} ${THREE} Max` });
   assert.equal(tv.reads("li").length, 13);

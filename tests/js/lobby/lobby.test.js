@@ -306,6 +306,7 @@ test("two hosts deal the same people at once, and get one game", () => {
   phone.reply({ game: dealt(1, NAMES.toReversed()), ours: false, together: true, covered: true });
   phone.learns([dealt(1, NAMES.toReversed())]);
   assert.deepEqual([phone.seated, phone.state.outbox], ["Dee Cy Bob Ann", []]);
+  phone.says("Another phone has just started a game.");
 });
 
 function offlineWithOneUnfinished() {

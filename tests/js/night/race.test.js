@@ -72,6 +72,22 @@ test("the end of the night reaches a table that is still playing, whose game cou
   assert.deepEqual(rowsOf(phone, "podium"), ["Ann Eve 1 win"]);
 });
 
+test("a finished table's podium says that another is still playing", () => {
+  const games = [dealt(1, NAMES, G1), dealt(2, "Eve Flo Gus Hal", G)];
+  const phone = new TestPhone(games[1], { me: "Eve", games });
+  phone.press("End the night");
+  phone.says("Eve takes the night", "1 table is still playing");
+});
+
+test("a notice of what was taken back goes when another phone closes the round", () => {
+  const phone = new TestPhone(dealt(1, NAMES), { me: "Ann" });
+  phone.play("2S 3S 4S");
+  phone.press("Undo");
+  assert.equal(phone.state.notice.tag, "undone");
+  phone.learns([dealt(1, NAMES, G1)]);
+  assert.equal(phone.state.notice, null);
+});
+
 test("a past night's game has no race, and does not end tonight", () => {
   const phone = new TestPhone(gameOf("", { playedAt: LONG_AGO }));
   phone.play(G);

@@ -17,6 +17,7 @@ const NAMES = "Ann Bob Cyril Dee Eve Fritz Gus Hal Ida Jo Kim Lou Max Nora Otto 
 // A screen has this long to notice a stalled stream, and to catch up.
 const QUIET_MS = 10000;
 const CROWD = 8;
+const USUAL_TABLE = 4;
 
 export function* playNight(evening) {
   const night = new Night(evening);
@@ -204,7 +205,9 @@ class Night {
       isAllOver && chance.happens(this.here.length >= CROWD || isSeveral ? 0.7 : 0.15);
     const staying = table.players.filter(({ hasGone }) => !hasGone);
     const areTwo = chance.happens(0.2);
-    if (!isSeveral && !fromLobby && !areTwo && chance.happens(0.6)) {
+    // With nobody to get up for a claimer, the game would have more seats than people.
+    const isFull = staying.length === table.players.length && staying.length >= USUAL_TABLE;
+    if (!isSeveral && !fromLobby && !areTwo && isFull && chance.happens(0.8)) {
       this.#arrive();
       yield chance.between(0, 15000);
     }

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper import cli
 from tests.clients import Club, InProcess, Phone, words
 from tests.formats.files import counts, send
-from tests.table import G
+from tests.table import G1, G
 from tests.web.outbox import Outbox
 from tests.web.people import seated
 
@@ -124,6 +124,17 @@ def test_a_wrong_claim_is_undone(club, outbox, won, guest, pia, cy_stays):
     assert (seats(club), wins(club), outbox.here) == before
 
 
+@pytest.mark.parametrize("sheet", [G1, G])
+def test_cards_that_were_entered_under_her_name_stay_hers(club, outbox, won, guest, pia, sheet):
+    game = club.go_on(club.reread(play_again_with_pia_for_cy(outbox, won)), sheet)
+    before = seats(club), wins(club), outbox.here
+    pia.claim(guest)
+    assert seats(club) == [AS_PIA, ["Cy", "Ann", "Bob", "Pia"]]
+    assert club.reread(game)["rounds"] == game["rounds"]
+    pia.claim(guest, mine=False)
+    assert (seats(club), wins(club), outbox.here) == before
+
+
 def test_a_claim_is_undone_also_when_that_arrives_on_another_day(club, guest, pia, time_machine):
     pia.claim(guest)
     time_machine.shift(timedelta(days=2))
@@ -155,7 +166,7 @@ def test_the_games_are_sound_and_open_from_an_export(
     pia.claim(guest)
     export, other = club.call("GET", path).data, Club(InProcess(app))
     assert (counts(send(other, export)), counts(send(club, export))) == ((2, 0), (0, 2))
-    assert (seats(other), wins(other)) == ([AS_PIA, AS_PIA], {"Pia": 2})
+    assert (seats(other), wins(other)) == (seats(club), {"Pia": 1, "Cy": 1})
     assert "Player 4" in words(pia.phone.get(f"/games/{won['id']}/sheet"))
     assert not cli.main(["check", "--data-dir", str(store.path.parent)])
 

@@ -104,11 +104,11 @@ function giveUpDeal(state, { id, game, after, others = [], waiting = [] }, cover
   withdraw(state, [id]);
   state.drafts = state.drafts.filter((draft) => draft.game !== game);
   showGame(state, after in state.games ? after : "");
+  notify(state, { tag: "dealt-elsewhere" });
   if (covered) return;
   const { date } = state.club.night;
   state.lobby = { date, rows, rules, offered: people, way: "mixed", isStarting: true };
   state.view = "lobby";
-  notify(state, { tag: "dealt-elsewhere" });
 }
 
 /**

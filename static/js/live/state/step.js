@@ -325,6 +325,9 @@ function placePad(state, before, isTap) {
   const shown = state.eaten;
   if (shown && eaten.some((seat, index) => seat !== shown[index])) state.result = eaten.length;
   else if (shown && eaten.length < shown.length) state.result = null;
+  // What this person took back is old news once another phone has closed the round.
+  const isOwnNotice = state.notice?.tag === "undone" || state.notice?.tag === "removed";
+  if (!isTap && isOwnNotice && shown && eaten.length > shown.length) state.notice = null;
   state.eaten = eaten;
 
   if (!before.now) {

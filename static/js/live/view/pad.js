@@ -43,7 +43,7 @@ export function tray(sheet, hand, wrong) {
   const whose = isThisRound
     ? gettext("%(name)s’s cards", { name })
     : gettext("Round %(round)s: %(name)s", { round: hand.round, name });
-  const isLong = whose.length > SHORT_BANNER || name.length > SHORT_NAME;
+  const isLong = !isThisRound || whose.length > SHORT_BANNER || name.length > SHORT_NAME;
   const slots = [0, 1, 2].map((index) => {
     const card = hand.cards[index];
     if (!card) return h("span.slot");

@@ -143,11 +143,11 @@ function homeWithoutServer(state) {
 function gameParts(state, sheet, mode, night, around) {
   const isTonights = sheet.id in night.counted;
   const isWon = isTonights && !!winnerOf(sheet);
-  if (mode.tag === "podium") return podiumScreen(night, null);
-  if (mode.tag === "over" && isWon && night.ended)
-    return podiumScreen(night, afterGame(state, sheet));
-  const parts = partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around, isWon);
   const evening = eveningOf(state);
+  if (mode.tag === "podium") return podiumScreen(night, evening.tables, null);
+  if (mode.tag === "over" && isWon && night.ended)
+    return podiumScreen(night, evening.tables, afterGame(state, sheet));
+  const parts = partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around, isWon);
   if (mode.tag === "over" && isWon && state.panel?.tag !== "seat")
     return { ...parts, ...raceScreen(night, evening, sheet.id, afterGame(state, sheet)) };
   if (state.following && mode.tag === "refused")

@@ -21,7 +21,10 @@ export function shieldChange(before, after, isExpected) {
   shield.className = hasKeys(after) ? "shield over-keys" : "shield";
   shield.setAttribute("aria-hidden", "true");
   if (hasKeys(after) && before.tag !== "night")
-    shield.textContent = gettext("Another phone was quicker");
+    shield.textContent =
+      ["over", "lobby"].includes(before.tag) && after.tag === "entering"
+        ? gettext("Another phone has just started a game.")
+        : gettext("Another phone was quicker");
   document.body.append(shield);
   setTimeout(() => shield.remove(), hasKeys(after) ? KEYS_CAME_MS : KEYS_WENT_MS);
 }

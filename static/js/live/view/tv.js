@@ -1,7 +1,7 @@
 // The TV as the host: the lobby, one table or several, the race and the podium.
 import { h } from "../../lib/dom.js";
 import { nameSaid } from "../../lib/names.js";
-import { gettext, isolated, ngettext, ordinal } from "../../lib/gettext.js";
+import { gettext, isolated, ordinal } from "../../lib/gettext.js";
 import { gamesFinished } from "../../night/score.js";
 import { nightOf } from "../../night/tonight.js";
 import { podium, race } from "../../night/view.js";
@@ -11,6 +11,7 @@ import {
   firstTo,
   nightHeadline,
   someOf,
+  stillPlaying,
   whoNeedsOneMore,
 } from "../../night/phrases.js";
 import { eatenSeats, lastOf, placeOf, totalOf, winnerOf } from "../../rules/sheet.js";
@@ -67,14 +68,7 @@ export function tvScreen(tv, oddsOf) {
   if (night.ended && gamesFinished(night)) {
     const [headline, ...rest] = podium(night);
     const won = game && winnerOf(game) && tables.length < 2 && announcement(game);
-    const playing = tables.filter(({ running }) => running).length;
-    let last = won ? `${won} ${gettext("(this game)")}` : "";
-    if (playing)
-      last = ngettext(
-        "%(num)s table is still playing",
-        "%(num)s tables are still playing",
-        playing,
-      );
+    const last = stillPlaying(tables) || (won ? `${won} ${gettext("(this game)")}` : "");
     const title = [clubName, " ", h("small", {}, dateAndGames(night))];
     return { scene: "podium", title, show: [headline, status(last), ...rest], side: [race(night)] };
   }
