@@ -2,6 +2,7 @@
 import { distinct } from "../lib/names.js";
 import { overlay } from "../live/outbox/overlay.js";
 import { isRefused } from "../live/outbox/request.js";
+import { nextPlayers } from "../rules/rotation.js";
 import { isOver } from "../rules/sheet.js";
 
 /**
@@ -53,6 +54,19 @@ export function eveningOf(state) {
     else leave(evening, [player]);
   }
   return evening;
+}
+
+/**
+ * Whom `Play again` seats. If another phone has dealt that game already, they are sitting at it.
+ * @param {State} state
+ * @param {Sheet} sheet
+ * @param {boolean} [same] nobody comes in
+ */
+export function playersAfter(state, sheet, same) {
+  const evening = eveningOf(state);
+  const dealt = evening.tables.find(({ game, running }) => running && game === sheet.next);
+  if (!dealt || same) return nextPlayers(sheet, benchOf(evening, sheet), same);
+  return dealt.players.flatMap((id) => evening.here.find((person) => person.id === id) ?? []);
 }
 
 /**

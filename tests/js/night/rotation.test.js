@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isOver } from "../../../static/js/rules/sheet.js";
-import { G, G2, NAMES, TestPhone, dealt, gameOf } from "../live/test_phone.js";
+import { G, G2, NAMES, TestPhone, clubOf, dealt, gameOf } from "../live/test_phone.js";
 
 const EIGHT = [...NAMES, "Eve", "Flo", "Gus", "Hal"];
 
@@ -58,6 +58,18 @@ test("a small table grows to four before anyone gets up", () => {
     ["Cy", "Cy Dee", "Cy Dee Eve"].map((waiting) => rematch(games, { waiting })),
     ["Ann Bob Cy", "Ann Bob Cy Dee", "Ann Eve Cy Dee"],
   );
+});
+
+test("a phone that is cut off just after hearing of the rematch seats the same people", () => {
+  const first = dealt(1, NAMES, G);
+  const phone = new TestPhone(first, { waiting: "Eve" });
+  const second = dealt(2, "Ann Bob Cy Eve");
+  const followed = { ...first, next: second.id, version: first.version + 1 };
+  phone.hear({ type: "club", club: clubOf([followed, second], { waiting: "Dee" }) });
+  phone.hear({ type: "game", game: followed });
+  phone.goesOffline();
+  phone.press("Play again");
+  assert.equal(phone.seated, "Ann Bob Cy Eve");
 });
 
 test("a table between games is not raided by another", () => {

@@ -1,9 +1,8 @@
 // A game that this phone dealt by itself, until the server has one that is the same.
 import { isNewcomer, samePerson } from "../../lib/names.js";
-import { benchOf, eveningOf } from "../../night/evening.js";
+import { playersAfter } from "../../night/evening.js";
 import { mergedHand } from "../../rules/cards.js";
 import { rematchOf } from "../../rules/dealing.js";
-import { nextPlayers } from "../../rules/rotation.js";
 import { eatenSeats, handAt, handsOn } from "../../rules/sheet.js";
 import { acceptGame, notify, showGame } from "../state/state.js";
 import { overlay } from "./overlay.js";
@@ -23,7 +22,7 @@ import { enqueue, withdraw } from "./queue.js";
 export function playAgain(state, same) {
   const { sheet } = overlay(state);
   if (sheet.next && state.games[sheet.next]?.version === 0) return showGame(state, sheet.next);
-  const players = nextPlayers(sheet, benchOf(eveningOf(state), sheet), same);
+  const players = playersAfter(state, sheet, same);
   if (players.length < 2) return notify(state, { tag: "too-few" });
   const game = `new-${state.freshId}`;
   state.games[game] = rematchOf(sheet, game, players);

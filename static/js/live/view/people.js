@@ -3,9 +3,8 @@ import { gameAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated, listed } from "../../lib/gettext.js";
-import { benchOf, eveningOf } from "../../night/evening.js";
+import { benchOf, eveningOf, playersAfter } from "../../night/evening.js";
 import { USUAL_PLAYERS, rematchOf } from "../../rules/dealing.js";
-import { nextPlayers } from "../../rules/rotation.js";
 import { leftIn, placeOf } from "../../rules/sheet.js";
 import { nameAt } from "./labels.js";
 
@@ -70,7 +69,7 @@ export function standing(state, sheet) {
  * @param {Sheet} sheet
  */
 export function nextDeal(state, sheet) {
-  const next = rematchOf(sheet, "", nextPlayers(sheet, benchOf(eveningOf(state), sheet)));
+  const next = rematchOf(sheet, "", playersAfter(state, sheet));
   const coming = namesNotIn(next.players, sheet.players);
   const going = namesNotIn(sheet.players, next.players);
   const dealer = gettext("%(name)s deals", { name: nameAt(next, next.dealer) });
