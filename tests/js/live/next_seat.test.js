@@ -98,6 +98,16 @@ test("a key that is still on the screen counts, however long the pause", () => {
   assert.equal(phone.written, G1);
 });
 
+test("a seat tapped just as another phone closes the round puts no cards into the next", () => {
+  const others = "8C 9C KC | 3H 5H 6H | 4D 5D 7D";
+  const phone = ownPhone("Dee", gameOf(others));
+  phone.keys("2 3");
+  phone.sees(gameOf(`${others} | 2S 3S 4S`));
+  phone.seat(2, DEE);
+  phone.keys("2 3 4");
+  assert.deepEqual(phone.sheet.rounds[1].hands, {});
+});
+
 test("a hand that is taken back keeps the pad", () => {
   const phone = new TestPhone();
   phone.keys("2S 3S 4S | 3H 5H 6H");

@@ -100,6 +100,8 @@ export function chooseTurn(state, turn, bySeat) {
   const inTray =
     mode.tag === "refused" ? mode.marked?.hand : mode.tag === "correcting" && mode.draft;
   if (inTray && sameTurn(inTray, turn)) return;
+  // The round has closed under a thumb, and its person has not seen that the seats are of the next.
+  if (bySeat && mode.tag === "entering" && mode.draft.round < turn.round) return;
   cancelCorrection(state);
   state.panel = null;
   if (joins) return mendRequest(state, joins, turn);
