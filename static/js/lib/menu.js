@@ -1,4 +1,4 @@
-import { restoreStorage, storedKeys } from "../live/storage/browser_storage.js";
+import { restoreStorage } from "../live/storage/browser_storage.js";
 
 /** Closes the open menu, which covers the page, whenever the page is wanted again. */
 export function tendMenu() {
@@ -28,9 +28,8 @@ export function tendMenu() {
   });
 }
 
-/** Its script is fetched only where it has work to do: on a secure origin, or for a phone that has played. */
+/** Its script comes after the page's own, which it must not hold up. */
 async function syncInBackground() {
   await restoreStorage();
-  if (isSecureContext || storedKeys().length)
-    import("../offline/background_sync.js").catch(() => {});
+  import("../offline/background_sync.js").catch(() => {});
 }

@@ -112,7 +112,7 @@ def _last_hand(server, club, phone):
 
     def finish():
         laid = lay(2, "5 6 7")
-        with phone.get(f"{server.url}/clubs/{club.id}/live", stream=True) as stream:
+        with phone.get(f"{server.url}/clubs/{club.id}/events", stream=True) as stream:
             next(line for line in stream.iter_lines(chunk_size=None) if line.startswith(b"data:"))
         return laid
 
