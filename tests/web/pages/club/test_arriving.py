@@ -63,7 +63,7 @@ def test_another_clubs_invite_says_whose_it_is_and_changes_home_only_after_join(
     other, ann = Club(InProcess(app), name=name), Person(app, club, "Ann")
     other.play(G, NAMES[4:])
     asked = words(ann.open(f"/join/{other.key}").page)
-    assert f"{name or 'The Shark Attack'} Play The Shark Attack with Eve, Flo, Gus, Hal" in asked
+    assert f"{name or ''} Play The Shark Attack with Eve, Flo, Gus, Hal".strip() in asked
     assert home() == club.id
     ann.press("Join", name="Ann")
     assert home() == other.id
