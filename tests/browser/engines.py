@@ -47,18 +47,27 @@ class EnginePhone:
     def control(self, name):
         return eventually(lambda: self.shown(name), what=f"“{name}” in sight")[0]
 
+    def click(self, name):
+        def clicked():
+            # The script may draw the page anew between finding a control and clicking it.
+            with suppress(StaleElementReferenceException):
+                self.control(name).click()
+                return True
+
+        eventually(clicked, what=f"a click on “{name}”")
+
     def press(self, name):
-        control = self.control(name)
+        self.control(name)
         # Simpler than working out whether it lies on the spot of the last tap.
         time.sleep(BOUNCE_SECONDS)
-        control.click()
+        self.click(name)
 
     def tap(self, sheet):
         """No card may follow one of its own rank, as that could be a bounce."""
         first, *others = map(key_name, " ".join(hands_of(sheet)).split())
         self.press(first)
         for name in others:
-            self.control(name).click()
+            self.click(name)
 
     def expect_status(self, text):
         def said():
