@@ -78,11 +78,13 @@ def see_tv(store: Store, member: Member) -> None:
         check_in(store, member)
 
 
-def come_back(store: Store, member: Member, player_id: str) -> None:
-    with store.write() as db:
-        arrive(db, member.club, find_player(db, member.club, player_id))
+def set_here(db: Writer, club: Club, player: Player, here: bool) -> None:
+    if here:
+        arrive(db, club, player)
+    else:
+        depart(db, club, player.id)
 
 
-def go_home(store: Store, member: Member, player_id: str) -> None:
+def come_or_go(store: Store, member: Member, player_id: str, here: bool) -> None:
     with store.write() as db:
-        depart(db, member.club, player_id)
+        set_here(db, member.club, find_player(db, member.club, player_id), here)

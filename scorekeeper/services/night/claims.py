@@ -102,8 +102,8 @@ def _benched_from(db: Writer, member: Member, game: Game, seat: int) -> str:
     previous = games.previous(db, game.id)
     before = find_game(db, member, previous).player_ids[seat - 1 : seat] if previous else []
     free = {player.id for player in night_in(db, member.club).waiting} - set(game.player_ids)
-    for player_id in free.intersection(before):
-        return player_id
+    if before and before[0] in free:
+        return before[0]
     guest = attendance.new_guest(db, member.club, game.played_at, [seat])
     return attendance.arrive(db, member.club, guest).id
 

@@ -62,10 +62,7 @@ class Presence(Errand):
         player = find_player(db, member.club, self.player)
         # Who went home last week says nothing of who is here now.
         if self.date == race.tonight(member):
-            if self.here:
-                attendance.arrive(db, member.club, player)
-            else:
-                attendance.depart(db, member.club, player.id)
+            attendance.set_here(db, member.club, player, self.here)
             nights.advance(db, member.club.id, self.date)
 
 

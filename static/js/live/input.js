@@ -68,9 +68,9 @@ function onKey({ key, target, isComposing }) {
   if (key === "Escape" && !find(".menu[open]")) phone.dispatch({ type: "cancel" }, BY_KEYBOARD);
   const row = boxes().findIndex((box) => box === target);
   if (key !== "Enter" || isComposing || row < 0) return;
-  // Not at once, or this very key would press the button.
   const empty = boxes().find((box, index) => index > row && !box.closest(".filled"));
   const next = (boxes()[row].value && empty) || find("main .primary");
+  // Not at once, or this very key would press the button.
   setTimeout(() => next?.focus());
 }
 

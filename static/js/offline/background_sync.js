@@ -6,8 +6,7 @@ import { isSupported } from "../lib/support.js";
 import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
 import { forgetRefusals } from "../live/outbox/refused.js";
 import { run } from "../live/sender.js";
-import { blankClub } from "../live/state/club.js";
-import { openScreen } from "../live/state/state.js";
+import { openUnsent } from "../live/state/state.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
 import { clubMemory } from "../live/storage/memory.js";
 import { heldClubs, refreshCache, unsentIn } from "./club_cache.js";
@@ -36,8 +35,7 @@ async function lookAfter(clubId) {
   if (!hasNews) return;
 
   forgetRefusals(kept);
-  const state = openScreen({ me: null, isOwner: false, club: blankClub(), game: null }, kept);
-  const sender = run(clubId, state, memory, () => {
+  const sender = run(clubId, openUnsent(kept), memory, () => {
     const asks = unsentGames(sender.state).some((id) => questionIn(overlay(sender.state, id)));
     if (asks) heldUp.add(clubId);
     else heldUp.delete(clubId);

@@ -1,6 +1,7 @@
 // What a phone holds of a club for when the server is out of reach, under "shark:night:ID".
 import { clubAddress } from "../lib/addresses.js";
 import { ask } from "../lib/requests.js";
+import { unsentGames } from "../live/outbox/overlay.js";
 import { blankClub, blankNight } from "../live/state/club.js";
 import { keep, recall, storedKeys } from "../live/storage/browser_storage.js";
 import { clubMemory } from "../live/storage/memory.js";
@@ -71,8 +72,7 @@ export function heldClubs() {
 
 /** @param {string} clubId */
 export function unsentIn(clubId) {
-  const outbox = clubMemory(clubId).news()?.outbox ?? [];
-  return [...new Set(outbox.map((request) => request.game))];
+  return unsentGames(clubMemory(clubId).news() ?? { outbox: [] });
 }
 
 /** @param {string} clubId */

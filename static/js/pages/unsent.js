@@ -5,8 +5,7 @@ import { nameSaid } from "../lib/names.js";
 import { gettext, isolated, listed } from "../lib/gettext.js";
 import { forgetClub, heldClubs, isRemovedFrom } from "../offline/club_cache.js";
 import { scoreSheet } from "../offline/score_sheet.js";
-import { blankClub } from "../live/state/club.js";
-import { openScreen } from "../live/state/state.js";
+import { openUnsent } from "../live/state/state.js";
 import { clubMemory } from "../live/storage/memory.js";
 import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
 import { withdraw } from "../live/outbox/queue.js";
@@ -37,8 +36,7 @@ let lastTap = null;
 
 /** @param {string} clubId */
 function storedState(clubId) {
-  const nothing = { me: null, isOwner: false, club: blankClub(), game: null };
-  return openScreen(nothing, clubMemory(clubId).news());
+  return openUnsent(clubMemory(clubId).news());
 }
 
 /** @returns {Unsent[]} */

@@ -90,8 +90,7 @@ def set_left(game_id: str, seat: int) -> ResponseReturnValue:
     is_out = game.sheet.is_over or seat not in game.sheet.current.seats
     if is_out and not (form.back.data and seat in game.sheet.left):
         # Out of the game already, they only stop or start waiting for the next.
-        change = attendance.come_back if form.back.data else attendance.go_home
-        change(store(), member, game.player_ids[seat - 1])
+        attendance.come_or_go(store(), member, game.player_ids[seat - 1], form.back.data)
         return redirect(url_for("game.show", game_id=game_id), 303)
     left = [each for each in game.sheet.left if each != seat or not form.back.data]
     if seat not in left and not form.back.data:

@@ -59,7 +59,7 @@ export function questionIn({ layers }) {
 
 /**
  * The games that have unsent requests, the oldest first.
- * @param {State} state
+ * @param {Pick<State, "outbox">} state
  */
 export function unsentGames(state) {
   return [...new Set(state.outbox.map((request) => request.game))];

@@ -1,5 +1,6 @@
 // All that the live screen knows. It is plain data: `step` changes a copy of it.
 import { isAside } from "../outbox/request.js";
+import { blankClub } from "./club.js";
 
 /**
  * @import { Lobby } from "../../lobby/list.js"
@@ -143,6 +144,14 @@ export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = noth
     if (isNext && !isAside(request)) state.showing = request.game;
   }
   return state;
+}
+
+/**
+ * What is unsent, for a page that shows no table and knows nothing of the club.
+ * @param {Kept} [kept]
+ */
+export function openUnsent(kept) {
+  return openScreen({ me: null, isOwner: false, club: blankClub(), game: null }, kept);
 }
 
 /**
