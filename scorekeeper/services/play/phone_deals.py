@@ -1,7 +1,7 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -54,7 +54,7 @@ class PhoneDeal(Seats):
     """
 
     key: str = Field(min_length=1, max_length=64)
-    ago: int = Field(ge=0)
+    ago: float = Field(ge=0)
     after: str
     latest: int = 0
     onward: bool = False
@@ -100,7 +100,9 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
             return Taken(changes.find_game(db, member, known), ours=True)
         last = games.load(db, club.id, dealt.after)
         ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
-        dealt_at = datetime.fromisoformat(next_game_at(db, club.id)) - ago
+        # From a whole second, a game could come before one that was dealt just ahead of it.
+        now = max(datetime.now(UTC), datetime.fromisoformat(next_game_at(db, club.id)))
+        dealt_at = now - ago
         people = _ids_in_club(db, member, dealt)
         rival = last and _rematch(db, member, dealt, last, dealt_at)
         if rival := rival or _unseen_game(db, member, dealt, people, last, dealt_at):

@@ -86,11 +86,10 @@ def test_games_of_a_merged_player_go_up_in_one_tap(hosted, club, answer, name):
     expect_alert(phone, "Annie is no longer in the club")
     assert results(games_of(club, 3)[2:]) == [(["Cy", "Dee"], "Cy")]
     press(phone, answer)
-    assert results(games_of(club, 5)[2:]) == [
-        ([name, "Bob"], name),
-        ([name, "Bob"], "Bob"),
-        (["Cy", "Dee"], "Cy"),
-    ]
+    games = results(games_of(club, 5)[2:])
+    # Games of one second are listed as they arrived, so this one can be in any place.
+    games.remove((["Cy", "Dee"], "Cy"))
+    assert games == [([name, "Bob"], name), ([name, "Bob"], "Bob")]
     expect_saved(phone)
     expect_status(phone, "Cy wins")
 

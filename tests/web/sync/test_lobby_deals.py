@@ -41,6 +41,21 @@ def test_two_phones_that_dealt_apart_share_a_new_player(app, club, outbox):
     assert sorted(roster(club)) == ["Ann", "Bob", "Eve"]
 
 
+def test_games_that_go_up_late_take_their_places_in_the_order_of_play(club, outbox, time_machine):
+    time_machine.shift(600)
+    outbox.start(["Cy", "Dee"], ago=60)
+    first = outbox.start(["Ann", "Bob"], ago=500)["game"]
+    outbox.start(["Bob", "Ann"], ago=300, after=first["id"])
+    assert [seated(game) for game in games(club)] == [["Ann", "Bob"], ["Bob", "Ann"], ["Cy", "Dee"]]
+
+
+def test_a_deal_comes_after_a_game_of_a_moment_before(club, outbox, time_machine):
+    club.play(G)
+    time_machine.shift(0.9)
+    outbox.start(["Eve", "Flo"], ago=0.8)
+    assert [seated(game)[0] for game in games(club)] == ["Ann", "Eve"]
+
+
 def test_several_tables_are_dealt_once_in_the_lobbys_order(club, outbox):
     first, again = (outbox.start(TWO, ONE, [1, 2], place=1, key="new-1") for _ in range(2))
     assert first == again

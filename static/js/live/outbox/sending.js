@@ -106,7 +106,7 @@ function dealBody(state, deal) {
     ...own,
     key: game,
     // The phone's clock may be wrong, but it can tell how long ago something was.
-    ago: Math.max(0, Math.round((state.now - deal.dealtAt) / 1000)),
+    ago: Math.max(0, state.now - deal.dealtAt) / 1000,
     newcomers: Object.fromEntries(newcomers),
     waiting: waiting.map(({ id }) => id),
     others: beside,
