@@ -144,7 +144,7 @@ def test_the_podium_breaks_in_on_a_game_that_still_counts(phones, club):
         expect_podium(page, "Eve takes the night", "Eve 1 win")
     expect(tv.get_by_role("status")).to_have_text("1 table is still playing")
     expect_accessible(ann)
-    press(ann, "Back to my table")
+    press(ann, "Back to the table")
     expect_mode(ann, "entering")
     club.go_on(running, G.removeprefix(G1))
     for page in (tv, ann):

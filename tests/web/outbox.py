@@ -64,8 +64,7 @@ class Outbox:
         return self.post("table", own | sent | more, status)
 
     def errand(self, path, said, status=200):
-        night = self.club["night"]
-        return self.post(path, {"date": night["date"], "seen": night["version"]} | said, status)
+        return self.post(path, {"date": self.club["night"]["date"], "key": new_id()} | said, status)
 
     def say(self, status=200, **said):
         return self.errand("night", said, status)

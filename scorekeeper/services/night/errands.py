@@ -14,17 +14,17 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance, claims, race
-from scorekeeper.store import nights
+from scorekeeper.store import errands, nights
 from scorekeeper.store.database import Store, Writer
 
 LONGEST_UNSENT_DAYS = 3650
 
 
 class Errand(BaseModel):
-    """It is of one night, and holds only while that night is at the version `seen`."""
+    """It is of one night, and its copies have the same `key`."""
 
     date: date
-    seen: int
+    key: str = Field(min_length=1, max_length=64)
 
     @abstractmethod
     def run(self, db: Writer, member: Member) -> None: ...
@@ -66,13 +66,15 @@ class Presence(Errand):
             nights.advance(db, member.club.id, self.date)
 
 
-def take(store: Store, member: Member, errand: Errand) -> tuple[int, bool]:
-    """The night's version now, and whether the errand is in it."""
+def take(store: Store, member: Member, errand: Errand) -> int:
+    """The first version of the night that had the errand in it."""
     club_id, night = member.club.id, errand.date
     if not 0 <= (race.tonight(member) - night).days <= LONGEST_UNSENT_DAYS:
         raise Invalid(Message("This phone’s date is not the server’s."))
     with store.write() as db:
-        is_current = nights.word(db, club_id, night).version == errand.seen
-        if is_current:
+        version = errands.version_after(db, club_id, night, errand.key)
+        if version is None:
             errand.run(db, member)
-        return nights.word(db, club_id, night).version, is_current
+            version = nights.word(db, club_id, night).version
+            errands.add(db, club_id, night, errand.key, version)
+        return version

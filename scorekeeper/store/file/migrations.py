@@ -260,3 +260,17 @@ def the_tables_word_and_claims(db: Database) -> None:
     """
     for word in words:
         db.execute(sql, word)
+
+
+@migrations(name="format_7")
+def errands_taken(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE errands (
+            serial INTEGER PRIMARY KEY,
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            date TEXT NOT NULL,
+            key TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            UNIQUE (club_id, date, key)
+        ) STRICT
+    """)

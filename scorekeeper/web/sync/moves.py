@@ -57,8 +57,7 @@ def come_or_go(club_id: str) -> ResponseReturnValue:
 
 
 def _take(club_id: str, kind: type[errands.Errand]) -> ResponseReturnValue:
-    version, saved = errands.take(store(), access.member(club_id), _body(kind))
-    return {"version": version, "saved": saved}
+    return {"version": errands.take(store(), access.member(club_id), _body(kind))}
 
 
 def _body(model: type[Model]) -> Model:

@@ -72,7 +72,7 @@ export function podiumScreen(night, tables, game) {
   const steps = scrolling(gettext("Tonight"), ...rest);
   if (!game) {
     const note = h("p.hint.score", {}, gettext("This game still counts."));
-    const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to my table"));
+    const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
     return { ...parts, below: [steps, note, buttons(back)] };
   }
   const copy = h("button", { tap: { share: "text" } }, gettext("Copy as text"));

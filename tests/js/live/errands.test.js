@@ -16,18 +16,17 @@ function afterSayingThatAnnHasGone() {
 
 const answer = (state, data) => errandAnswered(state, errandCall(state), { status: 200, data });
 
-test("an errand keeps the version that it names until the server gives another", () => {
+test("two errands of one tap have keys of their own", () => {
   const state = afterSayingThatAnnHasGone();
-  assert.equal(errandCall(state).body.seen, 0);
-  state.club.night.version = 1;
-  assert.equal(errandCall(state).body.seen, 0);
-  answer(state, { saved: false, version: 2 });
-  assert.equal(errandCall(state).body.seen, 2);
+  say(state, { kind: "presence", said: { player: "Bob", here: false } });
+  const first = errandCall(state).body.key;
+  answer(state, { version: 1 });
+  assert.notEqual(errandCall(state).body.key, first);
 });
 
 test("someone who went home stays gone while the stream is behind the answer", () => {
   const state = afterSayingThatAnnHasGone();
-  answer(state, { saved: true, version: 1 });
+  answer(state, { version: 1 });
   const { here, gone, seatings } = eveningOf(state);
   assert.deepEqual(state.errands, []);
   assert.deepEqual([here.map(({ id }) => id), gone], [["Bob", "Cy"], ["Ann"]]);
@@ -36,8 +35,7 @@ test("someone who went home stays gone while the stream is behind the answer", (
 
 test("an answer does not overrule what the stream has told of since", () => {
   const state = afterSayingThatAnnHasGone();
-  errandCall(state);
   state.club.night.version = 2;
-  answer(state, { saved: true, version: 1 });
+  answer(state, { version: 1 });
   assert.deepEqual(eveningOf(state).gone, []);
 });

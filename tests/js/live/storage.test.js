@@ -266,7 +266,7 @@ for (const [name, entries] of Object.entries(fixture("nights"))) {
       phone.reply({ game: dealt(serial, "Eve Ann 3"), ours: true });
       phone.saveAll();
     }
-    phone.reply({ saved: true, version: 1 });
+    phone.reply({ version: 1 });
     const { calls, state } = phone;
     assert.equal(
       calls.map(({ kind }) => kind).join(" "),

@@ -112,7 +112,7 @@ test("the rules open from their line, and a big table shuffles the whole deck", 
   phone.press("No jokers");
   phone.fills("jokers", true);
   phone.fills("Wins that take the night", "3");
-  phone.reply({ saved: true, version: 1 });
+  phone.reply({ version: 1 });
   phone.press("Done");
   phone.says("Jokers · First to 3 wins");
   phone.press("Start game");

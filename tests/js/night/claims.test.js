@@ -26,8 +26,9 @@ test("Player 4 wins, Pia is asked, the host taps Play again, she says yes: the w
   phone.says("Is this seat yours?", "Player 4 · 1 win");
   phone.press("Yes, seat 1 is mine");
   const { date } = phone.state.club.night;
-  assert.deepEqual(phone.calls.at(-1).body, { guest: "4", mine: true, date, seen: 0 });
-  phone.reply({ saved: true });
+  const { id, body } = phone.calls.at(-1);
+  assert.deepEqual(body, { guest: "4", mine: true, date, key: id });
+  phone.reply({ version: 1 });
   const games = [dealt(1, "Pia Ann Bob Cy", G), dealt(2, "Pia Ann Bob Cy", "", { version: 2 })];
   phone.learns(games, { guests: [guest("4", next, "", "Pia")] });
   phone.says("You were Player 4", "You have 1 win tonight");
@@ -64,10 +65,10 @@ test("four guests, and one claims the wrong seat: it showed cards and wins, and 
   assert.match(first, /seat 1 .* 2 wins · with Player 2, .*A♠A♥A♦$/);
   assert.match(second, /seat 2 .* 0 wins .*3♣K♥Q♥$/);
   phone.press("Yes, seat 1");
-  phone.reply({ saved: true });
+  phone.reply({ version: 1 });
   phone.press("Undo", "Yes, seat 2");
   phone.says("You were Player 2");
-  phone.reply({ saved: true });
+  phone.reply({ version: 2 });
   assert.deepEqual(
     phone.calls.map(({ body }) => `${body.guest} ${body.mine}`),
     ["1 true", "1 false", "2 true"],

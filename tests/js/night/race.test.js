@@ -17,7 +17,12 @@ const wonBy = (name, serial) => dealt(serial, [name, ...NAMES.filter((each) => e
 const wins = (names) => names.split(" ").map((name, index) => wonBy(name, index + 1));
 const after = (games, night = {}) => new TestPhone(games.at(-1), { games, night });
 const rowsOf = (phone, list) => phone.all(list)[0].children.map(textOf);
-const words = ({ calls }) => calls.filter(({ kind }) => kind === "night").map(({ body }) => body);
+const words = ({ calls }) =>
+  calls.flatMap(({ kind, body: { date, key, ...said } }) => {
+    if (kind !== "night") return [];
+    assert.deepEqual([date, typeof key], [TONIGHT, "string"]);
+    return said;
+  });
 
 test("the race names the game, the target and who needs one more", () => {
   const games = wins("Ann Bob");
@@ -66,7 +71,7 @@ test("the end of the night reaches a table that is still playing, whose game cou
   phone.says("Table 1");
   phone.learns(games, { night: { word: true } });
   phone.says("Eve takes the night", "This game still counts.");
-  phone.press("Back to my table");
+  phone.press("Back to the table");
   phone.play(G.replace(G1, ""));
   phone.says("Ann and Eve share the night");
   assert.deepEqual(rowsOf(phone, "podium"), ["Ann Eve 1 win"]);
@@ -100,8 +105,8 @@ test("End the night holds at once, is told to the server, and stays once it is a
   phone.press("End the night");
   phone.says("Ann takes the night", "Not saved yet");
   phone.lacks("Undo");
-  assert.deepEqual(words(phone), [{ date: TONIGHT, seen: 3, word: true }]);
-  phone.reply({ saved: true, version: 4 });
+  assert.deepEqual(words(phone), [{ word: true }]);
+  phone.reply({ version: 4 });
   phone.says("Ann takes the night");
   phone.lacks("Not saved yet");
 });
@@ -110,12 +115,9 @@ test("Play on after an early end leaves the target standing, and goes after the 
   const phone = after(wins("Ann"), { target: 2 });
   phone.press("End the night", "Play on");
   phone.says("Ann needs one more");
-  phone.reply({ saved: true, version: 1 });
+  phone.reply({ version: 1 });
   phone.says("Ann needs one more");
-  assert.deepEqual(words(phone), [
-    { date: TONIGHT, seen: 0, word: true },
-    { date: TONIGHT, seen: 1, word: null },
-  ]);
+  assert.deepEqual(words(phone), [{ word: true }, { word: null }]);
 });
 
 test("the end waits for the unsent hands of its game", () => {
@@ -127,25 +129,16 @@ test("the end waits for the unsent hands of its game", () => {
   assert.equal(words(phone).length, 1);
 });
 
-test("an end whose answer is lost is sent again as it was, unless the stream has shown it", () => {
-  const [cutOff, listening] = [after(wins("Ann")), after(wins("Ann"))];
-  for (const phone of [cutOff, listening]) phone.press("End the night");
-  listening.learns(wins("Ann"), { night: { word: true, version: 1 } });
-  listening.learns(wins("Ann"), { night: { word: null, version: 2 } });
-  for (const phone of [cutOff, listening]) {
-    phone.hear({ type: "answered", call: phone.calls[0], answer: null });
-    phone.hear({ type: "tick" }, 2000);
-  }
-  assert.deepEqual(cutOff.calls, [cutOff.calls[0], cutOff.calls[0]]);
-  assert.equal(listening.calls.length, 1);
-  listening.says("Play again");
-});
-
-test("an end that crossed another phone's change of target still arrives", () => {
+test("an end whose answer is lost is sent again as it was, and yields to a later Play on", () => {
   const phone = after(wins("Ann"));
   phone.press("End the night");
-  phone.reply({ saved: false, version: 1 });
-  assert.deepEqual(words(phone).at(-1), { date: TONIGHT, seen: 1, word: true });
+  phone.hear({ type: "answered", call: phone.calls[0], answer: null });
+  phone.learns(wins("Ann"), { night: { word: null, version: 2 } });
+  phone.hear({ type: "tick" }, 2000);
+  assert.deepEqual(phone.calls, [phone.calls[0], phone.calls[0]]);
+  phone.reply({ version: 1 });
+  phone.says("Play again");
+  phone.lacks("takes the night", "Not saved yet");
 });
 
 test("last night's unsent end does not end tonight", () => {
@@ -166,7 +159,7 @@ test("a target is set from the race, and one that is reached already ends the ni
     phone.fills("Wins that take the night", target);
     phone.says(said);
   }
-  assert.deepEqual(words(phone), [{ date: TONIGHT, seen: 0, target: 3 }]);
+  assert.deepEqual(words(phone), [{ target: 3 }]);
 });
 
 test("first to 2, won by Ann, Bob, Ann; game 2 is corrected to Ann: Ann takes the night", () => {
@@ -202,7 +195,7 @@ test("a deal from a lobby that says the night has ended plays on", () => {
   phone.press("Start game");
   assert.equal(phone.tray, "1-1");
   phone.reply({ game: dealt(3, NAMES), ours: true });
-  assert.deepEqual([phone.tray, words(phone)], ["1-1", [{ date: TONIGHT, seen: 0, word: false }]]);
+  assert.deepEqual([phone.tray, words(phone)], ["1-1", [{ word: false }]]);
 });
 
 test("four champions are all named, on a phone and on the TV", () => {

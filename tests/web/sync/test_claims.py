@@ -70,10 +70,9 @@ def test_a_deal_that_still_names_the_guest_seats_her_and_answers_so(outbox, won,
 
 
 def test_a_late_copy_of_a_claim_does_not_undo_its_undo(club, guest, pia):
-    seen = pia.club["night"]["version"]
-    pia.claim(guest)
+    first = pia.claim(guest, key="mine")
     pia.claim(guest, mine=False)
-    assert pia.claim(guest, seen=seen)["saved"] is False
+    assert pia.claim(guest, key="mine") == first
     assert wins(club) == {"Player 4": 1}
 
 

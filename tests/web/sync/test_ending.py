@@ -4,10 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from tests.clients import words
+from scorekeeper.store import errands
+from tests.clients import Club, InProcess, words
 from tests.formats.files import as_csv, rows_of, send
 from tests.history import FIRST_SEAT_WINS
 from tests.table import G
+from tests.web.outbox import Outbox
 from tests.web.people import Person
 
 pytestmark = pytest.mark.usefixtures("evening")
@@ -18,19 +20,28 @@ def has_ended(club):
     return club.ok("GET", "/nights/tonight")["ended"]
 
 
-def test_a_late_copy_of_a_word_does_not_undo_what_was_said_since(club, outbox):
-    assert outbox.say(word=True, target=3) == {"version": 2, "saved": True}
+def test_a_late_copy_of_a_word_does_not_undo_what_another_phone_said_since(app, club, outbox):
+    assert outbox.say(word=True, target=3, key="end") == {"version": 2}
     assert has_ended(club)
-    outbox.say(word=None)
-    assert outbox.say(word=True, target=3, seen=0) == {"version": 3, "saved": False}
+    Outbox(app, club).say(word=None)
+    assert outbox.say(word=True, target=3, key="end") == {"version": 2}
     night = outbox.club["night"]
     assert (night["ended"], night["target"]) == (False, 3)
+
+
+def test_a_key_is_of_one_club_and_only_its_latest_are_kept(app, outbox, monkeypatch):
+    monkeypatch.setattr(errands, "MOST_KEPT", 2)
+    other = Outbox(app, Club(InProcess(app)))
+    assert [other.say(word=True, key=key)["version"] for key in "ab"] == [1, 2]
+    assert [outbox.say(word=True, key=key)["version"] for key in "babca"] == [1, 2, 1, 3, 2]
+    assert outbox.say(word=True, key="b") == {"version": 4}
+    assert other.say(word=True, key="a") == {"version": 1}
 
 
 def test_a_word_of_last_night_leaves_tonight_open(club, outbox, time_machine):
     date = outbox.club["night"]["date"]
     time_machine.shift(timedelta(days=1))
-    assert outbox.say(word=True, date=date)["saved"]
+    assert outbox.say(word=True, date=date) == {"version": 1}
     assert not has_ended(club)
 
 

@@ -128,17 +128,17 @@ def test_someone_goes_home_and_comes_back(club, outbox):
         assert outbox.here == names
 
 
-def test_a_late_copy_of_went_home_does_not_undo_the_coming_back(club, outbox):
-    ann, seen = club.play(G)["players"][0]["id"], outbox.club["night"]["version"]
-    outbox.is_here(ann, False)
-    outbox.is_here(ann, True)
-    assert outbox.is_here(ann, False, seen=seen)["saved"] is False
+def test_a_late_copy_of_went_home_does_not_undo_the_coming_back(app, club, outbox):
+    ann = club.play(G)["players"][0]["id"]
+    first = outbox.is_here(ann, False, key="gone")
+    Outbox(app, club).is_here(ann, True)
+    assert outbox.is_here(ann, False, key="gone") == first
     assert outbox.here == ONE
 
 
 def test_who_went_home_on_an_earlier_night_is_still_here_tonight(club, outbox):
     ann = club.play(G)["players"][0]["id"]
-    assert outbox.is_here(ann, False, date="2024-03-01", seen=0)["saved"] is True
+    outbox.is_here(ann, False, date="2024-03-01")
     assert outbox.here == ONE
 
 

@@ -13,8 +13,7 @@ import { notify } from "../state/state.js";
  *   | { kind: "claim", said: { guest: string, mine: boolean } }
  *   | { kind: "presence", said: { player: string, here: boolean } }
  * )} Saying
- * @typedef {Saying & { id: string, date: string, seen?: number }} Errand
- *   `seen` is the version of the night of `date` that it was last sent against, or is to be.
+ * @typedef {Saying & { id: string, date: string }} Errand
  */
 
 /**
@@ -31,27 +30,10 @@ export function say(state, saying) {
  * @param {State} state
  * @returns {Call | null}
  */
-export function errandCall(state) {
-  const { night } = state.club;
-  const [errand] = state.errands;
+export function errandCall({ errands: [errand] }) {
   if (!errand) return null;
-  const { date } = errand;
-  // It keeps its version until the server answers, so a copy cannot undo what was said since.
-  errand.seen ??= date === night.date ? night.version : 0;
-  const body = { ...errand.said, date, seen: errand.seen };
-  return { kind: errand.kind, id: errand.id, game: "", seen: 0, body };
-}
-
-/**
- * Forgets a word whose answer was lost, once the stream shows that it has arrived.
- * @param {State} state
- */
-export function pruneErrands({ errands, club: { night } }) {
-  const [errand] = errands;
-  if (errand?.kind !== "night" || errand.date !== night.date) return;
-  const { target = night.target, word = night.word } = errand.said;
-  const isIn = target === night.target && word === night.word;
-  if (isIn && night.version > (errand.seen ?? Infinity)) errands.shift();
+  const { kind, id, date, said } = errand;
+  return { kind, id, game: "", seen: 0, body: { ...said, date, key: id } };
 }
 
 /**
@@ -60,22 +42,18 @@ export function pruneErrands({ errands, club: { night } }) {
  * @param {Call} call
  * @param {Answer} answer
  */
-export function errandAnswered(state, call, { data: { saved, version, detail } }) {
+export function errandAnswered(state, call, { status, data: { version, detail } }) {
   const errand = state.errands.find(({ id }) => id === call.id);
   if (!errand) return;
-  if (saved === false) {
-    errand.seen = version;
-    return;
-  }
   state.errands = state.errands.filter((each) => each !== errand);
+  if (status !== 200) return notify(state, { tag: "refused", detail });
   const { night, guests } = state.club;
-  if (!saved) notify(state, { tag: "refused", detail });
-  else if (errand.kind === "night" && errand.date === night.date && version > night.version)
-    Object.assign(night, errand.said, { version });
+  if (errand.date !== night.date || version <= night.version) return;
+  if (errand.kind === "night") Object.assign(night, errand.said, { version });
   else if (errand.kind === "claim") {
     const guest = guests.find(({ id }) => id === errand.said.guest);
     if (guest) guest.claimedBy = errand.said.mine ? state.me : null;
-  } else if (errand.kind === "presence" && errand.date === night.date && version > night.version) {
+  } else {
     const { here, gone, seatings } = eveningOf({
       ...state,
       games: {},

@@ -5,7 +5,7 @@ import { askAboutGuests, claim, closeQuestion } from "../../night/claims.js";
 import { playOn, sayOfNight, setTarget } from "../../night/tonight.js";
 import { turnNight } from "../../offline/next_night.js";
 import { playAgain } from "../outbox/deals.js";
-import { pruneErrands, say } from "../outbox/errands.js";
+import { say } from "../outbox/errands.js";
 import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
 import { enqueue, pruneOutbox } from "../outbox/queue.js";
 import { nextCall, takeAnswer } from "../outbox/sending.js";
@@ -301,7 +301,6 @@ function breakTie(state, round, choice, luck) {
 function settle(state) {
   noteActions(state, overlay(state));
   pruneOutbox(state);
-  pruneErrands(state);
   chooseGame(state);
   if (state.view !== "name" && state.view !== "tv") askAboutGuests(state);
   if (state.lobby && viewOf(state) === "lobby") takeArrivals(state, lobbyOf(state));
