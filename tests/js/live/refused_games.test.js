@@ -84,3 +84,22 @@ test("a game that is kept on the phone is not asked about again, sent or counted
   }
   assert.deepEqual([phone.calls.length, reloaded.calls], [2, []]);
 });
+
+test("it stays put aside while the phone still takes it for the table's game", () => {
+  const phone = new TestPhone(gameOf(G2));
+  phone.play(G.replace(G2, ""));
+  phone.reply({ detail: "There is no such game." }, 404);
+  phone.press("Keep it on this phone");
+  phone.hear({ type: "tick" });
+  phone.says("1 game is only on this phone");
+  phone.lacks("There is no such game.");
+});
+
+test("nor does the phone go back to one that it left for another's question", () => {
+  const phone = afterRestore();
+  phone.reply({ detail: "Seat 4 is gone.", seat: 4 }, 422);
+  phone.press("Keep it on this phone", "Keep it on this phone");
+  phone.hear({ type: "tick" });
+  phone.says("2 games are only on this phone");
+  phone.lacks("Keep it on this phone");
+});

@@ -83,3 +83,8 @@ export function isRefused({ doubt }) {
 export function isAside({ doubt }) {
   return doubt?.tag === "refused" && !!doubt.aside;
 }
+
+/** @param {{ outbox: Request[] }} kept */
+export function gamesAside({ outbox }) {
+  return outbox.filter(isAside).map(({ game }) => game);
+}

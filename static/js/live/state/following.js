@@ -1,7 +1,7 @@
 // Which game is on the screen: the player's own, or the one that a watcher's table has gone on to.
 import { holds, isFilled } from "../../lobby/list.js";
 import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
-import { isAside, isRefused } from "../outbox/request.js";
+import { gamesAside, isRefused } from "../outbox/request.js";
 import { cancelCorrection, isUntouched } from "./entering.js";
 import { isBusy, viewOf } from "./modes.js";
 import { dropDraft } from "./next_seat.js";
@@ -62,7 +62,9 @@ export function watchedGames({ view, club, games, showing, following }) {
  * @param {State} state
  */
 export function chooseGame(state) {
-  const isHeld = !!state.following && state.following in state.games;
+  const aside = gamesAside(state);
+  const isHeld =
+    !!state.following && state.following in state.games && !aside.includes(state.following);
   state.following = tableToGoTo(state) ?? (isHeld ? state.following : null);
   const laid = overlay(state);
   const correction = state.correction?.game === state.showing ? state.correction : null;
@@ -70,7 +72,6 @@ export function chooseGame(state) {
   const isCorrecting = correction && !(state.following && isUntouched(correction));
   const isEngaged = isBusy(state) || state.panel || isCorrecting;
   if (isEngaged || questionIn(laid)) return;
-  const aside = state.outbox.filter(isAside).map(({ game }) => game);
   const [first] = unsentGames(state).filter((id) => id !== state.showing && !aside.includes(id));
   if (first && questionIn(overlay(state, first))) {
     state.following ??= state.showing || null;
@@ -99,6 +100,7 @@ function tableToGoTo(state) {
   if (pin && pin.game !== showing) return pin.game;
   if (!isUpToDate(state)) return null;
   const shown = state.games[showing];
+  const aside = gamesAside(state);
   const isTable = club.tables.some(({ game }) => game === showing);
   const since = Math.max(pin?.latest ?? 0, (shown?.abandoned && shown.serial) || 0);
   /** @param {Table} table */
@@ -108,7 +110,7 @@ function tableToGoTo(state) {
     return [isOwn, isOwn ? 0 : shared, running, serial].map(Number);
   }
   const [best] = club.tables
-    .filter(({ game, serial }) => serial > since || game === showing)
+    .filter(({ game, serial }) => game === showing || (serial > since && !aside.includes(game)))
     .sort((one, other) => firstDifference(pull(other), pull(one)));
   if (!best || best.game === showing) return null;
   const stands = isTable || (!!shown && isResting(state, shown));

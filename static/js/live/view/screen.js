@@ -9,7 +9,7 @@ import { nightScreen, podiumScreen, raceScreen } from "../../night/screens.js";
 import { nightOf } from "../../night/tonight.js";
 import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
-import { isAside } from "../outbox/request.js";
+import { gamesAside } from "../outbox/request.js";
 import { handAt, isOver, lastOf, leftIn, winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
@@ -166,7 +166,7 @@ function gameParts(state, sheet, mode, night, around) {
  */
 function statusLine(state, sheet, isCovered, isAtRisk) {
   let trouble = state.linked ? "" : gettext("No connection");
-  const aside = state.outbox.filter(isAside).map(({ game }) => game);
+  const aside = gamesAside(state);
   const unsent = unsentGames(state).length;
   if (unsent > aside.length || state.errands.length) trouble = gettext("Not saved yet");
   const hoard =
