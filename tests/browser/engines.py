@@ -37,6 +37,12 @@ class EnginePhone:
     def open(self, path):
         self.driver.get(ORIGIN + path)
 
+    def wait_for_script(self):
+        """It draws the page anew, and a click is lost if that happens while the button is down."""
+        eventually(
+            lambda: self.driver.find_elements(By.CSS_SELECTOR, "body[data-mode]"), what="the script"
+        )
+
     def shown(self, name):
         """The controls in sight with that name. A button's second line may follow it."""
         with suppress(StaleElementReferenceException, JavascriptException):

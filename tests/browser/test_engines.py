@@ -15,6 +15,7 @@ def play_a_game_with_a_round_out_of_reach(phone, wifi, club):
     """Gives the rematch, which is then on the screen."""
     phone.open(f"/join/{club.key}")
     phone.open(f"/clubs/{club.id}/")
+    phone.wait_for_script()
     phone.press("Start a game")
     phone.control("Add a guest")
     for number, name in enumerate(NAMES[:3], 1):
