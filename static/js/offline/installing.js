@@ -21,7 +21,9 @@ async function register(address) {
   greet();
   // Firefox asks its user, so there it waits until a game depends on it.
   if (!navigator.userAgent.includes("Firefox")) askToKeepStorage();
-  await workers.ready;
+  const { active } = await workers.ready;
+  // A worker's own claim misses a page that is loading just then.
+  if (!workers.controller) active?.postMessage("claim");
   offerHomeScreen();
 }
 

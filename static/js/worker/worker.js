@@ -29,6 +29,7 @@ worker.addEventListener("install", (event) =>
 );
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => {
+  if (event.data === "claim") event.waitUntil(worker.clients.claim());
   if (event.data === kit.static) event.waitUntil(dropOldReleases());
 });
 worker.addEventListener("fetch", (event) => {

@@ -19,6 +19,7 @@ from tests.browser.hosted import (
     release_on,
     start_game,
     upgrade,
+    wait_until_kept,
     wait_until_settled,
     winner_of,
 )
@@ -168,6 +169,16 @@ def test_the_lobby_outlives_the_server_and_other_pages_say_that_they_need_it(hos
     assert (names_in(game), stored(club, game)) == (["Xia", "Yan"], "2S 3S 4S")
     from_menu(phone, "Standings")
     expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
+
+
+def test_a_page_that_loaded_past_the_worker_is_taken_on_by_it(hosted, phone):
+    with phone.expect_event("load"):
+        phone.context.new_cdp_session(phone).send("Page.reload", {"ignoreCache": True})
+    wait_until_kept(phone)
+    with hosted.out_of_reach():
+        expect_status(phone, "No connection")
+        from_menu(phone, "Rules")
+        expect(phone).to_have_url(re.compile("/rules"))
 
 
 def test_an_invite_opens_the_app_and_its_key_reaches_no_log(hosted, club, phone):
