@@ -20,7 +20,6 @@ from scorekeeper.services.night import attendance
 from scorekeeper.services.night.claims import hand_over
 from scorekeeper.services.night.evening import night_in, night_start
 from scorekeeper.services.play import changes, dealing
-from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.store import claims, games, imports, players
 from scorekeeper.store.clubs import Club
@@ -100,9 +99,7 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
             return Taken(changes.find_game(db, member, known), ours=True)
         last = games.load(db, club.id, dealt.after)
         ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
-        # From a whole second, a game could come before one that was dealt just ahead of it.
-        now = max(datetime.now(UTC), datetime.fromisoformat(next_game_at(db, club.id)))
-        dealt_at = now - ago
+        dealt_at = datetime.now(UTC) - ago
         people = _ids_in_club(db, member, dealt)
         rival = last and _rematch(db, member, dealt, last, dealt_at)
         if rival := rival or _unseen_game(db, member, dealt, people, last, dealt_at):
@@ -111,7 +108,7 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
             together = _gap(rival.played_at, dealt_at) <= TOGETHER and not is_skipping
             return Taken(rival, False, together, all(map(night_in(db, club).seat_of, people)))
 
-        played_at = max(clock.stamp(dealt_at), last.played_at if last else "")
+        played_at = clock.stamp(dealt_at)
         game = _deal_tables(db, member, dealt, last, played_at)
         if played_at >= night_start(db, club):
             _take_attendance(db, member, dealt, last, played_at)

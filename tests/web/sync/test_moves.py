@@ -125,13 +125,19 @@ def test_the_time_alone_joins_no_deal_to_a_game_past_the_rematch(outbox, finishe
     assert passed_over["game"]["id"] == later_games[0]
 
 
-@pytest.mark.parametrize(("ago", "time"), [(0, "21:00"), (600, "20:50"), (10**30, "20:00")])
-def test_a_deal_is_dated_when_it_was_dealt_but_after_the_game_before(
-    outbox, club, finished, time_machine, ago, time
-):
+@pytest.mark.parametrize(("ago", "time"), [(0, "21:00"), (600, "20:50"), (7200, "19:00")])
+def test_a_deal_is_dated_when_it_was_dealt(outbox, club, finished, time_machine, ago, time):
     time_machine.shift(3600)
     game = outbox.deal(finished, ago=ago)["game"]
     assert club.reread(game)["played_at"] == f"2026-09-18T{time}:00Z"
+
+
+def test_play_again_on_a_game_that_is_dated_tomorrow_is_dated_now(
+    outbox, club, finished, time_machine
+):
+    time_machine.shift(-86400)
+    game = outbox.deal(finished)["game"]
+    assert club.reread(game)["played_at"] == "2026-09-17T20:00:00Z"
 
 
 def test_a_merged_player_keeps_their_seat(outbox, club, finished):
