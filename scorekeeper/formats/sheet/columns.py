@@ -14,7 +14,7 @@ MOST_DATE_COLUMNS = 4
 
 # A sheet may use these headers for something else, so nothing in them is a reason to refuse it.
 _LOOSE = ("time", "match", "out")
-_OF_A_GAME = ("game", "played_at", "deal", "jokers", "ties", "eaten", *_LOOSE)
+_OF_A_GAME = ("game", "played_at", "deal", "jokers", "ties", "eaten", "local_time", *_LOOSE)
 _ABOUT_TIME = re.compile(
     r"\b"
     + one_of(
@@ -32,7 +32,7 @@ _ABOUT_PLAY = re.compile(
 )
 _REMARKS = re.compile(
     one_of(
-        "notes?|comments?|remarks?|example|localtime",
+        "notes?|comments?|remarks?|example",
         map(plain, also_read("header: notes, comments")),
     )
 )

@@ -105,7 +105,9 @@ def _number_the_final(rows: list[Row]) -> None:
 def _carry_dates_down(games: list[Listing]) -> None:
     """An evening's date, written once or merged over its games, holds for the games below it."""
     evening = None
-    for _, _, rows, _ in games:
+    for label, _, rows, _ in games:
+        if EXPORTED_ID.fullmatch(label) or "local_time" in rows[0].columns.at:
+            continue  # An export leaves the date out only where the game has none.
         dated = {row.number for row in rows if row.played_at}
         if dated:
             evening = rows[0].played_at if dated == {rows[0].number} else None

@@ -59,6 +59,7 @@ _HEADERS = {
     "eaten": _headers("eaten", also_read("header: eaten")),
     "place": _headers("place", also_read("header: finishing place")),
     "guest": ["guest"],
+    "local_time": ["localtime"],
     "time": _headers(
         "time starttime timeplayed timestarted gametime start started",
         also_read("header: time, start"),

@@ -19,7 +19,7 @@ from scorekeeper.formats.sheet.cell_parsing import (
     without_points,
 )
 from scorekeeper.formats.sheet.columns import Columns
-from scorekeeper.formats.sheet.dates import Written, read_date, read_time
+from scorekeeper.formats.sheet.dates import LONGEST_DATE, Written, read_date, read_time
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.hand_cells import read_hands
 from scorekeeper.formats.sheet.header import SINGLE_CARDS
@@ -42,6 +42,7 @@ class Row(NamedTuple):
     """One hand, whatever the shape of its sheet. A field is None where its cell is empty.
 
     Any plain mark in `eaten` reads as `highest`, and stays in `mark` since it may be a name.
+    `local_time` is an export's cell beside `played_at`, as it is written, or else empty.
     """
 
     number: int
@@ -61,6 +62,7 @@ class Row(NamedTuple):
     deal: Deal | None
     jokers: bool | None
     ties: Ties | None
+    local_time: str
 
 
 def read_rows(table: Table) -> Iterator[Row]:
@@ -105,6 +107,7 @@ def _row(
         _choice(filled, columns, "deal", DEALS),
         _choice(filled, columns, "jokers", SWITCH),
         _choice(filled, columns, "ties", TIES),
+        sys.intern(filled.get("local_time", "")[:LONGEST_DATE]) if "played_at" in filled else "",
     )
 
 

@@ -145,3 +145,16 @@ def test_a_disagreement_is_refused_with_its_row(rows, said):
     with pytest.raises(Refusal) as refused:
         read(rows)
     assert re.search(said, str(refused.value.message))
+
+
+def test_an_export_keeps_its_local_times_and_an_undated_game_stays_undated():
+    at = {"played_at": "2026-03-06T19:00:00Z", "local_time": "2026-03-07 00:30:00"}
+    rows = changed(rows_of(game=1), 2, **at) + rows_of(game=2)
+    dated, undated = read_sheet(as_csv(rows).encode()).games
+    assert dated.rows[0].local_time == at["local_time"]
+    assert {(row.played_at, row.local_time) for row in undated.rows} == {(None, "")}
+
+
+def test_local_time_alone_is_the_date():
+    (game,) = read_sheet(as_csv(rows_of(local_time="2026-03-06 19:00")).encode()).games
+    assert (game.rows[0].played_at.text, game.rows[0].local_time) == ("2026-03-06 19:00", "")
