@@ -24,7 +24,8 @@ class Change(NamedTuple):
 class Game:
     """`next_id` is its rematch. `origin` is the id that it had in the file that it came from.
 
-    `serial` grows with each game stored, and is 0 until this one is.
+    `serial` grows with each game stored, and is 0 until this one is. A game that is `undated`
+    came from a sheet with no date, and its `played_at` is only the time of that import.
     """
 
     id: str
@@ -36,6 +37,7 @@ class Game:
     next_id: str | None = None
     origin: str | None = None
     serial: int = 0
+    undated: bool = False
 
     def __hash__(self) -> int:
         return hash((self.id, self.sheet.version))

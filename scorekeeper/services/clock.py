@@ -8,6 +8,8 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 
 NIGHT_ENDS_AT = time(6)
+# The night of the guests of an undated game. No game can be dated so early.
+NO_NIGHT = date(1899, 12, 30)
 EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
 
 

@@ -6,9 +6,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from scorekeeper.game.game import Change, Game
-from scorekeeper.game.journal import entry_to_data
+from scorekeeper.game.journal import entry_from_data, entry_to_data
+from scorekeeper.game.likeness import Hands, hands_by_seat
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.giving_way import give_way
 from scorekeeper.stats.results import Result, results
+from scorekeeper.store import card_index
 from scorekeeper.store.database import Writer
 
 ROWS_AT_ONCE = 1000
@@ -31,6 +34,8 @@ class Packed(NamedTuple):
     journal: Sequence[Line]
     results: Sequence[Result]
     request_key: str | None = None
+    undated: bool = False
+    hands: Hands = ()
 
 
 def pack(game: Game) -> Packed:
@@ -42,7 +47,15 @@ def pack(game: Game) -> Packed:
         game.player_ids,
         [line_of(change) for change in game.changes],
         results(game.sheet),
+        undated=game.undated,
+        hands=hands_by_seat(game.sheet),
     )
+
+
+def sheet_of(game: Packed) -> Sheet:
+    """Its players stand for its names."""
+    changes = (map(entry_from_data, json.loads(entries)) for *_, entries in game.journal)
+    return Sheet.read(game.players, changes)
 
 
 def line_of(change: Change) -> Line:
@@ -58,31 +71,38 @@ def add(
     numbered = list(enumerate(games, db.execute(sql).fetchone()[0]))
     insert(
         db,
-        "games (serial, id, club_id, played_at, status, request_key, origin)",
+        "games (serial, id, club_id, played_at, status, request_key, origin, undated)",
         (
-            (serial, game.id, club_id, game.played_at, game.status, game.request_key, game.origin)
-            for serial, game in numbered
+            (serial, g.id, club_id, g.played_at, g.status, g.request_key, g.origin, g.undated)
+            for serial, g in numbered
         ),
     )
-    _fill(db, numbered, player_id)
+    _fill(db, club_id, numbered, player_id)
 
 
-def replace(db: Writer, games: Sequence[Packed], player_id: Callable[[str], str]) -> None:
+def replace(
+    db: Writer, club_id: str, games: Sequence[Packed], player_id: Callable[[str], str]
+) -> None:
     """Gives stored games of the same ids these rows. They keep their serials and rematches."""
     numbered = []
     for game in games:
         sql = """
-            UPDATE games SET played_at = ?, status = ?, origin = ? WHERE id = ? RETURNING serial
+            UPDATE games SET played_at = ?, status = ?, origin = ?, undated = ? WHERE id = ?
+            RETURNING serial
         """
-        [(serial,)] = db.execute(sql, [game.played_at, game.status, game.origin, game.id])
+        values = [game.played_at, game.status, game.origin, game.undated, game.id]
+        [(serial,)] = db.execute(sql, values)
+        card_index.remove(db, serial)
         numbered.append((serial, game))
         for table in ("seats", "journal", "results"):
             db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game.id])
         db.announce(game.id)
-    _fill(db, numbered, player_id)
+    _fill(db, club_id, numbered, player_id)
 
 
-def _fill(db: Writer, numbered: list[tuple[int, Packed]], player_id: Callable[[str], str]) -> None:
+def _fill(
+    db: Writer, club_id: str, numbered: list[tuple[int, Packed]], player_id: Callable[[str], str]
+) -> None:
     # In the order of their key, rows fill one page after another.
     numbered.sort(key=lambda each: each[1].id)
     add_seats(
@@ -109,6 +129,7 @@ def _fill(db: Writer, numbered: list[tuple[int, Packed]], player_id: Callable[[s
         ),
     )
     add_results(db, ((game.id, *result) for _, game in numbered for result in game.results))
+    card_index.add(db, club_id, ((serial, game.hands) for serial, game in numbered if game.results))
 
 
 def holders_in(entries: str) -> list[str]:

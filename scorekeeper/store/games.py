@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from scorekeeper.game.game import Change, Game
 from scorekeeper.game.journal import entry_from_data
+from scorekeeper.game.likeness import hands_by_seat
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.stats.results import results
-from scorekeeper.store import game_rows, limits
+from scorekeeper.store import card_index, game_rows, limits
 from scorekeeper.store.database import Reader, Writer
 from scorekeeper.store.players import stored_name
 
@@ -28,7 +29,7 @@ class Table(NamedTuple):
 
 def load(db: Reader, club_id: str, game_id: str) -> Game | None:
     sql = """
-        SELECT played_at, next_id, origin, serial, player_id, name, guest_night, erased
+        SELECT played_at, next_id, origin, serial, undated, player_id, name, guest_night, erased
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE games.id = ? AND games.club_id = ? ORDER BY seat
     """
@@ -40,11 +41,22 @@ def load(db: Reader, club_id: str, game_id: str) -> Game | None:
         Change(at, player_id, phone, [entry_from_data(data) for data in json.loads(entries)])
         for at, player_id, phone, entries in db.execute(sql, [game_id])
     ]
-    played_at, next_id, origin, serial = seats[0][:4]
-    names = [stored_name(*seat[5:]) for seat in seats]
+    played_at, next_id, origin, serial, undated = seats[0][:5]
+    names = [stored_name(*seat[6:]) for seat in seats]
     sheet = Sheet.read(names, (change.entries for change in changes))
-    player_ids = [seat[4] for seat in seats]
-    return Game(game_id, club_id, played_at, player_ids, changes, sheet, next_id, origin, serial)
+    player_ids = [seat[5] for seat in seats]
+    return Game(
+        game_id,
+        club_id,
+        played_at,
+        player_ids,
+        changes,
+        sheet,
+        next_id,
+        origin,
+        serial,
+        bool(undated),
+    )
 
 
 def exist(db: Reader) -> bool:
@@ -129,7 +141,10 @@ def append(db: Writer, before: Game, change: Change) -> Game:
         db.execute("UPDATE games SET status = ? WHERE id = ?", [game.sheet.status, game.id])
     if before.sheet.winner:
         db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
-    game_rows.add_results(db, [(game.id, *result) for result in results(game.sheet)])
+        card_index.remove(db, game.serial)
+    if game.sheet.winner:
+        game_rows.add_results(db, [(game.id, *result) for result in results(game.sheet)])
+        card_index.add(db, game.club_id, [(game.serial, hands_by_seat(game.sheet))])
     db.announce(game.id, game)
     # A correction to a finished game changes the night's race too.
     if game.sheet.is_over or before.sheet.is_over:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.stats.results import Result
+from scorekeeper.game.likeness import hands_by_seat
+from scorekeeper.stats.results import results
 from scorekeeper.store import players
 from scorekeeper.store.database import Reader, Writer
-from scorekeeper.store.game_rows import Packed, holders_in, insert
+from scorekeeper.store.game_rows import Packed, holders_in, insert, sheet_of
 from scorekeeper.store.players import Player
 
 # The club's name and time zone, `before` and `after` an archive gave it its own.
@@ -92,7 +93,10 @@ def replaced_games(db: Reader, import_id: str) -> list[Packed]:
         WHERE id = ? AND replaced NOT NULL
     """
     games = [Packed(*json.loads(text)) for (text,) in db.execute(sql, [import_id])]
-    return [game._replace(results=[Result(*row) for row in game.results]) for game in games]
+    return [
+        game._replace(results=results(sheet), hands=hands_by_seat(sheet))
+        for game, sheet in zip(games, map(sheet_of, games), strict=True)
+    ]
 
 
 def delete(db: Writer, import_id: str) -> int:

@@ -44,7 +44,7 @@ def _replace_games(db: Writer, club_id: str, record: imports.Record, report: Rep
     updated = report.plan.updated
     if not updated:
         return
-    game_rows.replace(db, [pair.replacement() for pair in updated], report.player_id)
+    game_rows.replace(db, club_id, [pair.replacement() for pair in updated], report.player_id)
     imports.note_replaced(db, record.id, [pair.stored for pair in updated])
     # A name that was only a slip leaves the roster with its last game.
     seated_before = {each for pair in updated for each in pair.stored.players}

@@ -77,4 +77,4 @@ def _restore(db: Writer, club_id: str, replaced: list[Packed]) -> None:
                     "have been merged or removed since."
                 )
             )
-    game_rows.replace(db, replaced, player_id)
+    game_rows.replace(db, club_id, replaced, player_id)

@@ -1,10 +1,16 @@
 """The database's format, one migration per version. A released migration is never edited."""
 
+import json
 import secrets
+from contextlib import suppress
 
 from sqlite_utils import Database
 from sqlite_utils.migrations import Migrations
 
+from scorekeeper.game.journal import entry_from_data
+from scorekeeper.game.likeness import hands_by_seat
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.store import card_index
 from scorekeeper.store.file.night_under_way import words_under_way
 
 migrations = Migrations("scorekeeper")
@@ -274,3 +280,53 @@ def errands_taken(db: Database) -> None:
             UNIQUE (club_id, date, key)
         ) STRICT
     """)
+
+
+@migrations(name="format_8")
+def games_known_by_their_cards(db: Database) -> None:
+    steps = """
+        ALTER TABLE games ADD COLUMN undated INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX games_by_origin ON games (club_id, origin) WHERE origin NOT NULL;
+
+        CREATE TABLE game_hands (
+            serial INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            hands TEXT NOT NULL
+        ) STRICT;
+        CREATE TABLE card_keys (
+            key INTEGER NOT NULL,
+            serial INTEGER NOT NULL REFERENCES game_hands ON DELETE CASCADE,
+            PRIMARY KEY (key, serial)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX card_keys_by_game ON card_keys (serial);
+
+        ALTER TABLE imports ADD COLUMN file_name TEXT;
+        ALTER TABLE imports ADD COLUMN player_id TEXT REFERENCES players ON DELETE SET NULL;
+        ALTER TABLE imports ADD COLUMN phone INTEGER;
+        ALTER TABLE imports ADD COLUMN nights TEXT NOT NULL DEFAULT '[]';
+        CREATE INDEX imports_by_player ON imports (player_id);
+
+        ALTER TABLE imported_games ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+        ALTER TABLE imported_games ADD COLUMN exported INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE imported_games ADD COLUMN names TEXT;
+        -- A sheet's lines all bear the time of the game, which may be later than the import.
+        UPDATE imported_games SET version = (
+            SELECT coalesce(max(line.version), 1)
+            FROM journal AS line JOIN journal AS first USING (game_id), imports
+            WHERE game_id = imported_games.game_id AND first.version = 1
+            AND serial = import_serial AND (line.at <= imports.at OR line.at = first.at)
+        )
+    """
+    for statement in steps.split(";"):
+        db.execute(statement)
+    sql = """
+        SELECT serial, id, club_id, (SELECT count(*) FROM seats WHERE game_id = id)
+        FROM games WHERE status = 'finished'
+    """
+    for serial, game_id, club_id, seats in db.execute(sql).fetchall():
+        sql = "SELECT entries FROM journal WHERE game_id = ? ORDER BY version"
+        lines = db.execute(sql, [game_id]).fetchall()
+        # One damaged log must not keep the server from starting. `check` names it.
+        with suppress(LookupError, TypeError, ValueError):
+            changes = (map(entry_from_data, json.loads(entries)) for (entries,) in lines)
+            hands = hands_by_seat(Sheet.read([""] * seats, changes))
+            card_index.add(db, club_id, [(serial, hands)])
