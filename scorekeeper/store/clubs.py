@@ -34,6 +34,10 @@ def delete(db: Writer, club_id: str) -> None:
     db.announce(club_id)
 
 
+def exists(db: Reader, club_id: str) -> bool:
+    return db.execute("SELECT 1 FROM clubs WHERE id = ?", [club_id]).fetchone() is not None
+
+
 def by_key(db: Reader, key: str) -> Club | None:
     """The club that has this key or owner key."""
     sql = f"SELECT {COLUMNS} FROM clubs WHERE key = :key OR owner_key = :key"

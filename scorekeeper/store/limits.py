@@ -1,13 +1,17 @@
 """How much a game and a club take, far above real use. docs/security.md lists these.
 
-Only what play adds is checked, so whatever is stored opens, and any export can be imported.
+Only what play adds is counted, so whatever is stored opens, and any export can be imported.
 """
+
+import logging
+from pathlib import Path
 
 from scorekeeper.game.game import Change, Game
 from scorekeeper.game.journal import Abandoned
 from scorekeeper.message import Message
-from scorekeeper.refusals import Full, Invalid
-from scorekeeper.store.database import Reader
+from scorekeeper.refusals import Full, Invalid, NotSaved
+from scorekeeper.store.database import Reader, Store
+from scorekeeper.store.file import files, room
 
 MOST_CHANGES = 1000
 MOST_PLAYERS = 5000
@@ -15,6 +19,24 @@ MOST_PHONES = 1000
 # An owner with a new phone must get into a full club, to remove others.
 SPARE_OWNER_PHONES = 10
 LONGEST_REQUEST_KEY = 255
+
+log = logging.getLogger(__name__)
+
+
+def check_room(store_or_path: Store | Path, needed_bytes: int = 0) -> None:
+    """Refuses a new club or an import that would take the room of hands and backups.
+
+    The path is the database's or its folder's. `needed_bytes` is about what would be stored.
+    """
+    path = store_or_path.path if isinstance(store_or_path, Store) else store_or_path
+    if not room.fits_growth(path / files.DATABASE if path.is_dir() else path, needed_bytes):
+        log.error("The disk of %s is nearly full. A new club or an import was refused.", path)
+        raise NotSaved(
+            Message(
+                "Not saved: the server’s disk is nearly full. "
+                "Games go on, but new clubs and imports must wait until its host makes room."
+            )
+        )
 
 
 def check_change(game: Game, change: Change) -> None:

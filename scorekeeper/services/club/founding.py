@@ -2,7 +2,7 @@
 
 from scorekeeper.services import clock
 from scorekeeper.services.ids import id_from, new_key
-from scorekeeper.store import clubs, phones
+from scorekeeper.store import clubs, limits, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store
 from scorekeeper.store.phones import Role
@@ -16,8 +16,8 @@ def found_club(store: Store, browser: str, request_key: str, timezone: str) -> s
     club_id = id_from(browser, request_key)
     zone = timezone if timezone in clock.timezones() else "UTC"
     with store.write() as db:
-        # A club that was founded so has a phone, since its last owner cannot leave.
-        if not phones.of_club(db, club_id):
+        if not clubs.exists(db, club_id):
+            limits.check_room(store)
             clubs.add(db, Club(club_id, None, zone, new_key(), new_key(), clock.now()))
             phones.add(db, club_id, browser, Role.OWNER, clock.now())
     return club_id

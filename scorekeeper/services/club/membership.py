@@ -9,7 +9,7 @@ from scorekeeper.names import new_name
 from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.ids import KEY_STEM, new_code, new_id, new_key
-from scorekeeper.store import clubs, games, phones
+from scorekeeper.store import clubs, games, limits, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.phones import Phone, Role
@@ -74,6 +74,7 @@ def make_club(store: Store, name: str | None = None, timezone: str | None = None
         created_at=clock.now(),
     )
     with store.write() as db:
+        limits.check_room(store)
         clubs.add(db, club)
     return club
 

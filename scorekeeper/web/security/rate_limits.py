@@ -14,7 +14,10 @@ from flask import Flask, Response, current_app, request
 from flask_limiter import ApplicationLimit, Limiter, RequestLimit, RouteLimit
 from werkzeug.exceptions import TooManyRequests
 
+from scorekeeper.store.file import room
+
 WRITES = "3000 per minute"
+WRITES_WHEN_SHORT_OF_ROOM = "3000 per day"
 NEW_CLUBS = "300 per hour"
 IMPORTS = "120 per 10 minutes"
 WRONG_CODES = "30 per 10 minutes"
@@ -22,13 +25,19 @@ WRONG_CODES_IN_ALL = "1000 per 10 minutes"
 
 
 def install(app: Flask) -> None:
-    every_write = ApplicationLimit(
-        WRITES, scope="writes", methods=("POST", "PUT", "PATCH", "DELETE")
+    methods = ("POST", "PUT", "PATCH", "DELETE")
+    every_write = ApplicationLimit(WRITES, scope="writes", methods=methods)
+    # A stranger who has a club already could use up the room for hands in minutes, with games.
+    last_room = ApplicationLimit(
+        WRITES_WHEN_SHORT_OF_ROOM,
+        scope="last room",
+        methods=methods,
+        exempt_when=lambda: not room.is_short(app.extensions["site"].store.path),
     )
     app.extensions["rate_limits"] = Limiter(
         _address,
         app=app,
-        application_limits=[every_write],
+        application_limits=[every_write, last_room],
         storage_uri="memory://",
         on_breach=_refuse,
         enabled=app.extensions["site"].settings.rate_limits,
