@@ -10,11 +10,12 @@ from typing import Any
 
 from scorekeeper.cli import serving, terminal
 from scorekeeper.formats.limits import LARGEST_FILE
+from scorekeeper.message import quoted
 from scorekeeper.refusals import Refusal
 from scorekeeper.services.imports.scoring import score_sheet
 from scorekeeper.settings import BadSetting, Settings
 from scorekeeper.store import clubs as stored_clubs
-from scorekeeper.store.file import backups, checking, files
+from scorekeeper.store.file import backups, checking, files, restoring
 from scorekeeper.web.invite import join_link
 
 DISTRIBUTION = "shark-attack-scorekeeper"
@@ -38,6 +39,13 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "sheet": {"metavar": "SHEET", "type": Path, "help": "a score sheet, as CSV or a workbook"},
     "--encoding": {"metavar": "NAME", "help": "the sheet’s encoding, such as cp1250"},
 }
+ACCESS_KEPT = "Removed phones stay out, old invites and owner links stay dead, erased names erased."
+ACCESS_UNKNOWN = (
+    "Warning: the database that this backup was made from is missing or cannot be read. "
+    "A phone that was removed, or an invite or owner link that was changed, since the latest "
+    "backup works again, and a name that was erased or a club that was deleted since is back.\n"
+    "Ask each club’s owner to check “Phones and TVs”, and to do those things again."
+)
 ADDRESS = ("--host", "--port", "--public-url")
 SERVING = (*ADDRESS, "--data-dir", "--behind-proxy", "--no-browser")
 
@@ -116,10 +124,23 @@ def backup(file: Path, force: bool = False, **flags: str) -> None:
 def restore(file: Path, force: bool = False, **flags: str) -> None:
     """Brings a backup back. Stop the server first."""
     data_dir = Settings.read(**flags).data_dir
-    aside = backups.restore(file, data_dir, force)
+    done = restoring.restore(file, data_dir, force)
     print(f"Restored {file} into {data_dir}.")
-    if aside:
-        print(f"What was there before is in {aside}.")
+    if done.aside:
+        print(f"What was there before is in {done.aside}.")
+    if done.fuller:
+        print(f"{done.fuller} has more history than this backup, and is kept.")
+    print(ACCESS_KEPT if done.knew_access else ACCESS_UNKNOWN)
+    for club in done.clubs.deleted:
+        print(f"{_club_name(club)} had been deleted. Its games are back, but no old link or phone.")
+    for club in done.clubs.in_doubt:
+        print(f"{_club_name(club)} had other links here than in the backup, so those are new now.")
+    if any(done.clubs):
+        print(f'For the new links, run: scorekeeper clubs --data-dir "{data_dir}"')
+
+
+def _club_name(name: str | None) -> str:
+    return f"The club “{quoted(name)}”" if name else "A club with no name"
 
 
 def check(**flags: str) -> None:

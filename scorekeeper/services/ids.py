@@ -1,4 +1,4 @@
-"""Ids, keys and short codes."""
+"""Ids and short codes."""
 
 import hashlib
 import secrets
@@ -6,22 +6,11 @@ import secrets
 # No 0/O/Q/D, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V: a code is read across a room.
 CODE_LETTERS = "ACEFHJKMNPRTWXY3479"
 CODE_LENGTH = 7
-KEY_STEM = 6
 
 
 def new_id() -> str:
     """Unique, but no secret. It starts with a letter, so no spreadsheet takes it for a number."""
     return secrets.choice("abcdf") + secrets.token_hex(7)
-
-
-def new_key() -> str:
-    """A secret of 144 random bits."""
-    return secrets.token_urlsafe(18)
-
-
-def key_after(old: str) -> str:
-    """A new secret that starts as the old one did, so that a dead link still names its club."""
-    return old[:KEY_STEM] + new_key()
 
 
 def new_code() -> str:

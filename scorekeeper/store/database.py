@@ -92,7 +92,11 @@ class Store:
                 try:
                     # db.atomic() is deferred, so it fails when another process writes first.
                     when_unlocked(db.conn, "BEGIN IMMEDIATE", deadline)
+                    before = db.conn.total_changes
                     yield db
+                    if not db.news and db.conn.total_changes != before:
+                        # Nobody listens, but backups are compared by how much news they have had.
+                        db.announce("")
                     self.check_in_place()
                     self.cross_process.commit(db.conn, db.news)
                 finally:

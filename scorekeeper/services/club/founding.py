@@ -1,10 +1,11 @@
 """A browser's own new club."""
 
 from scorekeeper.services import clock
-from scorekeeper.services.ids import id_from, new_key
+from scorekeeper.services.ids import id_from
 from scorekeeper.store import clubs, limits, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store
+from scorekeeper.store.keys import new_key
 from scorekeeper.store.phones import Role
 
 

@@ -8,10 +8,11 @@ from scorekeeper.message import Message, quoted
 from scorekeeper.names import new_name
 from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services import clock
-from scorekeeper.services.ids import KEY_STEM, new_code, new_id, new_key
+from scorekeeper.services.ids import new_code, new_id
 from scorekeeper.store import clubs, games, limits, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
+from scorekeeper.store.keys import KEY_STEM, new_key
 from scorekeeper.store.phones import Phone, Role
 
 CODE_MINUTES = 15

@@ -2,12 +2,12 @@
 
 from scorekeeper.names import new_name
 from scorekeeper.services.club.membership import Member, as_owner, check_timezone
-from scorekeeper.services.ids import key_after
 from scorekeeper.services.play.changes import find_game
 from scorekeeper.store import clubs, games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.erase import erase_from_files
+from scorekeeper.store.keys import key_after
 
 
 def describe_club(store: Store, member: Member, name: str, timezone: str) -> None:

@@ -6,9 +6,9 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services.club.membership import Member, as_owner
 from scorekeeper.services.club.ownership import renew_invite
-from scorekeeper.services.ids import key_after
 from scorekeeper.store import clubs, phones, players
 from scorekeeper.store.database import Reader, Store, Writer
+from scorekeeper.store.keys import key_after
 from scorekeeper.store.phones import Role
 
 

@@ -1,25 +1,30 @@
-"""Whole copies of the database: on request, daily, at a stop, before a migration, and back."""
+"""Whole copies of the database: on request, daily, at a stop and before a migration.
+
+The date in a name is for people. Which backup may go is decided by what it holds.
+"""
 
 import os
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
-from scorekeeper.store.file import files
+from scorekeeper.store.file import files, lineage, room
 from scorekeeper.store.file.files import DataError
 
 DAILY_KEPT = 7
 DAY_SECONDS = 24 * 60 * 60
 STEPS_BETWEEN_PAUSES = 50_000
+# A clock that shows a year before the first release was never set.
+FIRST_YEAR = 2026
 
 
 def back_up(path: Path, target: Path, force: bool) -> None:
     """Copies the database as it is at one moment, while games go on."""
     with files.explained(target):
-        if target.resolve() in _parts(path.resolve()):
+        if target.resolve() in files.parts(path.resolve()):
             raise DataError(f"{target} is the live database. Give the backup another name.")
         if target.is_dir():
             raise DataError(f"{target} is a folder. Name a file, such as {target / 'games.db'}.")
@@ -27,47 +32,22 @@ def back_up(path: Path, target: Path, force: bool) -> None:
             raise DataError(f"{target} exists already. Add --force to replace it.")
         if files.beside(target, "-wal").exists():
             raise DataError(f"{target} is another live database. Give the backup another name.")
-        with _copy_of(path, target) as copy:
-            _put(copy, target)
+        with copy_of(path, target) as copy:
+            put(copy, target)
 
 
-def restore(backup: Path, data_dir: Path, force: bool) -> Path | None:
-    """Makes the backup the folder's database. Returns the folder that holds the one replaced."""
-    path = data_dir / files.DATABASE
-    with files.explained(backup):
-        if not backup.is_file():
-            raise DataError(f"There is no file {backup}.")
-    with files.explained(path):
-        if path.exists() and not force:
-            raise DataError(
-                f"{data_dir} has a database already. Add --force to set it aside and restore."
-            )
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _copy_of(backup, path) as copy:
-            if path.exists() and _is_open_elsewhere(path):
-                raise DataError(f"A server is using {data_dir}. Stop it, then restore.")
-            aside = _set_aside(path)
-            _put(copy, path)
-    return aside
+def daily(path: Path) -> bool:
+    """For a start or a new date: makes the day's backup. False while there is nothing to keep.
 
-
-def daily(path: Path) -> None:
-    """Makes today's backup unless it is there, and drops the oldest.
-
-    Workers that do this at once each put a whole copy under the one name, which is harmless.
+    Workers that do this at once each put a whole copy, which is harmless.
     """
-    target = _dated(path, "daily")
-    with files.explained(target):
-        if target.exists() or not _keep(path, target):
-            return
-        # Today's is kept even if the clock has been wrong.
-        earlier = sorted(set(target.parent.glob("*-daily.db")) - {target})
-        for old in earlier[: 1 - DAILY_KEPT]:
-            old.unlink(missing_ok=True)
-        for part in target.parent.glob("*.part*"):
-            with suppress(FileNotFoundError):
-                if part.stat().st_mtime < time.time() - DAY_SECONDS:
-                    part.unlink()
+    first = next(_names(path, "daily"))
+    with files.explained(first):
+        # A clock that was never set gives the same date at every start.
+        if _clock_is_unset() or not first.exists():
+            return _keep(path, "daily")
+        # The last stop made none if it was a kill, a power cut or gunicorn's.
+        return _is_backed_up(path) or _keep(path, "stop")
 
 
 def at_stop(path: Path) -> None:
@@ -75,40 +55,101 @@ def at_stop(path: Path) -> None:
 
     The daily one stays as it is: a host may be stopping in order to go back to it.
     """
-    target = _dated(path, "stop")
-    with files.explained(target):
-        _keep(path, target)
+    with files.explained(next(_names(path, "stop"))):
+        _keep(path, "stop")
 
 
 def before_migration(path: Path, name: str) -> None:
-    target = _dated(path, f"before-{name}")
-    target.parent.mkdir(mode=0o700, exist_ok=True)
-    back_up(path, target, force=True)
+    with files.explained(path.parent / files.BACKUPS):
+        _add(path, f"before-{name}")
 
 
-def _keep(path: Path, target: Path) -> bool:
-    """One of the server's own backups, which outdates that of the last stop. False if no club."""
+def _keep(path: Path, kind: str) -> bool:
+    """Adds one of the rotating backups, and drops those that have had their time."""
     with files.look_into(path) as connection:
-        if not connection.execute("SELECT 1 FROM clubs LIMIT 1").fetchone():
-            return False
-    target.parent.mkdir(mode=0o700, exist_ok=True)
-    with _copy_of(path, target, politely=True) as copy:
-        _put(copy, target)
-    for old in set(target.parent.glob("*-stop.db")) - {target}:
-        old.unlink(missing_ok=True)
+        has_clubs = connection.execute("SELECT 1 FROM clubs LIMIT 1").fetchone()
+    # After the last club is deleted, empty backups must push out those that hold it.
+    if not has_clubs and not files.backups_in(path.parent):
+        return False
+    if not room.fits_a_backup(path):
+        raise DataError(f"The disk of {path} is nearly full, and its room is kept for hands.")
+    new = _add(path, kind, politely=True)
+    for old in set(new.parent.glob("*-stop.db")) - {new}:
+        if _outdates(new, old):
+            old.unlink(missing_ok=True)
+    _drop_the_oldest(new)
+    for part in new.parent.glob("*.part*"):
+        with suppress(FileNotFoundError):
+            if _clock_is_unset() or abs(time.time() - part.stat().st_mtime) > DAY_SECONDS:
+                part.unlink()
     return True
 
 
-def _dated(path: Path, kind: str) -> Path:
-    return path.parent / files.BACKUPS / f"{time.strftime('%Y-%m-%d')}-{kind}.db"
+def _add(path: Path, kind: str, politely: bool = False) -> Path:
+    """Makes a backup under today's first name that is free, or whose file it outdates."""
+    first = next(_names(path, kind))
+    first.parent.mkdir(mode=0o700, exist_ok=True)
+    is_another_day = kind == "daily" and _clock_is_unset()
+    with copy_of(path, first, politely) as copy:
+        target = next(
+            name
+            for name in _names(path, kind)
+            if not name.exists() or (not is_another_day and _outdates(copy, name))
+        )
+        put(copy, target)
+    return target
 
 
-def _parts(path: Path) -> list[Path]:
-    return [*(files.beside(path, end) for end in ("-wal", "-shm", "-journal")), path]
+def _outdates(new: Path, old: Path) -> bool:
+    """Whether `new` is the same database later on, with no fewer games."""
+    with suppress(DataError), files.look_into(new) as later, files.look_into(old) as earlier:
+        sql = "SELECT count(*) FROM games"
+        kept_its_games = later.execute(sql).fetchone()[0] >= earlier.execute(sql).fetchone()[0]
+        return kept_its_games and lineage.read(later).continues(lineage.read(earlier))
+    return False
+
+
+def _drop_the_oldest(new: Path) -> None:
+    """Leaves a week of backups. One with more history than `new`, or another install's, stays."""
+    with files.look_into(new) as connection:
+        latest = lineage.read(connection)
+    ages = {}
+    for old in {*new.parent.glob("*-daily.db"), *new.parent.glob("*-stop.db")} - {new}:
+        try:
+            with files.look_into(old) as connection:
+                held = lineage.read(connection)
+        except files.Damaged:
+            ages[old] = (-1, 0, old.name)
+        except DataError:
+            # It cannot be opened just now, and may hold anything.
+            continue
+        else:
+            if held.secret == latest.secret and held.changes <= latest.changes:
+                ages[old] = (held.changes, held.skipped, old.name)
+    kept = DAILY_KEPT - new.name.endswith("-daily.db")
+    for old in sorted(ages, key=ages.__getitem__)[:-kept]:
+        old.unlink(missing_ok=True)
+
+
+def _is_backed_up(path: Path) -> bool:
+    with files.look_into(path) as connection:
+        live = lineage.read(connection)
+    held = files.lineages(files.backups_in(path.parent)).values()
+    return any(each.continues(live) for each in held)
+
+
+def _names(path: Path, kind: str) -> Iterator[Path]:
+    """DATE-KIND.db, DATE-2-KIND.db and so on."""
+    for number in chain([""], (f"-{each}" for each in count(2))):
+        yield path.parent / files.BACKUPS / f"{time.strftime('%Y-%m-%d')}{number}-{kind}.db"
+
+
+def _clock_is_unset() -> bool:
+    return time.localtime().tm_year < FIRST_YEAR
 
 
 @contextmanager
-def _copy_of(source: Path, target: Path, politely: bool = False) -> Iterator[Path]:
+def copy_of(source: Path, target: Path, politely: bool = False) -> Iterator[Path]:
     """A sound copy beside `target`, on disk and readable by this user alone."""
     handle, name = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
     copy = Path(name)
@@ -125,11 +166,11 @@ def _copy_of(source: Path, target: Path, politely: bool = False) -> Iterator[Pat
                 os.fsync(written.fileno())
         yield copy
     finally:
-        for part in _parts(copy):
+        for part in files.parts(copy):
             part.unlink(missing_ok=True)
 
 
-def _put(copy: Path, target: Path) -> None:
+def put(copy: Path, target: Path) -> None:
     copy.replace(target)
     # A new name is on disk once its folder is. Windows cannot open a folder.
     with suppress(OSError):
@@ -138,27 +179,3 @@ def _put(copy: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-def _is_open_elsewhere(path: Path) -> bool:
-    # Every connection to a WAL database holds a shared lock on it, even when idle.
-    try:
-        with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as connection:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.DatabaseError as error:
-        return files.cause(error) in files.BUSY
-    except UnicodeDecodeError:
-        pass
-    return False
-
-
-def _set_aside(path: Path) -> Path | None:
-    # A -wal left behind would be played into the restored file, and ruin it.
-    found = [part for part in _parts(path) if part.exists()]
-    if not found:
-        return None
-    aside = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-"), dir=path.parent))
-    for part in found:
-        part.rename(aside / part.name)
-    return aside

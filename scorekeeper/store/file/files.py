@@ -2,12 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
+from scorekeeper.store.file import lineage
+from scorekeeper.store.file.lineage import Lineage
 from scorekeeper.store.file.migrations import migrations
 
 DATABASE = "scorekeeper.db"
@@ -29,6 +31,10 @@ class DataError(Exception):
     """The message tells the host what is wrong with a file or folder, and what to do."""
 
 
+class Damaged(DataError):
+    """The file was opened, and what it holds is broken."""
+
+
 def cause(error: sqlite3.Error) -> int:
     """SQLite's primary result code, as in BUSY, DAMAGED and UNWRITABLE."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -38,9 +44,33 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
+def parts(path: Path) -> list[Path]:
+    """Every file that a database may consist of."""
+    return [*(beside(path, end) for end in ("-wal", "-shm", "-journal")), path]
+
+
 def backups_in(data_dir: Path) -> list[Path]:
-    """The server's own backups, oldest first."""
+    """The server's own backups, by name. That says nothing of which is the latest."""
     return sorted((data_dir / BACKUPS).glob("*.db"))
+
+
+def lineages(paths: Iterable[Path]) -> dict[Path, Lineage]:
+    """Of those that can be read."""
+    found = {}
+    for path in paths:
+        with suppress(DataError), look_into(path) as connection:
+            found[path] = lineage.read(connection)
+    return found
+
+
+def fullest(backups: Iterable[Path]) -> Path | None:
+    """The one with the most history, of those that can be restored."""
+    held = lineages(backups)
+    for path in sorted(held, key=lambda each: (held[each].changes, held[each].order, each))[::-1]:
+        with suppress(DataError), look_into(path) as connection:
+            if examine(connection, path, thorough=True):
+                return path
+    return None
 
 
 def existing(data_dir: Path) -> Path:
@@ -115,14 +145,33 @@ def examine(connection: sqlite3.Connection, path: Path, thorough: bool = False) 
     return applied
 
 
-def damaged(path: Path, why: object) -> DataError:
+def damaged(path: Path, why: object) -> Damaged:
     if path.name != DATABASE:
-        return DataError(f"{path} is damaged, or is not a backup ({why}). Nothing was changed.")
-    *_, latest = "BACKUP_FILE", *backups_in(path.parent)
-    return DataError(
-        f"{path} is damaged ({why}). Nothing was changed. To set it aside and go back to a backup:"
-        f'\n  scorekeeper restore "{latest}" --force --data-dir "{path.parent}"'
+        return Damaged(f"{path} is damaged, or is not a backup ({why}). Nothing was changed.")
+    # A backup under that name would be advised on in turn.
+    kept = [each for each in backups_in(path.parent) if each.name != DATABASE]
+    best = fullest(kept)
+    lines = [f"{path} is damaged ({why}). Nothing was changed."]
+    if best:
+        lines += (
+            f"{other} has less history than the backup below, but may have games that it lacks."
+            for other in _other_lines(best, kept)
+        )
+    else:
+        lines.append(f"There is no sound backup in {path.parent / BACKUPS}: name one of your own.")
+    lines.append("To set the database aside and go back to a backup:")
+    lines.append(
+        f'  scorekeeper restore "{best or "BACKUP_FILE"}" --force --data-dir "{path.parent}"'
     )
+    return Damaged("\n".join(lines))
+
+
+def _other_lines(best: Path, backups: Iterable[Path]) -> list[Path]:
+    """The latest backups of play that went on from an earlier point, or in another database."""
+    held = lineages(backups)
+    latest = {held[each].secret: each for each in sorted(held, key=lambda each: held[each].order)}
+    others = (each for each in latest.values() if not held[best].continues(held[each]))
+    return [each for each in others if held[each].changes <= held[best].changes]
 
 
 def unwritable(path: Path, why: object) -> DataError:

@@ -8,8 +8,8 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden, NotFound, Refusal
 from scorekeeper.services.club import membership
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.ids import new_key
 from scorekeeper.store.clubs import Club
+from scorekeeper.store.keys import new_key
 from scorekeeper.store.phones import Role
 from scorekeeper.web.site import store
 

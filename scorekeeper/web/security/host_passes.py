@@ -2,7 +2,7 @@
 
 import time
 
-from scorekeeper.services.ids import new_key
+from scorekeeper.store.keys import new_key
 
 VISIT_SECONDS = 15 * 60
 

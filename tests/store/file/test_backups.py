@@ -6,6 +6,7 @@ import pytest
 from scorekeeper.store.background import Background
 from scorekeeper.store.file import backups, schedule
 from scorekeeper.store.file.files import DataError, backups_in
+from scorekeeper.store.file.restoring import restore
 from tests.server import eventually
 from tests.store.file.folders import as_if_killed, contents, dump, filled, ruin_a_page, sql
 
@@ -36,7 +37,7 @@ def test_neither_overwrites_without_force(tmp_path, path, backup):
     with pytest.raises(DataError, match="--force"):
         backups.back_up(path, backup, force=False)
     with pytest.raises(DataError, match="--force"):
-        backups.restore(backup, path.parent, force=False)
+        restore(backup, path.parent, force=False)
     assert contents(tmp_path) == before
     backups.back_up(path, backup, force=True)
     assert dump(backup) == dump(path)
@@ -59,7 +60,7 @@ def test_a_backup_goes_nowhere_that_it_would_do_harm(path, name, said):
 
 
 def test_restoring_into_a_new_folder(tmp_path, path, backup):
-    assert backups.restore(backup, tmp_path / "new/data", force=False) is None
+    assert restore(backup, tmp_path / "new/data", force=False).aside is None
     assert dump(tmp_path / "new/data/scorekeeper.db") == dump(path)
 
 
@@ -67,7 +68,7 @@ def test_restoring_into_a_new_folder(tmp_path, path, backup):
 def test_restoring_over_a_damaged_database_keeps_it_aside(path, backup, spoil):
     spoil(path)
     damaged = path.read_bytes()
-    aside = backups.restore(backup, path.parent, force=True)
+    aside = restore(backup, path.parent, force=True).aside
     assert dump(path) == dump(backup)
     assert (aside / path.name).read_bytes() == damaged
 
@@ -75,7 +76,7 @@ def test_restoring_over_a_damaged_database_keeps_it_aside(path, backup, spoil):
 def test_a_wal_whose_database_is_gone_is_not_played_into_the_restored_one(path, backup):
     as_if_killed(path, "DELETE FROM journal")
     path.unlink()
-    backups.restore(backup, path.parent, force=False)
+    restore(backup, path.parent, force=False)
     assert dump(path) == dump(backup)
 
 
@@ -94,7 +95,7 @@ def test_restoring_what_is_no_backup_changes_nothing(tmp_path, path, backup, spo
     spoil(backup)
     before = contents(tmp_path)
     with pytest.raises(DataError, match=said):
-        backups.restore(backup, path.parent, force=True)
+        restore(backup, path.parent, force=True)
     assert contents(tmp_path) == before
 
 

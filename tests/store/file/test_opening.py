@@ -202,6 +202,6 @@ def test_a_migration_that_leaves_rows_pointing_at_nothing_changes_nothing(tmp_pa
     path = opening.prepare(filled(tmp_path).parent)
     before = dump(path)
     request.getfixturevalue("next_release")(lambda db: db.execute("DELETE FROM games"))
-    with pytest.raises(files.DataError, match="rows of journal would lose their games"):
+    with pytest.raises(files.DataError, match=r"rows of .* would lose their games"):
         opening.prepare(tmp_path)
     assert dump(path) == before

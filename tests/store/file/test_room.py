@@ -8,8 +8,10 @@ from scorekeeper.app import create_app
 from scorekeeper.refusals import NotSaved
 from scorekeeper.settings import Settings
 from scorekeeper.store import limits
+from scorekeeper.store.file import backups, files
 from scorekeeper.web.security import rate_limits
 from tests.clients import Club, InProcess, Phone, body, refusal, words
+from tests.store.file.folders import contents, filled
 from tests.table import G
 
 MB, GB = 1024**2, 1024**3
@@ -81,3 +83,14 @@ def test_one_address_cannot_use_up_the_room_for_hands(tmp_path, disk, monkeypatc
     disk(8 * GB, 1 * GB)
     assert deals() == [201] * 5
     app.extensions["site"].store.close()
+
+
+def test_a_backup_leaves_the_last_room_to_hands(tmp_path, disk):
+    path = filled(tmp_path)
+    disk(8 * GB, 3 * path.stat().st_size)
+    backups.daily(path)
+    before = contents(tmp_path)
+    disk(8 * GB, 1.5 * path.stat().st_size)
+    with pytest.raises(files.DataError, match="nearly full"):
+        backups.at_stop(path)
+    assert contents(tmp_path) == before

@@ -6,8 +6,9 @@ from base64 import urlsafe_b64decode
 import pytest
 
 from scorekeeper.services.club import membership
-from scorekeeper.services.ids import CODE_LETTERS, new_code, new_key
+from scorekeeper.services.ids import CODE_LETTERS, new_code
 from scorekeeper.store.cookie_secret import cookie_secret
+from scorekeeper.store.keys import new_key
 from tests.clients import Phone
 from tests.web.cast import Cast
 from tests.web.routes import ROUTES, request_for, send, values, walk
