@@ -187,7 +187,7 @@ def _change(sheet: Sheet, typed: Typed, seen: int | None) -> HandEntered | HandT
         return None
     check_not_abandoned(sheet)
     _check_in_play(sheet, turn)
-    _check_seen(sheet, turn, seen)
+    _check_seen(sheet, turn, cards, seen)
     return HandEntered(turn, Hand.of(cards)) if cards else HandTakenBack(turn)
 
 
@@ -206,8 +206,11 @@ def _check_in_play(sheet: Sheet, turn: Turn) -> None:
         )
 
 
-def _check_seen(sheet: Sheet, turn: Turn, seen: int | None) -> None:
-    """The sender has seen the last change to this turn."""
+def _check_seen(sheet: Sheet, turn: Turn, cards: Sequence[Card], seen: int | None) -> None:
+    """The sender has seen the last change to this turn.
+
+    Without `seen`, cards that were taken back from it may be a late copy of the first request.
+    """
     name, held = sheet.name(turn.seat), sheet.hand(turn)
     if held and (seen is None or sheet.hand_changed_in[turn] > seen):
         raise Stale(
@@ -218,7 +221,11 @@ def _check_seen(sheet: Sheet, turn: Turn, seen: int | None) -> None:
                 round=turn.round,
             )
         )
-    if seen is not None and sheet.hand_changed_in.get(turn, 0) > seen:
+    if seen is None:
+        missed = any(at == turn and sorted(h.cards) == sorted(cards) for at, h in sheet.taken_back)
+    else:
+        missed = sheet.hand_changed_in.get(turn, 0) > seen
+    if missed:
         raise Stale(
             Message(
                 "%(name)s’s hand in round %(round)s was taken back in the meantime.",

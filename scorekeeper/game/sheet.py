@@ -63,6 +63,7 @@ class Sheet:
     """`rounds` are those that have begun. `version` counts the changes in the journal.
 
     `left` gives, for each seat that went home and in that order, the round in which it went.
+    `taken_back` has every hand that was ever taken back.
     """
 
     names: Sequence[str]
@@ -75,6 +76,7 @@ class Sheet:
     ruling_changed_in: dict[int, int] = field(default_factory=dict)
     left: dict[int, int] = field(default_factory=dict)
     left_changed_in: dict[int, int] = field(default_factory=dict)
+    taken_back: tuple[tuple[Turn, Hand], ...] = ()
 
     @classmethod
     def read(cls, names: Sequence[str], changes: Iterable[Iterable[Entry]]) -> "Sheet":
@@ -99,6 +101,7 @@ class Sheet:
             dict(self.ruling_changed_in),
             dict(self.left),
             dict(self.left_changed_in),
+            self.taken_back,
         )
         for entry in entries:
             sheet.write(entry)
@@ -122,8 +125,10 @@ class Sheet:
                 self.rules, self.dealer = rules, dealer
                 self.rounds = [Round(1, tuple(self.seats))]
             case HandTakenBack(turn) | HandStruck(turn):
-                del self.round(turn.round).hands[turn.seat]
+                hand = self.round(turn.round).hands.pop(turn.seat)
                 self.hand_changed_in[turn] = self.version
+                if isinstance(entry, HandTakenBack):
+                    self.taken_back += ((turn, hand),)
             case RoundTied(number, seats):
                 self.round(number).tied = seats
             case RoundReopened(number):

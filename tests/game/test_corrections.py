@@ -103,9 +103,21 @@ def test_a_place_is_guarded_only_against_its_own_changes():
             send(sheet, ANN, "5 6 7", seen)
 
 
-def test_a_retry_does_not_bring_back_an_undone_hand():
-    with pytest.raises(Stale, match="taken back"):
-        send(correct(play("2S 3S 4S"), {(1, ANN): None}), ANN, "2S 3S 4S", seen=1)
+@pytest.mark.parametrize("seen", [1, None])
+def test_a_retry_does_not_bring_back_an_undone_hand(seen):
+    sheet = play("2S 3S 4S")
+    for cards in (None, "5 6 7", None):
+        sheet = correct(sheet, {(1, ANN): cards})
+        if not cards:
+            with pytest.raises(Stale, match="taken back"):
+                send(sheet, ANN, "4s 3s 2s", seen)
+
+
+def test_undone_cards_are_taken_from_whoever_saw_the_undo_or_for_another_seat():
+    sheet = correct(play("2S 3S 4S"), {(1, ANN): None})
+    assert len(send(sheet, ANN, "2S 3S 4S", seen=sheet.version)) == 1
+    assert len(send(sheet, ANN, "2S 3S 5S")) == 1
+    assert len(send(sheet, BOB, "2S 3S 4S")) == 1
 
 
 @pytest.mark.parametrize("cards", ["2S 3S", "", []])
