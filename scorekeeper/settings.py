@@ -41,12 +41,14 @@ class Settings:
         def given(name: str) -> str | None:
             return flags.get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}") or None
 
+        behind_proxy = _switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off")
         return cls(
             data_dir=_folder(given("data_dir")),
-            host=(given("host") or cls.host).strip("[]"),
+            # Whoever else could reach the port could pose as the proxy.
+            host=(given("host") or ("127.0.0.1" if behind_proxy else cls.host)).strip("[]"),
             port=_port(given("port") or str(cls.port)),
             public_url=_public_url(given("public_url")),
-            behind_proxy=_switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off"),
+            behind_proxy=behind_proxy,
             rate_limits=_switch("SCOREKEEPER_RATE_LIMITS", given("rate_limits") or "on"),
             no_browser=_switch("SCOREKEEPER_NO_BROWSER", given("no_browser") or "off"),
         )

@@ -15,6 +15,13 @@ def test_a_flag_wins_over_the_environment_and_that_over_the_default(monkeypatch)
     )
 
 
+def test_behind_a_proxy_it_listens_on_loopback_unless_told_otherwise(monkeypatch):
+    assert Settings.read(behind_proxy="on").host == "127.0.0.1"
+    monkeypatch.setenv("SCOREKEEPER_BEHIND_PROXY", "on")
+    assert Settings.read().host == "127.0.0.1"
+    assert Settings.read(host="0.0.0.0").host == "0.0.0.0"
+
+
 @pytest.mark.parametrize(
     ("name", "value", "said"),
     [

@@ -20,7 +20,7 @@ from scorekeeper.web.invite import join_link
 
 DISTRIBUTION = "shark-attack-scorekeeper"
 ARGUMENTS: dict[str, dict[str, Any]] = {
-    "--host": {"help": "the address to listen on (default: every interface)"},
+    "--host": {"help": "the address to listen on (default: all; behind a proxy, 127.0.0.1)"},
     "--port": {"help": "the port to listen on (default: 8000)"},
     "--data-dir": {"metavar": "FOLDER", "help": "the folder of the database and its backups"},
     "--public-url": {"metavar": "URL", "help": "the address that phones use, for the QR code"},

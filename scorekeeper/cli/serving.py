@@ -87,15 +87,20 @@ def _listen(host: str, port: int) -> socket.socket:
 def _greet(settings: Settings, store: Store) -> None:
     best, *others = terminal.phone_origins(settings)
     reachable = not is_loopback(urlsplit(best).hostname or "")
+    unreachable = (
+        "come through the proxy; give its address with --public-url"
+        if settings.behind_proxy
+        else "cannot reach it: no network, or --host is loopback"
+    )
     lines = [
         "The Shark Attack scorekeeper is running. Ctrl-C stops it.",
         f"  Open:    {terminal.own_origin(settings)}",
-        f"  Phones:  {best if reachable else 'cannot reach it: no network, or --host is loopback'}",
+        f"  Phones:  {best if reachable else unreachable}",
         *(f"       or  {other}" for other in others),
         f"  Data:    {settings.data_dir}",
     ]
     if settings.behind_proxy and settings.host in EVERY_INTERFACE:
-        lines.append("Whoever reaches this port can pose as the proxy: add --host 127.0.0.1.")
+        lines.append("Whoever reaches this port can pose as the proxy, so let nothing else in.")
     # The invite is the club's password, and redirected output is somebody's log.
     club = None
     if reachable and sys.stdout.isatty():
