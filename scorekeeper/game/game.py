@@ -7,6 +7,9 @@ from typing import NamedTuple
 from scorekeeper.game.journal import Entry
 from scorekeeper.game.sheet import Sheet
 
+# The old date in the log of an undated game that is given one.
+NO_DATE = ""
+
 
 class Change(NamedTuple):
     """The entries of one request. `phone` is its number in the club; the API has none.

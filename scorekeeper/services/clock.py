@@ -8,9 +8,13 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 
 NIGHT_ENDS_AT = time(6)
+# The time of an imported game whose sheet gave only a date.
+UNKNOWN_HOUR = time(12)
 # The night of the guests of an undated game. No game can be dated so early.
 NO_NIGHT = date(1899, 12, 30)
 EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
+# A clock that is put right by less than this leaves nothing that a person need mend.
+SLACK_MINUTES = 60
 
 
 def stamp(moment: datetime) -> str:
@@ -47,8 +51,28 @@ def night_start(night: date, timezone: str) -> str:
     return stamp(datetime.combine(night, NIGHT_ENDS_AT, ZoneInfo(timezone)))
 
 
+def night_end(night: date, timezone: str) -> str:
+    return night_start(night + timedelta(days=1), timezone)
+
+
 def tonight_start(timezone: str) -> str:
     return night_start(night_of(now(), timezone), timezone)
+
+
+def tonight_end(timezone: str) -> str:
+    """Whatever is stamped later was dated ahead, and is nothing to do with those who play now.
+
+    It is never less than the slack away, so a clock that steps back across 06:00 clears no table.
+    """
+    return max(night_end(night_of(now(), timezone), timezone), now(SLACK_MINUTES))
+
+
+def is_tonight(at: str | None, timezone: str) -> bool:
+    return tonight_start(timezone) <= (at or "") < tonight_end(timezone)
+
+
+def is_ahead(at: str) -> bool:
+    return at > now(SLACK_MINUTES)
 
 
 @cache

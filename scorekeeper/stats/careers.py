@@ -49,7 +49,7 @@ def career(player: str, outcomes: Sequence[Outcome]) -> Career | None:
     for outcome, place in zip(outcomes, places, strict=True):
         ahead.update(outcome.order[place:])
         behind.update(outcome.order[: place - 1])
-    played = [(outcome.game_id, place) for outcome, place in zip(outcomes, places, strict=True)]
+    played = [(outcome.id, place) for outcome, place in zip(outcomes, places, strict=True)]
     return Career(
         games=len(places),
         wins=places.count(1),

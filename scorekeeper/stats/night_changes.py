@@ -1,8 +1,7 @@
 """What happens to a club's nights when its games are read in another time zone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from scorekeeper.message import Message
@@ -31,7 +30,7 @@ class NightChanges(NamedTuple):
         )
 
 
-def night_changes(games: Iterable[tuple[date, date, str | None]]) -> NightChanges:
+def night_changes(games: Iterable[tuple[Hashable, Hashable, str | None]]) -> NightChanges:
     """Each game is its night before, its night after, and its winner if it has one."""
     listed = list(games)
     old = _champions((before, winner) for before, _, winner in listed)
@@ -41,8 +40,8 @@ def night_changes(games: Iterable[tuple[date, date, str | None]]) -> NightChange
     return NightChanges(len(old), len(new), moved, len(changed))
 
 
-def _champions(games: Iterable[tuple[date, str | None]]) -> dict[date, set[str]]:
-    winners: dict[date, list[str | None]] = defaultdict(list)
+def _champions(games: Iterable[tuple[Hashable, str | None]]) -> dict[Hashable, set[str]]:
+    winners: dict[Hashable, list[str | None]] = defaultdict(list)
     for night, winner in games:
         winners[night].append(winner)
     return {night: set(most_wins(filter(None, won))) for night, won in winners.items()}

@@ -1,7 +1,7 @@
 """A club's records, each with the game in which it was first set."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple
 
 from scorekeeper.stats.night_results import Feat, NightGame, highest, lowest
@@ -17,29 +17,29 @@ class Records(NamedTuple):
     best_night: Feat | None
 
 
-def records(nights: Iterable[Iterable[NightGame]], players: Collection[str]) -> Records:
-    """Among these players, from each night's games in the order played."""
+def records(games: Iterable[tuple[Hashable, NightGame]], players: Collection[str]) -> Records:
+    """Among these players, from games in the order played, each after its night or None."""
     hands, escapes, comebacks, streaks, hauls = [], [], [], [], []
     in_a_row: Counter[str] = Counter()
-    for games in nights:
-        that_night: Counter[str] = Counter()
-        for game in games:
-            for player, result in game.seats:
-                if not result or player not in players:
-                    continue
-                if result.best_hand is not None:
-                    hands.append((result.best_hand, player, game.id))
-                if result.escape is not None:
-                    escapes.append((result.escape, player, game.id))
-                if result.comeback:
-                    comebacks.append((result.comeback, player, game.id))
-                if result.place > 1:
-                    in_a_row[player] = 0
-                    continue
-                in_a_row[player] += 1
-                that_night[player] += 1
-                streaks.append((in_a_row[player], player, game.id))
-                hauls.append((that_night[player], player, game.id))
+    by_night: Counter[tuple[Hashable, str]] = Counter()
+    for night, game in games:
+        for player, result in game.seats:
+            if not result or player not in players:
+                continue
+            if result.best_hand is not None:
+                hands.append((result.best_hand, player, game.id))
+            if result.escape is not None:
+                escapes.append((result.escape, player, game.id))
+            if result.comeback:
+                comebacks.append((result.comeback, player, game.id))
+            if result.place > 1:
+                in_a_row[player] = 0
+                continue
+            in_a_row[player] += 1
+            streaks.append((in_a_row[player], player, game.id))
+            if night:
+                by_night[night, player] += 1
+                hauls.append((by_night[night, player], player, game.id))
     return Records(
         lowest(hands), lowest(escapes), highest(comebacks), highest(streaks), highest(hauls)
     )

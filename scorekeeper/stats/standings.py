@@ -13,7 +13,7 @@ RACE_MARKS = 24
 class Outcome(NamedTuple):
     """A finished game. `order` holds the players' ids, from the winner to the first one eaten."""
 
-    game_id: str
+    id: str
     played_at: str
     order: Sequence[str]
 
@@ -31,10 +31,9 @@ class Standing(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Everyone's wins after so many games, the last of which was played then."""
+    """Everyone's wins after so many games."""
 
     games: int
-    played_at: str
     wins: Counter[str]
 
 
@@ -77,5 +76,5 @@ def race(outcomes: Sequence[Outcome]) -> list[Mark]:
     for games, outcome in enumerate(outcomes, 1):
         wins[outcome.order[0]] += 1
         if games in marked:
-            marks.append(Mark(games, outcome.played_at, wins.copy()))
+            marks.append(Mark(games, wins.copy()))
     return marks

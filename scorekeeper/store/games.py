@@ -13,6 +13,8 @@ from scorekeeper.store import card_index, game_rows, limits
 from scorekeeper.store.database import Reader, Writer
 from scorekeeper.store.players import stored_name
 
+END_OF_TIME = "9999"
+
 
 class Table(NamedTuple):
     """Who sat at a game, without its journal. `together`: it is one of several tables."""
@@ -106,22 +108,13 @@ def previous(db: Reader, game_id: str) -> str | None:
     return row[0] if row else None
 
 
-def latest_dealt_after(db: Reader, club_id: str, now: str) -> str | None:
-    """The time of the latest game that the server's clock, not a person, dated after `now`."""
+def last_played(db: Reader, club_id: str, until: str = END_OF_TIME) -> str | None:
+    """Of the games dealt here."""
     sql = """
-        SELECT max(min(played_at, at)) FROM games JOIN journal ON game_id = id AND version = 1
-        WHERE club_id = :club AND origin IS NULL AND played_at > :now AND at > :now
-    """
-    latest: str | None = db.execute(sql, {"club": club_id, "now": now}).fetchone()[0]
-    return latest
-
-
-def last_played(db: Reader, club_id: str) -> str | None:
-    sql = """
-        SELECT id FROM games WHERE club_id = ? AND origin IS NULL
+        SELECT id FROM games WHERE club_id = ? AND played_at < ? AND origin IS NULL
         ORDER BY played_at DESC, serial DESC LIMIT 1
     """
-    row = db.execute(sql, [club_id]).fetchone()
+    row = db.execute(sql, [club_id, until]).fetchone()
     return row[0] if row else None
 
 
@@ -152,10 +145,12 @@ def append(db: Writer, before: Game, change: Change) -> Game:
     return game
 
 
-def refile(db: Writer, before: Game, player_ids: Sequence[str], played_at: str) -> Game:
-    """Gives the game other players or another date. The caller appends the change that says so."""
-    sql = "UPDATE games SET played_at = ? WHERE id = ? RETURNING serial"
-    [(serial,)] = db.execute(sql, [played_at, before.id]).fetchall()
+def refile(db: Writer, before: Game, player_ids: Sequence[str], dated: str | None = None) -> Game:
+    """Gives the game other players or a date. The caller appends the change that says so."""
+    if dated:
+        set_time(db, before.id, dated)
+    sql = "SELECT played_at, serial FROM games WHERE id = ?"
+    played_at, serial = db.execute(sql, [before.id]).fetchone()
     # Updated one by one, two players who swap seats would both have one for a moment.
     db.execute("DELETE FROM seats WHERE game_id = ?", [before.id])
     seats = enumerate(player_ids, 1)
@@ -164,6 +159,20 @@ def refile(db: Writer, before: Game, player_ids: Sequence[str], played_at: str) 
     game = load(db, before.club_id, before.id)
     assert game
     return game
+
+
+def set_time(db: Writer, game_id: str, played_at: str) -> None:
+    db.execute("UPDATE games SET played_at = ?, undated = 0 WHERE id = ?", [played_at, game_id])
+    db.execute("UPDATE seats SET game_played_at = ? WHERE game_id = ?", [played_at, game_id])
+
+
+def swap_player(db: Writer, game_ids: Sequence[str], old: str, new: str) -> None:
+    """In those games' seats and logs, as if it had always been so."""
+    values = {"games": json.dumps(game_ids), "old": old, "new": new}
+    where = "WHERE game_id IN (SELECT value FROM json_each(:games))"
+    db.execute(f"UPDATE seats SET player_id = :new {where} AND player_id = :old", values)
+    entries = "replace(entries, json_quote(:old), json_quote(:new))"
+    db.execute(f"UPDATE journal SET entries = {entries} {where}", values)
 
 
 def set_next(db: Writer, game_id: str, next_id: str) -> None:

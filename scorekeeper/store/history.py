@@ -1,4 +1,4 @@
-"""Games in the order played, and their results, read without any journal."""
+"""Games by date, and their results, read without folding any journal."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -18,6 +18,22 @@ class Position(NamedTuple):
     serial: int = 0
 
 
+class Dealt(NamedTuple):
+    """`stored_at` is what the clock said when the game was first stored, here or in another club.
+
+    It is `redated` if a person has changed its date since.
+    """
+
+    serial: int
+    id: str
+    played_at: str
+    stored_at: str
+    next_id: str | None
+    by_phone: bool
+    imported: bool
+    redated: bool
+
+
 class Placed(NamedTuple):
     """`place` is None until the game is finished."""
 
@@ -32,6 +48,7 @@ class Summary(NamedTuple):
     played_at: str
     status: Status
     imported: bool
+    undated: bool
     players: list[Placed]
 
 
@@ -41,13 +58,27 @@ _OF_PLAYER = """
     SELECT game_id AS id, game_played_at AS played_at, game_serial AS serial
     FROM seats WHERE player_id = :whose
 """
+_DATED_OF_CLUB = f"{_OF_CLUB} AND NOT undated"
+_DATED_OF_PLAYER = f"{_OF_PLAYER} AND NOT (SELECT undated FROM games WHERE serial = game_serial)"
+
+
+def _games(player_id: str | None, with_undated: bool) -> str:
+    if with_undated:
+        return _OF_PLAYER if player_id else _OF_CLUB
+    return _DATED_OF_PLAYER if player_id else _DATED_OF_CLUB
 
 
 def latest_before(
-    db: Reader, club_id: str, player_id: str | None, since: str, before: Position, most: int
+    db: Reader,
+    club_id: str,
+    player_id: str | None,
+    since: str,
+    before: Position,
+    most: int,
+    with_undated: bool = True,
 ) -> list[tuple[str, Position]]:
-    """The ids of the club's games, or of one of its players', latest first."""
-    games = _OF_PLAYER if player_id else _OF_CLUB
+    """The ids of the club's games, or of one of its players', latest first. -1 is no `most`."""
+    games = _games(player_id, with_undated)
     # Two ranges, since for a row value SQLite seeks by the date alone, and an import of undated
     # games gives thousands the same one.
     sql = f"""
@@ -63,23 +94,23 @@ def latest_before(
 
 def summary(db: Reader, game_id: str) -> Summary:
     sql = """
-        SELECT played_at, status, origin, place, name, guest_night, erased
+        SELECT played_at, status, origin, undated, place, name, guest_night, erased
         FROM games JOIN seats ON seats.game_id = games.id JOIN players ON players.id = player_id
         LEFT JOIN results ON results.game_id = games.id AND results.seat = seats.seat
         WHERE games.id = ? ORDER BY place, seats.seat
     """
     seats = db.execute(sql, [game_id]).fetchall()
-    played_at, status, origin = seats[0][:3]
-    placed = [Placed(stored_name(*name), place) for _, _, _, place, *name in seats]
-    return Summary(game_id, played_at, Status(status), bool(origin), placed)
+    played_at, status, origin, undated = seats[0][:4]
+    placed = [Placed(stored_name(*name), place) for _, _, _, _, place, *name in seats]
+    return Summary(game_id, played_at, Status(status), bool(origin), bool(undated), placed)
 
 
 def outcomes(
-    db: Reader, club_id: str, player_id: str | None, since: str, until: str
+    db: Reader, club_id: str, player_id: str | None, since: str, until: str, with_undated: bool
 ) -> list[Outcome]:
     """The club's finished games, or one of its players', oldest first."""
     sql = f"""
-        SELECT id, played_at, player_id FROM ({_OF_PLAYER if player_id else _OF_CLUB})
+        SELECT id, played_at, player_id FROM ({_games(player_id, with_undated)})
         JOIN results ON results.game_id = id JOIN seats USING (game_id, seat)
         WHERE played_at >= :since AND played_at < :until ORDER BY played_at, serial, place
     """
@@ -90,11 +121,41 @@ def outcomes(
     ]
 
 
+def undated_ids(db: Reader, club_id: str) -> set[str]:
+    sql = "SELECT id FROM games WHERE club_id = ? AND undated"
+    return {game_id for (game_id,) in db.execute(sql, [club_id])}
+
+
+def out_of_turn(db: Reader, club_id: str, since: str, until: str) -> list[str]:
+    """The times of games that are dated after one that was stored later, or after their rematch."""
+    within = "club_id = :club AND played_at >= :since AND played_at < :until"
+    sql = f"""
+        SELECT played_at FROM (
+            SELECT played_at, serial < lag(serial) OVER (ORDER BY played_at, serial) AS overtaken
+            FROM games WHERE {within} AND origin IS NULL
+        ) WHERE overtaken
+        UNION ALL
+        SELECT played_at FROM games AS game WHERE {within} AND origin NOT NULL
+        AND played_at > (SELECT played_at FROM games WHERE id = game.next_id)
+    """
+    return [at for (at,) in db.execute(sql, {"club": club_id, "since": since, "until": until})]
+
+
+def dealt_between(db: Reader, club_id: str, since: str, until: str) -> list[Dealt]:
+    sql = """
+        SELECT serial, id, played_at, at, next_id, phone NOT NULL, origin NOT NULL,
+            EXISTS (SELECT 1 FROM journal WHERE game_id = id AND instr(entries, '"dated"'))
+        FROM games JOIN journal ON game_id = id AND version = 1
+        WHERE club_id = ? AND played_at >= ? AND played_at < ?
+    """
+    return [Dealt(*row) for row in db.execute(sql, [club_id, since, until])]
+
+
 def results_of(db: Reader, player_id: str) -> dict[str, Result]:
-    """By game, oldest first."""
+    """By game."""
     sql = """
         SELECT game_id, seat, place, total, best_hand, "escape", comeback, went_home
         FROM seats JOIN results USING (game_id, seat)
-        WHERE player_id = :whose ORDER BY game_played_at, game_serial
+        WHERE player_id = :whose
     """
     return {game_id: Result(*result) for game_id, *result in db.execute(sql, {"whose": player_id})}

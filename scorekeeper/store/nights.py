@@ -24,28 +24,52 @@ class Word(NamedTuple):
     version: int = 0
 
 
-def games_between(db: Reader, club_id: str, since: str, until: str) -> Iterator[NightGame]:
-    """Finished or running, oldest first. An abandoned game counts in nothing."""
+class Filed(NamedTuple):
+    """A game of a night, even an abandoned one."""
+
+    id: str
+    played_at: str
+    imported: bool
+    winner: str | None
+    player_ids: list[str]
+
+
+def dated_games(db: Reader, club_id: str) -> list[Filed]:
+    """All of the club's, by date."""
+    sql = """
+        SELECT id, played_at, origin NOT NULL,
+            (SELECT player_id FROM results JOIN seats USING (game_id, seat)
+             WHERE game_id = id AND place = 1),
+            (SELECT group_concat(player_id, ' ') FROM seats WHERE game_id = id)
+        FROM games WHERE club_id = ? AND NOT undated ORDER BY played_at, serial
+    """
+    return [
+        Filed(game_id, at, bool(imported), winner, seated.split())
+        for game_id, at, imported, winner, seated in db.execute(sql, [club_id])
+    ]
+
+
+def games_between(
+    db: Reader, club_id: str, since: str, until: str, with_undated: bool = False
+) -> Iterator[NightGame]:
+    """Finished or running, by date. An abandoned game counts in nothing."""
     columns = ", ".join(f'results."{column}"' for column in Result._fields)
     sql = f"""
         SELECT id, played_at, player_id, {columns}
         FROM games JOIN seats ON seats.game_id = id
         LEFT JOIN results ON results.game_id = id AND results.seat = seats.seat
         WHERE club_id = ? AND played_at >= ? AND played_at < ? AND status != 'abandoned'
+        AND (? OR NOT undated)
         ORDER BY played_at, serial, seats.seat
     """
-    rows = db.execute(sql, [club_id, since, until])
+    rows = db.execute(sql, [club_id, since, until, with_undated])
     for (game_id, at), own in groupby(rows, itemgetter(0, 1)):
         seats = [Seated(row[2], Result(*row[3:]) if row[3] else None) for row in own]
         yield NightGame(game_id, at, seats)
 
 
-def played_at(db: Reader, game_id: str) -> str:
-    return str(db.execute("SELECT played_at FROM games WHERE id = ?", [game_id]).fetchone()[0])
-
-
 def last_played_before(db: Reader, club_id: str, until: str) -> str | None:
-    sql = "SELECT max(played_at) FROM games WHERE club_id = ? AND played_at < ?"
+    sql = "SELECT max(played_at) FROM games WHERE club_id = ? AND played_at < ? AND NOT undated"
     latest: str | None = db.execute(sql, [club_id, until]).fetchone()[0]
     return latest
 
@@ -78,6 +102,16 @@ def set_target(db: Writer, club_id: str, night: date, wins: int | None) -> None:
 
 def set_word(db: Writer, club_id: str, night: date, ended: bool | None) -> None:
     _set(db, club_id, night, "ended", ended)
+
+
+def forget(db: Writer, club_id: str, first: date, last: date) -> None:
+    """Drops the targets and words of those nights. The rows stay, since a version only grows."""
+    sql = """
+        UPDATE nights SET target = NULL, ended = NULL, version = version + 1
+        WHERE club_id = ? AND date BETWEEN ? AND ?
+    """
+    db.execute(sql, [club_id, first.isoformat(), last.isoformat()])
+    db.announce(club_id)
 
 
 def advance(db: Writer, club_id: str, night: date) -> None:

@@ -1,4 +1,4 @@
-"""No change of the server's clock costs a phone its club or a hand, or reorders the games."""
+"""No change of the server's clock costs a phone its club or a hand, or misdates a later game."""
 
 import sys
 from datetime import UTC, datetime, timedelta
@@ -46,32 +46,9 @@ def test_a_reboot_with_a_wrong_clock_and_another_with_the_right_one(tmp_path, se
             dealt.append(club.play(G))
 
         assert club.reread(running)["waiting_for"] == [3, 4]
-        listed = club.ok("GET", "/games")["games"]
-        assert [game["id"] for game in listed] == [game["id"] for game in reversed(dealt)]
-        assert "The clock is behind" in server.log.read_text()
-
-
-def test_dates_follow_the_clock_again_once_it_has_caught_up(club):
-    dates = []
-    for hour in (20, 19, 21):
-        with time_machine.travel(datetime(2026, 3, 6, hour, tzinfo=UTC), tick=False):
-            dates.append(club.play()["played_at"])
-    assert dates == ["2026-03-06T20:00:00Z", "2026-03-06T20:00:00Z", "2026-03-06T21:00:00Z"]
-
-
-def test_a_game_that_a_person_dated_ahead_does_not_move_later_games(club):
-    with time_machine.travel(datetime(2026, 3, 6, 20, tzinfo=UTC), tick=False):
-        club.ok("POST", "/games", {"players": ["Ann", "Bob"], "played_at": "2026-03-07T19:00:00Z"})
-        assert club.play()["played_at"] == "2026-03-06T20:00:00Z"
-
-
-def test_correcting_the_date_of_a_clock_that_was_ahead_frees_later_games(club):
-    with time_machine.travel(datetime(2036, 3, 6, 19, tzinfo=UTC), tick=False):
-        wrong = club.play()
-    with time_machine.travel(datetime(2026, 3, 6, 20, tzinfo=UTC), tick=False):
-        assert club.play()["played_at"] == wrong["played_at"]
-        club.ok("PATCH", f"/games/{wrong['id']}", {"played_at": "2026-03-06T19:00:00Z"})
-        assert club.play()["played_at"] == "2026-03-06T20:00:00Z"
+        first, _, wrong, last = (datetime.fromisoformat(game["played_at"]) for game in dealt)
+        assert first <= last <= datetime.now(UTC)
+        assert first <= wrong - timedelta(seconds=seconds) <= last
 
 
 @pytest.mark.parametrize(("ahead", "works"), [(timedelta(minutes=2), True), (timedelta(9), False)])

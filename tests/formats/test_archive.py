@@ -52,6 +52,15 @@ def test_a_version_2_archive_opens_whole(club):
     assert club.ok("GET", "/nights/2026-03-06")["target"] == 3
 
 
+def test_a_version_3_archive_opens_whole(club):
+    saved = (FORMAT_1.with_name("format_3") / "archive.json").read_text("utf-8")
+    assert counts(send(club, saved)) == (2, 0)
+    assert [game["undated"] for game in oldest_first(club)] == [False, True]
+    assert [night["date"] for night in club.ok("GET", "/nights")["nights"]] == ["2026-03-06"]
+    exported, fixture = by_name(club.ok("GET", "/export.json")), by_name(json.loads(saved))
+    assert [exported[key] == fixture[key] for key in ("players", "games")] == [True] * 2
+
+
 def test_a_version_1_sheet_opens_whole(club):
     sheet = (FORMAT_1 / "sheet.csv").read_bytes()
     assert counts(send(club, sheet)) == (4, 0)

@@ -35,7 +35,7 @@ def test_the_race_marks_every_game_of_a_night():
 def test_a_long_race_has_few_marks_and_ends_on_the_last_game():
     marks = race(outcomes("ab ab ba " * 3333))
     assert len(marks) == RACE_MARKS
-    assert marks[-1] == (9999, "t9999", {"a": 6666, "b": 3333})
+    assert marks[-1] == (9999, {"a": 6666, "b": 3333})
 
 
 def test_a_career():

@@ -21,7 +21,7 @@ from scorekeeper.formats.archive.schema import (
 from scorekeeper.formats.decoding import find_encoding
 from scorekeeper.formats.limits import YEARS, check_counts, check_size
 from scorekeeper.game.audit import audit
-from scorekeeper.game.game import Change, Game
+from scorekeeper.game.game import NO_DATE, Change, Game
 from scorekeeper.game.journal import Dated, Entry, SeatGiven, entry_from_data
 from scorekeeper.message import Message, quoted
 from scorekeeper.names import ErasedName, GuestName, clean_name, name_key
@@ -136,7 +136,7 @@ class Archive:
             case SeatGiven(seat, old, new):
                 return SeatGiven(seat, self.players[old]["id"], self.players[new]["id"])
             case Dated(old, new):
-                return Dated(_checked_time(old), _checked_time(new))
+                return Dated(old if old == NO_DATE else _checked_time(old), _checked_time(new))
         return entry
 
     def _game(self, data: ArchivedGame) -> Game:
@@ -157,7 +157,16 @@ class Archive:
             ) from None
         sheet = audit(names, [change.entries for change in changes])
         played_at = _checked_time(data["played_at"])
-        return Game(data["id"], "", played_at, data["players"], changes, sheet, data["rematch"])
+        return Game(
+            data["id"],
+            "",
+            played_at,
+            data["players"],
+            changes,
+            sheet,
+            data["rematch"],
+            undated="undated" in data,
+        )
 
 
 def _name_of(player: ArchivedPlayer) -> str:

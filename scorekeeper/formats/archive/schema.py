@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from scorekeeper.game.rules import PLAYERS, TARGETS, Deal, Reason, Ties
 
 FORMAT = "shark-attack-archive"
-VERSION = 2
+VERSION = 3
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
 Date = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
@@ -116,6 +116,8 @@ class _Change(TypedDict):
 class ArchivedGame(TypedDict):
     id: Id
     played_at: str
+    # Then `played_at` is the time of the import that first brought it.
+    undated: NotRequired[Literal[True]]
     players: Annotated[list[Id], Field(max_length=max(PLAYERS))]
     rematch: Id | None
     log: Annotated[list[_Change], Field(fail_fast=True)]

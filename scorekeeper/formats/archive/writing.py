@@ -41,6 +41,7 @@ def _game(game: Game) -> Mapping[str, object]:
     return {
         "id": game.origin or game.id,
         "played_at": game.played_at,
+        **({"undated": True} if game.undated else {}),
         "players": game.player_ids,
         "rematch": game.next_id,
         "log": [

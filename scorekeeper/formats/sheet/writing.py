@@ -44,8 +44,8 @@ def write_sheet(games: Iterable[Game], timezone: str) -> Iterator[str]:
     for game in games:
         if game.sheet.winner:
             local = datetime.fromisoformat(game.played_at).astimezone(ZoneInfo(timezone))
-            local_time = f"{local:%Y-%m-%d %H:%M:%S}"
-            yield _lines(_hands(game, local_time))
+            times = ("", "") if game.undated else (game.played_at, f"{local:%Y-%m-%d %H:%M:%S}")
+            yield _lines(_hands(game, *times))
 
 
 def write_blank_sheet(say: Callable[[Message], str]) -> str:
@@ -74,10 +74,10 @@ def write_places(games: Iterable[tuple[str, Sheet]]) -> str:
     return "game,place,player,total\n" + "".join(tables).replace("\r\n", "\n")
 
 
-def _hands(game: Game, local_time: str) -> Iterator[Sequence[object]]:
+def _hands(game: Game, played_at: str, local_time: str) -> Iterator[Sequence[object]]:
     sheet, rules = game.sheet, game.sheet.rules
     jokers = "true" if rules.jokers else "false"
-    about = (game.origin or game.id, game.played_at, rules.deal, jokers, rules.ties)
+    about = (game.origin or game.id, played_at, rules.deal, jokers, rules.ties)
     for played in sheet.rounds:
         # Where someone went home, a seat may have no hand. Its row still says who sat there.
         for seat in played.seats:

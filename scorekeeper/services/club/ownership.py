@@ -2,7 +2,10 @@
 
 from scorekeeper.names import new_name
 from scorekeeper.services.club.membership import Member, as_owner, check_timezone
+from scorekeeper.services.ids import key_after
+from scorekeeper.services.night import race, time_zone
 from scorekeeper.services.play.changes import find_game
+from scorekeeper.stats.night_changes import NightChanges
 from scorekeeper.store import clubs, games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
@@ -10,11 +13,23 @@ from scorekeeper.store.erase import erase_from_files
 from scorekeeper.store.keys import key_after
 
 
-def describe_club(store: Store, member: Member, name: str, timezone: str) -> None:
-    """A blank name leaves the club without one."""
+def describe_club(
+    store: Store, member: Member, name: str, timezone: str, is_sure: bool = False
+) -> NightChanges | None:
+    """A blank name leaves the club without one.
+
+    If the zone would move games to other nights, it only says how, until the owner `is_sure`.
+    """
     with as_owner(store, member) as db:
         clean = new_name(name) if name.strip() else None
-        clubs.update(db, member.club.id, name=clean, timezone=check_timezone(timezone))
+        # A second tap must not move the nights again.
+        club = clubs.by_key(db, member.club.owner_key) or member.club
+        if check_timezone(timezone) != club.timezone:
+            if not is_sure and (changes := time_zone.effects(db, club, timezone)).moved:
+                return changes
+            time_zone.change(db, club, timezone)
+        clubs.update(db, club.id, name=clean)
+    return None
 
 
 def change_invite(store: Store, member: Member) -> None:
@@ -30,7 +45,9 @@ def renew_invite(db: Writer, club: Club) -> None:
 
 def delete_game(store: Store, member: Member, game_id: str) -> None:
     with as_owner(store, member) as db:
-        games.delete(db, member.club.id, find_game(db, member, game_id).id)
+        game = find_game(db, member, game_id)
+        games.delete(db, member.club.id, game.id)
+        race.forget_if_unplayed(db, member, game.played_at)
     erase_from_files(store)
 
 

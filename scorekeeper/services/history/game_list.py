@@ -1,7 +1,10 @@
 """A club's games, a page at a time, latest played first."""
 
 import re
+from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
@@ -10,7 +13,9 @@ from scorekeeper.names import clean_name
 from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history.ordering import positions
 from scorekeeper.store import games, history, players
+from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store
 from scorekeeper.store.history import Position, Summary
 from scorekeeper.store.players import Player
@@ -26,6 +31,12 @@ class Page(NamedTuple):
     next: str | None
 
 
+class _Wanted(NamedTuple):
+    player_id: str | None
+    since: str
+    with_undated: bool
+
+
 def page(
     store: Store,
     member: Member,
@@ -35,15 +46,41 @@ def page(
     first: date | None = None,
     last: date | None = None,
 ) -> Page:
-    """The games after `cursor`, of the `player` with that id or name, on those nights."""
+    """The games after `cursor`, of the `player` with that id or name, on those nights.
+
+    With no bound, the undated games are listed too, where their import falls.
+    """
     since, until = nights(member, first, last)
     before = min(Position(until), _read_cursor(cursor)) if cursor else Position(until)
     limit = min(limit, LONGEST_PAGE)
     with store.read() as db:
         player_id = _find_player(db, member, player).id if player else None
-        found = history.latest_before(db, member.club.id, player_id, since, before, limit + 1)
+        wanted = _Wanted(player_id, since, with_undated=not first and not last)
+        found = list(islice(_latest_first(db, member.club, wanted, before, limit + 1), limit + 1))
         listed = [history.summary(db, game_id) for game_id, _ in found[:limit]]
     return Page(listed, "{}_{}".format(*found[limit - 1][1]) if len(found) > limit else None)
+
+
+def _latest_first(
+    db: Reader, club: Club, wanted: _Wanted, before: Position, most: int
+) -> Iterator[tuple[str, Position]]:
+    """A night at a time, since the order of play differs from the dates only within one."""
+
+    def by_date(since: str, most: int) -> list[tuple[str, Position]]:
+        whose = club.id, wanted.player_id
+        return history.latest_before(db, *whose, since, before, most, wanted.with_undated)
+
+    while newest := by_date(wanted.since, 1):
+        played_at = newest[0][1].played_at
+        night = clock.night_of(played_at, club.timezone)
+        start = min(played_at, clock.night_start(night, club.timezone))
+        moved = positions(db, club, night, night)
+        found = [
+            (each, moved.get(each, own)) for each, own in by_date(start, -1 if moved else most)
+        ]
+        found.sort(key=itemgetter(1), reverse=True)
+        yield from (each for each in found if each[1] < before)
+        before = Position(start)
 
 
 def in_full(store: Store, member: Member, listed: list[Summary]) -> list[Game]:
@@ -64,7 +101,7 @@ def nights(member: Member, first: date | None, last: date | None) -> tuple[str, 
     margin = timedelta(days=2)
     earliest, latest = date.min + margin, date.max - margin
     first, last = (min(max(day, earliest), latest) for day in (first or earliest, last or latest))
-    return clock.night_start(first, zone), clock.night_start(last + timedelta(days=1), zone)
+    return clock.night_start(first, zone), clock.night_end(last, zone)
 
 
 def read_date(typed: str) -> date:

@@ -3,7 +3,6 @@
 from calendar import monthrange
 from collections import Counter
 from datetime import date
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.cards import Hand
@@ -12,28 +11,33 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.history.game_list import nights
+from scorekeeper.services.history.ordering import in_order
 from scorekeeper.services.night import race
 from scorekeeper.services.play.changes import find_game
 from scorekeeper.stats import standings
 from scorekeeper.stats.careers import Career, career
+from scorekeeper.stats.night_results import NightGame
 from scorekeeper.stats.records import Records, records
 from scorekeeper.stats.results import Result
 from scorekeeper.store import history, players
 from scorekeeper.store.database import Store
-from scorekeeper.store.nights import games_between, played_at
+from scorekeeper.store.nights import games_between
 from scorekeeper.store.players import Player
 
 Period = Literal["tonight", "month", "year", "all"]
 
 
 class League(NamedTuple):
-    """`since` is when the first of its `games` was played."""
+    """`played_at` has the time of each game, in the order of play. An undated one has None."""
 
-    games: int
-    since: str
+    played_at: list[str | None]
     standings: list[standings.Standing]
     race: list[standings.Mark]
     nights_won: Counter[str]
+
+    @property
+    def games(self) -> int:
+        return len(self.played_at)
 
 
 class Record(NamedTuple):
@@ -53,11 +57,11 @@ class Profile(NamedTuple):
 
 
 class RecordBook(NamedTuple):
-    """`names` are by player, and `played_at` by game."""
+    """`names` are by player, and `played_at` by game: None for an undated one."""
 
     records: Records
     names: dict[str, str]
-    played_at: dict[str, str]
+    played_at: dict[str, str | None]
     best_cards: Hand | None
 
 
@@ -82,30 +86,41 @@ def usual_period(store: Store, member: Member) -> Period:
 
 def league(store: Store, member: Member, first: date | None, last: date | None) -> League:
     """Over those nights; None is no bound. A guest is listed only for a single night."""
+    club, all_time = member.club, not first and not last
     with store.read() as db:
-        outcomes = history.outcomes(db, member.club.id, None, *nights(member, first, last))
-        listed = players.of_club(db, member.club.id)
+        span = nights(member, first, last)
+        outcomes = in_order(db, club, history.outcomes(db, club.id, None, *span, all_time))
+        undated = history.undated_ids(db, club.id) if all_time else set()
         if first and first == last:
-            listed += players.guests_of(db, member.club.id, first.isoformat())
+            seated = {player_id for outcome in outcomes for player_id in outcome.order}
+            listed = players.with_ids(db, club.id, list(seated))
+        else:
+            listed = players.of_club(db, club.id)
         winners: dict[date, list[str]] = {}
         for outcome in outcomes:
-            night = clock.night_of(outcome.played_at, member.club.timezone)
-            winners.setdefault(night, []).append(outcome.order[0])
+            if outcome.id not in undated:
+                night = clock.night_of(outcome.played_at, club.timezone)
+                winners.setdefault(night, []).append(outcome.order[0])
         nights_won = race.nights_won(db, member, winners)
-    since = outcomes[0].played_at if outcomes else ""
+    dates = [None if each.id in undated else each.played_at for each in outcomes]
     ranked = standings.standings(outcomes, {player.id: player.name for player in listed})
-    return League(len(outcomes), since, ranked, standings.race(outcomes), nights_won)
+    return League(dates, ranked, standings.race(outcomes), nights_won)
 
 
 def record_book(store: Store, member: Member) -> RecordBook:
     """Of the roster: a guest holds no record."""
     club = member.club
     with store.read() as db:
-        games = games_between(db, club.id, *nights(member, None, None))
+        span = nights(member, None, None)
+        games = in_order(db, club, games_between(db, club.id, *span, with_undated=True))
         names = {player.id: player.name for player in players.of_club(db, club.id)}
-        by_night = groupby(games, lambda game: clock.night_of(game.played_at, club.timezone))
-        best = records((own for _, own in by_night), names)
-        dates = {feat.game_id: played_at(db, feat.game_id) for feat in best if feat}
+        undated = history.undated_ids(db, club.id)
+        dates = {game.id: None if game.id in undated else game.played_at for game in games}
+
+        def night_of(game: NightGame) -> date | None:
+            return None if game.id in undated else clock.night_of(game.played_at, club.timezone)
+
+        best = records(((night_of(game), game) for game in games), names)
         best_cards = race.cards_of(db, member, best.best_hand)
     return RecordBook(best, names, dates, best_cards)
 
@@ -114,14 +129,15 @@ def profile(store: Store, member: Member, player_id: str) -> Profile:
     club = member.club
     with store.read() as db:
         player = find_player(db, club, player_id)
-        outcomes = history.outcomes(db, club.id, player.id, *nights(member, None, None))
+        span = nights(member, None, None)
+        outcomes = in_order(db, club, history.outcomes(db, club.id, player.id, *span, True))
         results = history.results_of(db, player.id)
 
         def lowest(scores: dict[str, int]) -> Record | None:
             game_id = min(scores, key=scores.__getitem__, default=None)
             return Record(find_game(db, member, game_id), results[game_id]) if game_id else None
 
-        each = results.items()
+        each = [(outcome.id, results[outcome.id]) for outcome in outcomes]
         return Profile(
             player,
             career(player.id, outcomes),

@@ -13,7 +13,7 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.evening import Night, night_in, night_start
+from scorekeeper.services.night.evening import Night, is_tonights, night_in
 from scorekeeper.services.play.changes import change_by, find_game
 from scorekeeper.store import claims, games, players
 from scorekeeper.store.database import Reader, Writer
@@ -104,8 +104,10 @@ def _benched_from(db: Writer, member: Member, game: Game, seat: int) -> str:
     free = {player.id for player in night_in(db, member.club).waiting} - set(game.player_ids)
     if before and before[0] in free:
         return before[0]
-    guest = attendance.new_guest(db, member.club, game.played_at, [seat])
-    return attendance.arrive(db, member.club, guest).id
+    guest = attendance.new_guest(db, member.club, attendance.seated_at(member.club, game), [seat])
+    if is_tonights(db, member.club, game):
+        attendance.arrive(db, member.club, guest)
+    return guest.id
 
 
 def _give_back(db: Writer, member: Member, guest: Player, player_id: str) -> None:
@@ -129,12 +131,12 @@ def _give_back(db: Writer, member: Member, guest: Player, player_id: str) -> Non
                     if other.guest and not players.games_sat(db, other.id, most=1):
                         attendance.depart(db, club, other.id)
                 break
-    if began >= night_start(db, club):
+    if night_in(db, club).includes(began):
         attendance.arrive(db, club, guest)
 
 
 def _reseat(db: Writer, member: Member, game: Game, given: Mapping[int, str]) -> None:
     entries = [SeatGiven(seat, game.player_ids[seat - 1], new) for seat, new in given.items()]
     seated = [given.get(seat, old) for seat, old in enumerate(game.player_ids, 1)]
-    refiled = games.refile(db, game, seated, game.played_at)
+    refiled = games.refile(db, game, seated)
     games.append(db, refiled, change_by(member, [*entries]))

@@ -8,6 +8,7 @@ from itertools import count
 from scorekeeper.game.game import Game
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.history.ordering import in_order
 from scorekeeper.store import games, nights, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store
@@ -21,19 +22,21 @@ MOST_USUAL = 32
 
 @dataclass(frozen=True)
 class Night:
-    """`dealt` are the games since `start`, oldest first.
+    """`dealt` are the games from `start` until `end`, in the order of play.
 
     `here` are those who came and have not gone home, in the order of their coming.
+    `latest` grows whenever a game is dealt. It takes in those that are dated after `end`, so that a
+    phone that holds one does not wait to hear of its table.
     """
 
     start: str
+    end: str
     here: Sequence[Player]
     dealt: Sequence[Table]
+    latest: int
 
-    @property
-    def latest(self) -> int:
-        """Grows whenever a game is dealt."""
-        return max((game.serial for game in self.dealt), default=0)
+    def includes(self, at: str | None) -> bool:
+        return self.start <= (at or "") < self.end
 
     @cached_property
     def tables(self) -> dict[int, Table]:
@@ -54,7 +57,9 @@ class Night:
                         if last.running or last.played_at == game.played_at
                     }
                 tables[own or next(number for number in count(1) if number not in tables)] = game
-        return dict(sorted(tables.items()))
+        # A table whose rematch is dated on another night has moved on from its last game here.
+        followers = {None, *(game.id for game in self.dealt)}
+        return {n: last for n, last in sorted(tables.items()) if last.next_id in followers}
 
     @cached_property
     def _last_games(self) -> dict[str | None, Table]:
@@ -98,9 +103,21 @@ def tonight(store: Store, member: Member) -> Night:
 
 
 def night_in(db: Reader, club: Club) -> Night:
-    start = night_start(db, club)
-    here = players.arrived_since(db, club.id, start)
-    return Night(start, here, games.tables_since(db, club.id, start))
+    start, end = night_start(db, club), clock.tonight_end(club.timezone)
+    came, since = players.arrived_since(db, club.id, start), games.tables_since(db, club.id, start)
+    return Night(
+        start,
+        end,
+        here=[player for player in came if (player.arrived_at or "") < end],
+        dealt=in_order(db, club, (game for game in since if game.played_at < end)),
+        latest=max((game.serial for game in since), default=0),
+    )
+
+
+def is_tonights(db: Reader, club: Club, game: Game) -> bool:
+    """Whether what happens in the game says anything of who is here."""
+    start, end = night_start(db, club), clock.tonight_end(club.timezone)
+    return not game.undated and start <= game.played_at < end
 
 
 def night_start(db: Reader, club: Club) -> str:
@@ -117,17 +134,22 @@ def usual_players(db: Reader, club: Club, night: Night) -> list[Player]:
     if not last_played:
         return []
     began = clock.night_start(clock.night_of(last_played, club.timezone), club.timezone)
-    played = list(nights.games_between(db, club.id, began, night.start))
+    played = in_order(db, club, nights.games_between(db, club.id, began, night.start))
     ids = list(dict.fromkeys(each for game in reversed(played) for each in game.player_ids))
     found = players.with_ids(db, club.id, ids[:MOST_USUAL])
     found.sort(key=lambda player: ids.index(player.id))
     return [player for player in found if not player.guest and not player.retired]
 
 
+def last_dealt(db: Reader, club: Club, night: Night) -> str | None:
+    """The id of tonight's latest game, or else of the latest before it."""
+    return night.dealt[-1].id if night.dealt else games.last_played(db, club.id, night.start)
+
+
 def game_to_return_to(store: Store, member: Member) -> Game | None:
     """The unfinished game that Home leads back to: this phone's own, or else the club's newest."""
     with store.read() as db:
-        landing = night_in(db, member.club).landing(member.player_id)
-        game_id = landing or games.last_played(db, member.club.id)
+        night = night_in(db, member.club)
+        game_id = night.landing(member.player_id) or last_dealt(db, member.club, night)
         game = games.load(db, member.club.id, game_id) if game_id else None
     return game if game and not game.sheet.is_over else None

@@ -13,6 +13,7 @@ from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list
+from scorekeeper.services.history.ordering import in_order
 from scorekeeper.services.play.changes import find_game
 from scorekeeper.stats.night_results import (
     Feat,
@@ -52,6 +53,11 @@ class NightScore(NamedTuple):
     @property
     def finished(self) -> int:
         return sum(runner.wins for runner in self.race)
+
+    @property
+    def ahead(self) -> bool:
+        """Whether it has a game that is dated in the future."""
+        return any(clock.is_ahead(game.played_at) for game in self.games)
 
     @property
     def target_reached(self) -> bool:
@@ -101,7 +107,7 @@ def tonight(member: Member) -> date:
 def is_settled(member: Member, game: Game) -> bool:
     """Whether the game was played to its end on a past night, whose result it then bears on."""
     night = clock.night_of(game.played_at, member.club.timezone)
-    return night < tonight(member) and game.sheet.current.ruling is not None
+    return not game.undated and night < tonight(member) and game.sheet.current.ruling is not None
 
 
 def story(store: Store, member: Member, night: date) -> Story:
@@ -148,7 +154,8 @@ def change(
 
 def score_of(db: Reader, member: Member, night: date) -> NightScore:
     club_id = member.club.id
-    games = list(nights.games_between(db, club_id, *game_list.nights(member, night, night)))
+    span = game_list.nights(member, night, night)
+    games = in_order(db, member.club, nights.games_between(db, club_id, *span))
     target, past = nights.target(db, club_id, night), night < tonight(member)
     word = nights.word(db, club_id, night)
     return NightScore(night, past, target, word, games, _race(db, club_id, games))
@@ -196,10 +203,13 @@ def _race(db: Reader, club_id: str, games: list[NightGame]) -> list[Runner]:
     ]
 
 
-def _check_exists(db: Reader, member: Member, night: date) -> None:
+def _has_games(db: Reader, member: Member, night: date) -> bool:
     since, until = game_list.nights(member, night, night)
-    latest = nights.last_played_before(db, member.club.id, until) or ""
-    if night != tonight(member) and latest < since:
+    return (nights.last_played_before(db, member.club.id, until) or "") >= since
+
+
+def _check_exists(db: Reader, member: Member, night: date) -> None:
+    if night != tonight(member) and not _has_games(db, member, night):
         raise NotFound(Message("This club played no game on %(date)s.", date=night.isoformat()))
 
 
@@ -223,6 +233,16 @@ def set_ended(db: Writer, member: Member, night: date, ended: bool) -> None:
     elif score.ended and not ended:
         # A target that nobody has reached yet still stands.
         nights.set_word(db, member.club.id, night, False if score.target_reached else None)
+
+
+def forget_if_unplayed(db: Writer, member: Member, left_at: str) -> None:
+    """Once a game of that time has been deleted or dated anew.
+
+    What a table said under a clock that was ahead must not come true when that night does.
+    """
+    night = clock.night_of(left_at, member.club.timezone)
+    if night > tonight(member) and not _has_games(db, member, night):
+        nights.forget(db, member.club.id, night, night)
 
 
 def play_on(db: Writer, member: Member) -> None:

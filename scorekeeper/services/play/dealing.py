@@ -8,12 +8,12 @@ from scorekeeper.game.dealing import dealer_among, next_dealer, rules_after
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules, deals_for
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.ids import new_id
 from scorekeeper.services.night import race
 from scorekeeper.services.night.attendance import seat_player
 from scorekeeper.services.play.changes import change_by, find_game
-from scorekeeper.services.play.game_time import next_game_at
 from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.store import games, players
 from scorekeeper.store.database import Reader, Store, Writer
@@ -106,7 +106,7 @@ def deal(
     request_key: str | None = None,
     played_at: str | None = None,
 ) -> Game:
-    played_at = played_at or next_game_at(db, member.club.id)
+    played_at = played_at or clock.now()
     seated = [seat_player(db, member.club, name, played_at) for name in typed]
     names = [player.name for player in seated]
     change = change_by(member, referee.start(names, rules, dealer))

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from scorekeeper.game import referee
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import NO_DATE, Game
 from scorekeeper.game.journal import Dated, Entry, SeatGiven
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName, clean_name
 from scorekeeper.refusals import Invalid
+from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
-from scorekeeper.services.night import attendance
-from scorekeeper.services.night.evening import night_in, night_start
+from scorekeeper.services.night import attendance, race
+from scorekeeper.services.night.evening import is_tonights, night_in
 from scorekeeper.services.play.changes import change_game, find_game
 from scorekeeper.services.play.moves import Amendment
 from scorekeeper.store import games, phones, player_deletion, players
@@ -49,18 +50,21 @@ def edit_game(store: Store, member: Member, game_id: str, edit: GameEdit) -> Gam
 
 def apply_edit(db: Writer, member: Member, before: Game, edit: GameEdit) -> Game:
     game, entries = _refile(db, member.club, before, edit)
+    if game.played_at != before.played_at:
+        race.forget_if_unplayed(db, member, before.played_at)
     return change_game(db, member, game, edit.amendment, edit.seen, logged_with=entries)
 
 
 def give_seat(
     store: Store, member: Member, game_id: str, seat: int, name: str, takes_over: bool
 ) -> Origin:
-    """When someone `takes_over` in a running game, the seat's last player has gone home."""
+    """When someone `takes_over` in a running game of tonight, its last player has gone home."""
     with store.write() as db:
         before, origin = find_game(db, member, game_id), _origin(db, member.club, name)
         game = apply_edit(db, member, before, GameEdit(seats={seat: name}))
         former = before.player_ids[seat - 1]
-        if takes_over and not game.sheet.is_over and former not in game.player_ids:
+        is_running = not game.sheet.is_over and is_tonights(db, member.club, game)
+        if takes_over and is_running and former not in game.player_ids:
             attendance.depart(db, member.club, former)
         return origin
 
@@ -107,14 +111,14 @@ def _origin(db: Reader, club: Club, name: str) -> Origin:
         return Origin.NEW
     if player.retired:
         return Origin.RETIRED
-    return Origin.HERE if (player.arrived_at or "") >= night_start(db, club) else Origin.AWAY
+    return Origin.HERE if night_in(db, club).includes(player.arrived_at) else Origin.AWAY
 
 
 def _send_back(db: Writer, club: Club, taker: Player, origin: Origin) -> None:
     night = night_in(db, club)
     seen = [phone.seen_at for phone in phones.of_club(db, club.id) if phone.player_id == taker.id]
     # Another game, or their own phone, may have shown meanwhile that they are here.
-    if origin is Origin.HERE or night.last_table(taker.id) or max(seen, default="") >= night.start:
+    if origin is Origin.HERE or night.last_table(taker.id) or any(map(night.includes, seen)):
         return
     if origin is Origin.NEW and not players.games_sat(db, taker.id, most=1):
         player_deletion.delete(db, club.id, taker)
@@ -123,23 +127,34 @@ def _send_back(db: Writer, club: Club, taker: Player, origin: Origin) -> None:
 
 
 def _refile(db: Writer, club: Club, game: Game, edit: GameEdit) -> tuple[Game, list[Entry]]:
-    played_at = edit.played_at or game.played_at
+    old = NO_DATE if game.undated else game.played_at
+    dated = edit.played_at if edit.played_at != old else None
+    at = dated or attendance.seated_at(club, game)
     player_ids, names = list(game.player_ids), list(game.sheet.names)
     entries: list[Entry] = []
     for seat, name in edit.seats.items():
         referee.check_seat(len(names), seat)
-        player = attendance.enrol(db, club, name, played_at)
+        player = attendance.enrol(db, club, name, at)
         if player.id != player_ids[seat - 1]:
-            attendance.seat_player(db, club, name, played_at)
+            attendance.seat_player(db, club, name, at)
             entries.append(SeatGiven(seat, player_ids[seat - 1], player.id))
             player_ids[seat - 1], names[seat - 1] = player.id, player.name
-    if played_at != game.played_at:
-        entries.append(Dated(game.played_at, played_at))
-        # A guest belongs to one night, so the game takes a guest of its new night.
-        for index, name in enumerate(names):
-            if isinstance(name, GuestName):
-                player_ids[index] = attendance.enrol(db, club, name, played_at).id
+    if dated:
+        entries.append(Dated(old, dated))
+        player_ids = [_take_along(db, club, game, each, dated) for each in player_ids]
     if not entries:
         return game, []
     referee.check_names(names)
-    return games.refile(db, game, player_ids, played_at), entries
+    return games.refile(db, game, player_ids, dated), entries
+
+
+def _take_along(db: Writer, club: Club, game: Game, player_id: str, dated: str) -> str:
+    """Who has the seat on the game's new date: for a guest, a guest of that night."""
+    player = find_player(db, club, player_id)
+    seated = attendance.enrol(db, club, player.name, dated) if player.guest else player
+    # A wrong clock that misdated the game misdated their coming too.
+    came = player.arrived_at and clock.night_of(player.arrived_at, club.timezone)
+    came_for_it = not game.origin and came == clock.night_of(game.played_at, club.timezone)
+    if came_for_it and clock.is_tonight(dated, club.timezone):
+        attendance.arrive(db, club, seated)
+    return seated.id

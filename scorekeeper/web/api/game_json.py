@@ -41,6 +41,7 @@ class GameJson(TypedDict):
     url: str
     version: int
     played_at: str
+    undated: bool
     status: Status
     rules: RulesJson
     dealer: int
@@ -62,6 +63,7 @@ def game_json(game: Game, origin: str) -> GameJson:
         "url": f"{origin}/games/{game.id}",
         "version": sheet.version,
         "played_at": game.played_at,
+        "undated": game.undated,
         "status": sheet.status,
         "rules": {"deal": sheet.rules.deal, "jokers": sheet.rules.jokers, "ties": sheet.rules.ties},
         "dealer": acting_dealer(sheet),

@@ -1,10 +1,9 @@
 """Stored times on the club's clocks, as the phone's language and region write them."""
 
-from flask_babel import format_date, format_time
+from flask_babel import format_date, format_time, gettext
 
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import NO_DATE, Game
 from scorekeeper.services import clock
-from scorekeeper.services.imports.incoming import UNKNOWN_HOUR
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.language import region
 
@@ -14,8 +13,10 @@ def day(at: str, club: Club) -> str:
     return str(format_date(clock.local(at, club.timezone).date(), "long"))
 
 
-def night_date(at: str, club: Club) -> str:
+def night_date(at: str | None, club: Club) -> str:
     """The date of the night that a stored time falls in."""
+    if not at:
+        return str(gettext("No date"))
     return str(format_date(clock.night_of(at, club.timezone), "medium"))
 
 
@@ -24,6 +25,8 @@ def time_of_day(at: str, club: Club) -> str:
 
 
 def day_and_time(at: str, club: Club) -> str:
+    if at == NO_DATE:
+        return str(gettext("“No date”"))
     return f"{day(at, club)}, {time_of_day(at, club)}"
 
 
@@ -34,12 +37,12 @@ def night_in_full(at: str, club: Club) -> str:
 
 def time_in(game: Game, at: str, club: Club) -> str:
     """The time of something in a game."""
-    from_paper = game.sheet.dealer is None and at == game.changes[0].at
+    from_paper = game.sheet.dealer is None and at in (game.changes[0].at, game.played_at)
     return known_time(at, club, from_paper)
 
 
 def known_time(at: str, club: Club, imported: bool) -> str:
     """Nothing for a game from a sheet that gave only a date."""
-    if imported and clock.local(at, club.timezone).time() == UNKNOWN_HOUR:
+    if imported and clock.local(at, club.timezone).time() == clock.UNKNOWN_HOUR:
         return ""
     return time_of_day(at, club)

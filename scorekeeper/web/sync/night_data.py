@@ -10,7 +10,7 @@ from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night.race import Story
 from scorekeeper.stats.night_results import Feat
 
-# More than a night can hold, unless a pile of undated sheets was imported into it.
+# More than a night can hold, unless a pile of sheets with one date was imported into it.
 GAMES_NAMED = 150
 
 
@@ -44,10 +44,10 @@ def night_data(member: Member, story: Story) -> dict[str, Any]:
 
 def game_to_share(member: Member, game: Game) -> dict[str, Any]:
     """A finished game for its picture, from the winner down."""
-    sheet = game.sheet
+    sheet, night = game.sheet, clock.night_of(game.played_at, member.club.timezone)
     return {
         "club": member.club.name,
-        "date": clock.night_of(game.played_at, member.club.timezone).isoformat(),
+        "date": "" if game.undated else night.isoformat(),
         "players": [
             {
                 **named(sheet.name(seat)),

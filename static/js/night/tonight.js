@@ -13,6 +13,9 @@ import { targetReached } from "./score.js";
  * @import { Feat, Night } from "./score.js"
  */
 
+// With the hour that the end of summer time adds.
+const LONGEST_NIGHT_MS = 25 * 3600 * 1000;
+
 /** @param {State} state */
 export function nightOf(state) {
   const refused = state.outbox.filter(isRefused).map(({ game }) => game);
@@ -27,8 +30,18 @@ export function nightOf(state) {
   }
   return withOwnGames(
     night,
-    held.filter(({ isPast }) => !isPast),
+    held.filter((sheet) => isOfNight(night, sheet)),
   );
+}
+
+/**
+ * An imported game may have no date, so only the server can say that it counts.
+ * @param {Night} night
+ * @param {Sheet} sheet
+ */
+function isOfNight({ since, counted }, { id, isPast, imported, playedAt = "" }) {
+  const isAhead = Date.parse(playedAt) - Date.parse(since) >= LONGEST_NIGHT_MS;
+  return !isPast && (id in counted || !(imported || isAhead));
 }
 
 /**
@@ -76,11 +89,13 @@ export function setTarget(state, wins) {
 }
 
 /**
- * For its picture.
+ * For its picture, which has a date only if the game is of this night.
  * @param {Night} night
  * @param {Sheet} sheet
  */
-export function finishedGame({ club, date }, sheet) {
+export function finishedGame(night, sheet) {
+  const { club } = night;
+  const date = isOfNight(night, sheet) ? night.date : "";
   const players = sheet.players.map((player, index) => ({
     ...player,
     number: index,

@@ -53,7 +53,8 @@ export function posterText({ title, subtitle, headline, rows, highlights }) {
   const facts = highlights.map(
     (fact) => `${fact.title}: ${fact.who}, ${written(fact.cards) || fact.detail}`,
   );
-  const parts = [[`🦈 ${isolated(title)} · ${subtitle}`, headline], places, facts];
+  const heading = [`🦈 ${isolated(title)}`, subtitle].filter(Boolean).join(" · ");
+  const parts = [[heading, headline], places, facts];
   const text = parts
     .filter((lines) => lines.length)
     .map((lines) => lines.join("\n"))
@@ -105,7 +106,7 @@ function nightPoster(night) {
 function gamePoster({ club, date, players }) {
   return {
     title: club ?? gettext("The Shark Attack"),
-    subtitle: dateSaid(date),
+    subtitle: date && dateSaid(date),
     headline: gettext("%(name)s wins", { name: isolated(nameSaid(players[0])) }),
     steps: [],
     rows: players.map((finisher, index) => ({

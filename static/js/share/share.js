@@ -16,7 +16,8 @@ const SHARK_PATIENCE_MS = 1000;
 export async function sharePicture(shared, sharkAddress) {
   const poster = posterOf(shared);
   const address = pictureOf(poster, await loadShark(sharkAddress)).toDataURL("image/png");
-  const name = `shark-attack-${("night" in shared ? shared.night : shared.game).date}.png`;
+  const { date } = "night" in shared ? shared.night : shared.game;
+  const name = `shark-attack${date && `-${date}`}.png`;
   const bytes = Uint8Array.from(atob(address.split(",")[1]), (char) => char.charCodeAt(0));
   const files = [new File([bytes], name, { type: "image/png" })];
   if (navigator.canShare?.({ files }) && (await wasTaken(navigator.share({ files })))) return;

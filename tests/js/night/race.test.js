@@ -12,6 +12,8 @@ import {
   gameOf,
   textOf,
 } from "../live/test_phone.js";
+import { eveningOf } from "../../../static/js/night/evening.js";
+import { finishedGame, nightOf } from "../../../static/js/night/tonight.js";
 
 const wonBy = (name, serial) => dealt(serial, [name, ...NAMES.filter((each) => each !== name)], G);
 const wins = (names) => names.split(" ").map((name, index) => wonBy(name, index + 1));
@@ -33,6 +35,28 @@ test("the race names the game, the target and who needs one more", () => {
     phone.says(`Game ${number} tonight`, "First to 2 wins", "Ann and Bob need one more");
     assert.deepEqual(rowsOf(phone, "race"), ["Ann 1", "Bob 1", "Cy 0", "Dee 0"]);
   }
+});
+
+for (const [kind, fields] of Object.entries({
+  "next year's": { playedAt: "2099-01-01T20:00:00Z" },
+  "an undated": { playedAt: `${TONIGHT}T19:00:00Z`, imported: true },
+})) {
+  test(`unsent hands of ${kind} game are no part of tonight`, () => {
+    const phone = new TestPhone(dealt(1, NAMES, "", fields), { games: [], latest: 1 });
+    phone.goesOffline();
+    phone.play(G);
+    phone.says("Ann wins");
+    const night = nightOf(phone.state);
+    assert.deepEqual([night.players, eveningOf(phone.state).tables], [[], []]);
+    assert.equal(finishedGame(night, phone.sheet).date, "");
+  });
+}
+
+test("the club's address leaves a game of next year behind", () => {
+  const game = dealt(1, NAMES, "", { playedAt: "2099-01-01T20:00:00Z" });
+  const phone = new TestPhone(game, { games: [], latest: 1, me: "Ann" });
+  phone.tap("open", { place: { view: null, follows: true } });
+  assert.equal(phone.state.showing, "");
 });
 
 test("a player has their wins at their seat, and keeps their colour in another", () => {

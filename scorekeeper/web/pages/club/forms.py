@@ -45,7 +45,7 @@ class WhoForm(NameForm):
         return self.former.data == "here" if self.former.data else None
 
 
-class SettingsForm(Form):
+class SettingsForm(ConfirmForm):
     """A field that is left out stays as it is."""
 
     name = StringField()

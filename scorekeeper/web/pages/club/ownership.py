@@ -26,10 +26,15 @@ def describe(club_id: str) -> ResponseReturnValue:
     timezone = form.timezone.data or member.club.timezone
     if request.method == "POST":
         try:
-            ownership.describe_club(store(), member, name or "", timezone)
-            return to_roster(club_id)
+            is_sure = bool(form.confirmed.data)
+            moves = ownership.describe_club(store(), member, name or "", timezone, is_sure)
         except Invalid as refusal:
             problem = refusal.message
+        else:
+            if not moves:
+                return to_roster(club_id)
+            asked = {"name": name or "", "timezone": timezone, "moves": moves}
+            return render_template("club/change_zone.html", member=member, **asked)
     page = render_template(
         "club/settings.html",
         member=member,

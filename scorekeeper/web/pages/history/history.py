@@ -1,6 +1,6 @@
 """A club's nights, and its games."""
 
-from itertools import groupby
+from datetime import date
 
 from flask import Blueprint, render_template, request
 
@@ -9,6 +9,7 @@ from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list
 from scorekeeper.services.night import race
+from scorekeeper.store.history import Summary
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -19,6 +20,7 @@ FILTERS = ("player", "from", "to")
 
 pages = Blueprint("history", __name__, url_prefix="/clubs/<club_id>")
 pages.after_request(never_stale)
+pages.add_app_template_test(clock.is_ahead, "ahead")
 
 
 @pages.get("/history")
@@ -28,10 +30,12 @@ def show(club_id: str) -> str:
     if request.args.keys() & {*FILTERS, "cursor"}:
         return _games(member)
     cursor = request.args.get("night", "")
+    page = race.page(store(), member, NIGHTS_ON_A_PAGE, cursor)
     return render_template(
         "history/nights.html",
         member=member,
-        page=race.page(store(), member, NIGHTS_ON_A_PAGE, cursor),
+        page=page,
+        all_undated=not page.nights and not cursor and game_list.page(store(), member, 1).games,
         tonight=race.tonight(member),
         cursor=cursor,
     )
@@ -50,11 +54,14 @@ def _games(member: Member) -> str:
     page = game_list.page(
         store(), member, GAMES_ON_A_PAGE, cursor, chosen.get("player", ""), first, last
     )
-    by_night = groupby(page.games, lambda game: clock.night_of(game.played_at, zone))
+    by_night: dict[date | None, list[Summary]] = {}
+    for game in page.games:
+        night = None if game.undated else clock.night_of(game.played_at, zone)
+        by_night.setdefault(night, []).append(game)
     return render_template(
         "history/games.html",
         member=member,
-        nights=[(night, list(games)) for night, games in by_night],
+        nights=by_night.items(),
         tonight=race.tonight(member),
         roster=roster.everyone(store(), member),
         chosen=chosen,

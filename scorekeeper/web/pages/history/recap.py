@@ -39,7 +39,7 @@ def show(game_id: str) -> str:
         odds=final_odds(game.sheet),
         log=log(game_edits.told(game), wording),
         names=names,
-        bgstats=bgstats_link(game) if game.sheet.winner else None,
+        bgstats=bgstats_link(game) if game.sheet.winner and not game.undated else None,
         shared={"game": game_to_share(member, game)} if game.sheet.winner else None,
         about=about,
         luck_word=luck_word,

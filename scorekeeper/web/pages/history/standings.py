@@ -75,12 +75,14 @@ def _period(member: Member) -> Period:
 
 
 def _race(league: League, club: Club, first: date | None, last: date | None) -> Chart:
-    when = time_of_day if first and first == last else night_date
+    def when(at: str | None) -> str:
+        return time_of_day(at, club) if at and first and first == last else night_date(at, club)
+
     between = [""] * (len(league.race) - 1)
     return line_chart(
         [
             Series(row.name, [mark.wins[row.id] for mark in league.race])
             for row in league.standings[:MOST_LINES]
         ],
-        [when(league.since, club), *between, when(league.race[-1].played_at, club)],
+        [when(league.played_at[0]), *between, when(league.played_at[-1])],
     )

@@ -59,10 +59,13 @@ def change_rules(game_id: str) -> ResponseReturnValue:
 
 
 @pages.get("/abandon")
-def ask_to_abandon(game_id: str) -> str:
+def ask_to_abandon(game_id: str) -> ResponseReturnValue:
     """For a game whose win a past night has, or with `?resume` would get."""
     member = access.member_at(game_id)
-    date = night_in_full(changes.load_game(store(), member, game_id).played_at, member.club)
+    game = changes.load_game(store(), member, game_id)
+    if game.undated:
+        return redirect(url_for(".options", game_id=game_id))
+    date = night_in_full(game.played_at, member.club)
     return confirm(
         member,
         question=gettext("Change the night of %(date)s?", date=date),

@@ -30,12 +30,13 @@ def show(game_id: str) -> ResponseReturnValue:
     member, problem = access.member_at(game_id), None
     game = changes.load_game(store(), member, game_id)
     zone = member.club.timezone
-    shown = clock.local(game.played_at, zone).replace(second=0, tzinfo=None)
+    local = clock.local(game.played_at, zone).replace(second=0, tzinfo=None)
+    shown = None if game.undated else local
     if request.method == "POST":
         try:
-            moment = DateForm.sent().played_at.data or shown
+            moment = DateForm.sent().played_at.data
             # The field holds no seconds, which alone would move the game before its neighbour.
-            at = clock.when_played(moment, zone) if moment != shown else None
+            at = clock.when_played(moment, zone) if moment and moment != shown else None
             game_edits.edit_game(store(), member, game_id, GameEdit(played_at=at))
             return redirect(url_for("recap.show", game_id=game_id), 303)
         except Invalid as refusal:
