@@ -2,7 +2,6 @@
 
 from scorekeeper.names import new_name
 from scorekeeper.services.club.membership import Member, as_owner, check_timezone
-from scorekeeper.services.ids import key_after
 from scorekeeper.services.night import race, time_zone
 from scorekeeper.services.play.changes import find_game
 from scorekeeper.stats.night_changes import NightChanges
