@@ -52,7 +52,7 @@ def read(path: Path) -> Access | None:
     """None if that cannot be read. Damage to the games does not matter."""
     with suppress(files.DataError), files.look_into(path) as connection:
         for table in ("clubs", "phones", "players"):
-            if connection.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
+            if connection.execute(f"PRAGMA integrity_check({table})").fetchone() != ("ok",):
                 return None
         return _access(connection)
     return None

@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -89,9 +90,11 @@ def test_a_club_stays_with_its_new_owner_who_joined_after_the_backup(host):
     assert sql(host.path, "PRAGMA foreign_key_check") == []
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda path: path.write_text("Junk"), lambda path: path.unlink()]
-)
+def garble_a_phone(path):
+    path.write_bytes(path.read_bytes().replace(b"annowner", b"anxowner"))
+
+
+@pytest.mark.parametrize("spoil", [lambda p: p.write_text("Junk"), Path.unlink, garble_a_phone])
 def test_it_says_what_to_do_when_the_database_cannot_be_read(host, spoil):
     backup = host.back_up("games.db")
     host.shut_bob_out()
