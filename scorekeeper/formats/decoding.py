@@ -1,20 +1,20 @@
-"""Reads a file's bytes as text, a part at a time, and offers other readings of a guess."""
+"""Reads a file's bytes as text, a part at a time, and asks how if it is not Unicode."""
 
 import codecs
 import io
 import re
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
 
 import chardet
 
+from scorekeeper.formats.questions import Question
 from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
 
 CHUNK = 1 << 20
 SAMPLE_BYTES = 128 * 1024
-WORDS_SHOWN = 3
+WORDS_SHOWN = 4
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -25,24 +25,13 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # What spreadsheets save in, by the language of their computer.
-LEGACY = {
-    "cp1252": "Windows-1252", "cp1251": "Windows-1251", "cp1250": "Windows-1250",
-    "cp1253": "Windows-1253", "cp1254": "Windows-1254", "cp1255": "Windows-1255",
-    "cp1256": "Windows-1256", "cp1257": "Windows-1257", "cp1258": "Windows-1258",
-    "cp874": "Windows-874", "mac-roman": "Mac Roman", "mac-cyrillic": "Mac Cyrillic",
-    "cp850": "DOS 850", "cp866": "DOS 866", "koi8-r": "KOI8-R", "gb18030": "GBK",
-    "big5hkscs": "Big5", "cp932": "Shift JIS", "cp949": "EUC-KR",
-}  # fmt: skip
+LEGACY = (
+    "cp1252", "cp1251", "cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258",
+    "cp874", "mac-roman", "mac-cyrillic", "cp850", "cp866", "koi8-r", "gb18030", "big5hkscs",
+    "cp932", "cp949",
+)  # fmt: skip
 # Python's codecs that no file is saved in. Some are slow, or give text that cannot be stored.
 _NOT_FOR_FILES = re.compile("idna|punycode|.*escape|undefined|utf-7|charmap")
-
-
-class Reading(NamedTuple):
-    """An encoding, its usual name, and how some of a file's names come out in it."""
-
-    encoding: str
-    name: str
-    words: str
 
 
 def find_encoding(data: bytes, chosen: str | None = None) -> str:
@@ -69,30 +58,26 @@ def find_encoding(data: bytes, chosen: str | None = None) -> str:
     return encoding
 
 
-def guess_warning(encoding: str) -> list[Message]:
-    """The warning for an encoding that `find_encoding` guessed; none for Unicode."""
-    if encoding not in LEGACY:
-        return []
-    warning = Message(
-        "The encoding is a guess: %(name)s. If names look wrong, choose another encoding, "
-        "or save the file as CSV in UTF-8.",
-        name=LEGACY[encoding],
-    )
-    return [warning]
-
-
-def readings(data: bytes) -> list[Reading]:
-    """The different ways to read a file that is not Unicode, with the guess first."""
+def encoding_question(data: bytes) -> Question | None:
+    """None for Unicode. Each choice is how some of the file's names come out in an encoding."""
     cells = _legacy_cells(data) if _unicode_encoding(data) == "utf-8" else []
-    if not cells:
-        return []
-    found: dict[tuple[str, ...], Reading] = {}
-    for encoding in (_detect(cells), *LEGACY):
+    readings: dict[tuple[str, ...], str] = {}
+    for encoding in (_detect(cells), *LEGACY) if cells else ():
         with suppress(UnicodeError):
-            words = tuple(cell.decode(encoding) for cell in cells)
-            shown = ", ".join(quoted(word) for word in words[:WORDS_SHOWN])
-            found.setdefault(words, Reading(encoding, LEGACY[encoding], shown))
-    return list(found.values())
+            readings.setdefault(tuple(cell.decode(encoding) for cell in cells), encoding)
+    choices = {
+        encoding: ", ".join(map(quoted, words[:WORDS_SHOWN]))
+        for words, encoding in readings.items()
+    }
+    if not choices:
+        return None
+    likeliest, names = next(iter(choices.items()))
+    detail = Message(
+        "The file does not say its encoding. The likeliest is %(encoding)s, which gives %(names)s.",
+        encoding=likeliest,
+        names=names,
+    )
+    return Question("encoding", detail, choices, about="encoding")
 
 
 def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:

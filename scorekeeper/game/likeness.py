@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, zip_longest
 from math import comb
+from typing import NamedTuple
 from zlib import crc32
 
-from scorekeeper.game.cards import CARDS_LAID, JOKER, SUITS
+from scorekeeper.game.cards import CARDS_LAID, JOKER, SUITS, Hand
 from scorekeeper.game.sheet import Sheet
 
 # For each seat, its hands from round 1 on, parted by slashes.
@@ -18,14 +19,21 @@ _ODDS_WITH_SUITS = {3: 3000, 2: 30}
 _ODDS_BY_RANK = {3: 100, 2: 4}
 
 
+class Likeness(NamedTuple):
+    """It takes about `odds` different games to find one so alike. `most`: over half is shared."""
+
+    odds: float
+    most: bool
+
+
+def in_order(hand: Hand) -> str:
+    """The same in whatever order its cards were typed."""
+    return " ".join(sorted(map(str, hand.cards)))
+
+
 def hands_by_seat(sheet: Sheet) -> list[str]:
-    """The same in whatever order a hand's cards were typed."""
     return [
-        "/".join(
-            " ".join(sorted(map(str, played.hands[seat].cards)))
-            for played in sheet.rounds
-            if seat in played.hands
-        )
+        "/".join(in_order(played.hands[seat]) for played in sheet.rounds if seat in played.hands)
         for seat in sheet.seats
     ]
 
@@ -52,13 +60,12 @@ def index_keys(hands: Hands) -> set[str]:
     return {whole_key(hands), *(f"{len(hands)} {one}+{other}" for one, other in pairs)}
 
 
-def odds_against_chance(one: Hands, other: Hands) -> float:
-    """About how many different games it takes to find one so alike. 0 if under half is shared."""
+def likeness(one: Hands, other: Hands) -> Likeness | None:
+    """None unless at least half of the hands are in both games, each in the same round."""
     if len(one) != len(other):
-        return 0
-    rounds, count = (_by_round(one), _by_round(other)), max(_count(one), _count(other))
-    odds, shared = 1.0, 0
-    for own, theirs in zip(*rounds, strict=False):
+        return None
+    count, shared, odds = max(_count(one), _count(other)), 0, 1.0
+    for own, theirs in zip(_by_round(one), _by_round(other), strict=False):
         pairs = [(*_in_common(own[a], theirs[b]), a == b, a, b) for a in own for b in theirs]
         own_left, theirs_left = set(own), set(theirs)
         for cards, weight, same_seat, a, b in sorted(pairs, reverse=True):
@@ -66,14 +73,24 @@ def odds_against_chance(one: Hands, other: Hands) -> float:
                 own_left.remove(a)
                 theirs_left.remove(b)
                 shared += cards == CARDS_LAID
-                odds *= weight if same_seat else max(weight / len(own), 1)
-    return odds / comb(count, shared) if shared >= _half(count) else 0
+                odds *= weight if same_seat else weight / len(own)
+    if shared < _half(count):
+        return None
+    # Any of the hands could have been the shared ones, and more seats give more ways to be alike.
+    ways = comb(count, shared) * (len(one) - 1) ** 3
+    return Likeness(odds / ways, most=2 * shared > count)
 
 
 def cards_in_common(one: str, other: str) -> int:
     """Between all the hands of one seat and of another, round by round."""
     rounds = zip(one.split("/"), other.split("/"), strict=False)
     return sum(_in_common(*hands)[0] for hands in rounds)
+
+
+def adds_nothing(said: str, known: str) -> bool:
+    """Whether a hand, or a seat's hands, are the `known` ones, perhaps without their suits."""
+    pairs = zip_longest(said.split("/"), known.split("/"), fillvalue="")
+    return all(hand in (other, _ranks(other)) for hand, other in pairs)
 
 
 def _half(count: int) -> int:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from hashlib import blake2b
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -10,6 +11,13 @@ from scorekeeper.game.likeness import Hands, index_keys
 
 # One hand by rank alone can be in thousands of games of two players.
 MOST_PER_KEY = 100
+
+
+class Indexed(NamedTuple):
+    id: str
+    played_at: str
+    undated: bool
+    hands: Hands
 
 
 def add(db: Database, club_id: str, games: Iterable[tuple[int, Hands]]) -> None:
@@ -32,6 +40,24 @@ def near(db: Database, club_id: str, hands: Hands) -> set[int]:
     """The serials of the games that may share half of these hands."""
     sql = f"SELECT serial FROM card_keys WHERE key = ? ORDER BY serial DESC LIMIT {MOST_PER_KEY}"
     return {serial for key in _keys(club_id, hands) for (serial,) in db.conn.execute(sql, [key])}
+
+
+def game(db: Database, club_id: str, serial: int) -> Indexed | None:
+    sql = """
+        SELECT id, played_at, undated, hands FROM game_hands JOIN games USING (serial)
+        WHERE serial = ? AND club_id = ?
+    """
+    row = db.conn.execute(sql, [serial, club_id]).fetchone()
+    return Indexed(row[0], row[1], bool(row[2]), json.loads(row[3])) if row else None
+
+
+def of_size(db: Database, club_id: str, players: int, since: str, until: str) -> set[int]:
+    """The serials of the games of so many players, between those times."""
+    sql = """
+        SELECT serial FROM games JOIN game_hands USING (serial)
+        WHERE club_id = ? AND played_at >= ? AND played_at < ? AND json_array_length(hands) = ?
+    """
+    return {serial for (serial,) in db.execute(sql, [club_id, since, until, players])}
 
 
 def _keys(club_id: str, hands: Hands) -> list[int]:

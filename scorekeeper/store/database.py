@@ -58,7 +58,7 @@ class Store:
         self.cross_process = CrossProcessNews(self.path, self.broadcast, self.background)
         self._writer = Writer(connect(self.path))
         self._file = self.path.stat()
-        self._writing = threading.Lock()
+        self.writing = threading.Lock()
         self._readers: list[Reader] = []
 
     @contextmanager
@@ -84,7 +84,7 @@ class Store:
     def write(self) -> Iterator[Writer]:
         """All or nothing, and on disk before the block ends or any listener hears of it."""
         deadline = time.monotonic() + WAIT_SECONDS
-        if not self._writing.acquire(timeout=WAIT_SECONDS):
+        if not self.writing.acquire(timeout=WAIT_SECONDS):
             raise _busy()
         db = self._writer
         try:
@@ -103,7 +103,7 @@ class Store:
                     db.conn.rollback()
         finally:
             db.news.clear()
-            self._writing.release()
+            self.writing.release()
         # Hands the interpreter to the listeners, who would otherwise wait for the whole reply.
         give_way()
 
@@ -118,7 +118,7 @@ class Store:
     def close(self) -> None:
         self.broadcast.close()
         self.background.stop()
-        with self._writing:
+        with self.writing:
             for db in (*self._readers, self._writer):
                 db.close()
 

@@ -3,9 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
 
 from scorekeeper.game.game import Game
 from scorekeeper.store import games
@@ -25,34 +22,28 @@ def exported_games(db: Reader, club_id: str) -> Iterator[Game]:
             yield replace(game, next_id=rematch)
 
 
-class Listed(NamedTuple):
-    """`version` is the number of changes in the game's journal."""
+def known_as(db: Reader, club_id: str, name: str) -> tuple[int, str] | None:
+    """The serial and id of the game that a file may call so.
 
-    id: str
-    origin: str | None
-    request_key: str | None
-    played_at: str
-    version: int
-
-
-def listing(db: Reader, club_id: str) -> list[Listed]:
-    sql = """
-        SELECT id, origin, request_key, played_at,
-            (SELECT max(version) FROM journal WHERE game_id = id)
-        FROM games WHERE club_id = ?
+    A phone sends a game with the id that it knows it by, and saves it as a sheet under the same.
     """
-    return [Listed(*row) for row in db.execute(sql, [club_id])]
-
-
-def imported_totals(db: Reader, club_id: str) -> dict[str, list[tuple[str, int]]]:
-    """Each player's id and total, in each finished game that came from a file."""
     sql = """
-        SELECT id, player_id, total FROM games JOIN seats ON game_id = id
-        JOIN results USING (game_id, seat)
-        WHERE club_id = ? AND origin NOT NULL ORDER BY played_at, serial
+        SELECT serial, id FROM games WHERE club_id = :club AND id = :name
+        UNION ALL SELECT serial, id FROM games WHERE club_id = :club AND origin = :name
+        UNION ALL SELECT serial, id FROM games WHERE club_id = :club AND request_key = :name
     """
-    games = groupby(db.execute(sql, [club_id]), itemgetter(0))
-    return {game_id: [row[1:] for row in rows] for game_id, rows in games}
+    found: tuple[int, str] | None = db.conn.execute(sql, {"club": club_id, "name": name}).fetchone()
+    return found
+
+
+def has_exported_id(db: Reader, game_id: str) -> bool:
+    """Whether a server gave it the id that it is exported under. Only servers record a dealer."""
+    sql = """
+        SELECT origin IS NULL OR json_extract(entries, '$[0].dealer') NOT NULL
+            OR EXISTS (SELECT 1 FROM imported_games WHERE game_id = games.id AND exported)
+        FROM games JOIN journal ON game_id = games.id AND version = 1 WHERE games.id = ?
+    """
+    return bool(db.execute(sql, [game_id]).fetchone()[0])
 
 
 def landmarks(db: Reader, club_id: str) -> list[object]:

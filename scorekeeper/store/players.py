@@ -166,12 +166,17 @@ def merge(db: Writer, club_id: str, player_id: str, into_id: str) -> None:
         AND game_id IN (SELECT id FROM games WHERE club_id = :club)
     """
     db.execute(sql, ids)
-    # A game that an import replaced may yet come back.
+    db.execute("UPDATE imports SET player_id = :into WHERE player_id = :player", ids)
+    readdress_replaced(db, club_id, player_id, into_id)
+    db.execute("DELETE FROM players WHERE id = :player", ids)
+    db.announce(club_id)
+
+
+def readdress_replaced(db: Writer, club_id: str, player_id: str, into_id: str) -> None:
+    """A game that an import replaced may yet come back, and is then the other player's."""
     sql = """
         UPDATE imported_games SET replaced = replace(replaced, :player, :into)
         WHERE instr(replaced, :player)
         AND import_serial IN (SELECT serial FROM imports WHERE club_id = :club)
     """
-    db.execute(sql, ids)
-    db.execute("DELETE FROM players WHERE id = :player", ids)
-    db.announce(club_id)
+    db.execute(sql, {"club": club_id, "player": player_id, "into": into_id})

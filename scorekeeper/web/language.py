@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 
 from babel.support import NullTranslations
 from flask import Flask, g, request, session
-from flask_babel import Babel, Domain, gettext, pgettext
+from flask_babel import Babel, Domain, format_date, gettext, pgettext
 from markupsafe import Markup
 
 from scorekeeper.game.cards import Card, Hand
@@ -103,6 +104,8 @@ def _show(value: object) -> str:
         return card_text(value)
     if isinstance(value, Hand):
         return " ".join(map(card_text, value.cards))
+    if isinstance(value, date):
+        return str(format_date(value, "long"))
     return isolated(str(value))
 
 

@@ -1,11 +1,14 @@
 """Turns every refusal and error into an RFC 9457 problem for programs, or a page for people."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
+from typing_extensions import TypedDict
 from werkzeug.exceptions import BadHost, HTTPException
 
+from scorekeeper.formats.questions import NeedsAnswer, Question
 from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.deck import Impossible
 from scorekeeper.message import Message
@@ -23,6 +26,7 @@ STATUS = {
     "not_playing": 409,
     "stale": 409,
     "changes_outcome": 409,
+    "needs_answer": 409,
     "too_large": 413,
     "invalid": 422,
     "full": 422,
@@ -43,6 +47,11 @@ _HTTP_ERRORS = {
 }
 
 
+class Asked(TypedDict):
+    about: str
+    detail: str
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _failed)
@@ -51,6 +60,10 @@ def install(app: Flask) -> None:
 def wants_json() -> bool:
     """Whether a page's own script is asking."""
     return request.headers.get("Accept") == "application/json"
+
+
+def for_programs(questions: Sequence[Question]) -> list[Asked]:
+    return [Asked(about=each.about or "", detail=say_plainly(each.detail)) for each in questions]
 
 
 def refused(refusal: Refusal) -> Response:
@@ -62,6 +75,8 @@ def refused(refusal: Refusal) -> Response:
         more["possible_under"] = [rules._asdict() for rules in refusal.fixes]
     if isinstance(refusal, ChangesOutcome):
         more["choices"] = {key: say_plainly(text) for key, text in refusal.choices.items()}
+    if isinstance(refusal, NeedsAnswer):
+        more["questions"] = for_programs(refusal.questions)
     if isinstance(refusal, SeatRefused):
         more["seat"] = refusal.seat
     page = "club/joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"

@@ -32,15 +32,15 @@ def test_choose_the_dates_preview_and_import_on_pages_that_pass_axe_and_fit(phon
         button(page, name).click()
 
     pick(page, as_csv(rows_of(G, names, date="03/04/2026")))
-    expect(page.get_by_role("alert")).to_contain_text("Row 2")
-    check_and_press("April 3, 2026 Day first")
+    page.get_by_label("March 4, 2026 (month first)").click()
+    expect(page.locator(".glimpses")).to_contain_text("March 4, 2026")
     expect(page.get_by_role("heading", name="1 game to add")).to_be_visible()
     expect(page.locator(".glimpses bdi")).to_have_text(names)
     assert club.ok("GET", "/games")["games"] == []
     check_and_press("Import")
     expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
     page.get_by_role("link", name="See the history").click()
-    expect(page.get_by_role("main")).to_contain_text("April 3, 2026")
+    expect(page.get_by_role("main")).to_contain_text("March 4, 2026")
 
 
 def test_progress_is_shown_and_a_second_import_adds_nothing(phones, club):
@@ -74,22 +74,22 @@ def test_answer_the_questions_replace_and_take_it_back(phones, club):
     page = phones.new(f"/join/{club.owner_key}")
     page.goto(f"/clubs/{club.id}/data")
     mended = [row | {"date": "2025-05-09"} for row in slip]
-    other = rows_of("2 3 8 | J Q K", ["Işıl", "Miia"], game=2, date="2162-05-09")
+    other = rows_of("2 3 8 | J Q K", ["Işıl", "Miia"], game=2, date="2025-06-06")
     file = {"name": "games.csv", "mimeType": "text/csv"}
     file["buffer"] = as_csv(mended + other).encode("cp1254")
     page.get_by_label("A score sheet").set_input_files(file)
-    page.get_by_label("Which names are right?").select_option("cp1254")
-    expect(page.locator(".glimpses")).to_contain_text("Işıl")
+    page.get_by_label("Gökçe, Işıl", exact=True).click()
+    expect(page.get_by_label("Gökçe, Işıl", exact=True)).to_have_attribute("checked", "")
     expect_accessible(page)
     expect_no_sideways_scroll(page)
-    for answer in ("Replace with", "Yes, that is Mia", "Yes, they are right"):
+    for answer in ("Use this file’s version", "That is Mia"):
         page.get_by_label(answer).check()
     button(page, "Import").click()
     expect(page.get_by_role("heading", name="1 game was updated")).to_be_visible()
     games = club.ok("GET", "/games")["games"]
-    assert [game["played_at"][:10] for game in games] == ["2162-05-09", "2025-05-09"]
+    assert [game["played_at"][:10] for game in games] == ["2025-06-06", "2025-05-09"]
     assert [player["name"] for player in games[0]["players"]] == ["Işıl", "Mia"]
-    page.locator("#result").get_by_role("link", name="Take it back").click()
+    page.get_by_role("listitem").filter(has_text="games.csv").get_by_role("link").click()
     button(page, "Take it back").click()
     expect(page.get_by_role("heading", name="The import was taken back")).to_be_visible()
     expect_accessible(page)

@@ -3,9 +3,9 @@
 import pytest
 
 from scorekeeper import cli
-from scorekeeper.formats.decoding import SAMPLE_BYTES, find_encoding, readings
+from scorekeeper.formats.decoding import SAMPLE_BYTES, encoding_question, find_encoding
 from tests.clients import body, refusal
-from tests.formats.files import as_csv, places, rows_of, send
+from tests.formats.files import as_csv, places, rows_of, send, warnings
 from tests.table import G
 
 GUESSED = [
@@ -47,14 +47,14 @@ def test_the_guess_goes_by_the_names_and_not_by_the_cards_or_the_top_of_the_file
 
 @pytest.mark.parametrize(("encoding", "names"), ONLY_OFFERED)
 def test_the_right_reading_is_among_those_offered(encoding, names):
-    offered = readings(sheet(encoding, names))
-    assert offered[0].encoding == find_encoding(sheet(encoding, names))
-    assert ", ".join(names) in [each.words for each in offered]
+    offered = encoding_question(sheet(encoding, names)).choices
+    assert next(iter(offered)) == find_encoding(sheet(encoding, names))
+    assert ", ".join(names) in offered.values()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_unicode_has_no_other_readings(encoding):
-    assert readings(sheet(encoding)) == []
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_unicode_raises_no_question(encoding):
+    assert encoding_question(sheet(encoding)) is None
 
 
 def test_latin_ranks_with_cyrillic_suits_are_read_in_the_named_encoding():
@@ -62,13 +62,42 @@ def test_latin_ranks_with_cyrillic_suits_are_read_in_the_named_encoding():
     assert places(data, "cp1251").splitlines()[1:] == ["7,1,Bob,24", "7,2,Ян,29"]
 
 
-def test_a_program_is_told_of_the_guess_and_can_name_the_encoding(club):
-    names = ["O’Neil", "Šime"]
-    guessed = body(send(club, sheet("cp1252", names), "?dry_run"))
-    assert guessed["warnings"][0].startswith("The encoding is a guess: ")
-    told = body(send(club, sheet("cp1252", names), "?encoding=windows-1252"))
-    assert told["new_players"] == names
-    assert "encoding" not in " ".join(told["warnings"])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz", "Paweł", "Małgorzata"]),
+        ("cp1250", ["Jiří", "Zdeněk", "Šťastný"]),
+        ("cp1253", ["Νίκος", "Άννα", "Ελένη"]),
+        ("mac-roman", ["Jürgen", "Käthe", "Jörg"]),
+    ],
+)
+def test_a_program_is_asked_and_told_the_likeliest_names(club, encoding, names):
+    file = as_csv(rows_of("2 3 4 | 5 6 7 | 8 9 10 / 2 3 5 | 6 7 K", names)).encode(encoding)
+    response = send(club, file)
+    assert refusal(response) == (409, "needs_answer")
+    (question,) = body(response)["questions"]
+    assert question["about"] == "encoding"
+    assert all(word in question["detail"] for word in (encoding, *names))
+    assert body(send(club, file, "?dry_run"))["questions"] == [question]
+    assert club.ok("GET", "/export.json")["players"] == []
+    assert body(send(club, file, f"?encoding={encoding}"))["new_players"] == names
+
+
+def test_a_file_that_the_guess_cannot_read_is_a_question_too(club):
+    file = sheet("cp1251", ["Ян", "Bob"]).replace(b"2 3 4", "Kч Qп 4".encode("cp1251"))
+    assert refusal(send(club, file)) == (409, "needs_answer")
+    assert body(send(club, file, "?encoding=cp1251"))["added"] == 1
+
+
+@pytest.mark.parametrize(
+    ("saved_in", "charset", "status"),
+    [("cp1254", "windows-1254", 200), ("utf-8", "iso-8859-1", 200), ("cp1254", "utf-8", 409)],
+)
+def test_a_charset_answers_the_question_and_never_garbles_unicode(club, saved_in, charset, status):
+    headers = {"Content-Type": f"text/csv; charset={charset}"}
+    response = club.call("POST", "/import", data=sheet(saved_in), headers=headers)
+    assert response.status_code == status
+    assert status == 409 or body(response)["new_players"] == ["Gökçe", "Işıl"]
 
 
 def test_an_encoding_that_is_none_or_does_not_fit_is_refused(club):
@@ -82,3 +111,14 @@ def test_score_says_when_it_has_guessed(tmp_path, capsys):
     assert "encoding" in capsys.readouterr().err
     cli.main(["score", "--encoding", "windows-1254", str(tmp_path / "games.csv")])
     assert capsys.readouterr() == ("game,place,player,total\n1,1,Gökçe,9\n1,2,Işıl,18\n", "")
+
+
+def test_score_prints_what_an_import_would_ask():
+    rows = [
+        *rows_of(G, game=1, date="03/04/2025"),
+        *rows_of(G, game=2, date="03/04/2025"),
+        *rows_of("2 3 4 | 5 6 7", ["Ann.", "Bob"], game=3, date="03/04/2025"),
+    ]
+    order, twice, name = warnings(as_csv(rows))
+    assert "day or the month" in order and "same cards" in twice
+    assert name == "Ann. is a new name, close to Ann."

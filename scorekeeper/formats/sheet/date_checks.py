@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from scorekeeper.formats.limits import EXPORTED_ID
+from scorekeeper.formats.questions import Question
 from scorekeeper.formats.sheet.dates import (
     NIGHT_ENDS,
     AmbiguousDate,
@@ -26,43 +27,66 @@ NEAR = timedelta(days=100)
 
 
 class Start(NamedTuple):
-    """When a game began (None if undated), and a warning if that looks like a typo.
+    """When a game began (None if undated), and why that looks like a typo, if it does.
 
     `evening` is the date on the sheet, for a game that its time puts on the day after.
+    `ahead`: it is more than a day from now.
     """
 
     when: date | None
     doubt: Message | None = None
     evening: date | None = None
+    ahead: bool = False
 
 
-def date_games(
-    games: Sequence[Listing], chosen: DateOrder | None, today: date, mixed: bool = False
-) -> list[Start]:
-    """Each game's start. With `mixed`, a date that `chosen` cannot read is not refused."""
+def order_question(games: Sequence[Listing]) -> Question | None:
+    """If no date says whether day or month is first, or the one that does is probably a slip."""
     rows = _dated_rows(games)
-    order = chosen or find_order((row.number, written) for row, written in rows)
-    if not (mixed and chosen):
+    open_ = next((each for each in rows if _differs_by_order(each[1])), None)
+    if not open_:
+        return None
+    try:
+        detail = _doubt_about_order(rows, open_, _find_order(rows))
+    except AmbiguousDate as ambiguous:
+        detail, open_ = ambiguous.message, (open_[0], ambiguous.written)
+    days = {order: _day(_reading(open_[1], order)) for order in DateOrder}
+    choices: dict[str, Message | str] = {
+        DateOrder.DAY_FIRST: Message("%(date)s (day first)", date=days[DateOrder.DAY_FIRST]),
+        DateOrder.MONTH_FIRST: Message("%(date)s (month first)", date=days[DateOrder.MONTH_FIRST]),
+    }
+    return Question("date_order", detail, choices, about="date_order") if detail else None
+
+
+def date_games(games: Sequence[Listing], chosen: DateOrder | None, now: datetime) -> list[Start]:
+    """Each game's start. While `order_question` is open, the day is taken to be first."""
+    rows = _dated_rows(games)
+    if order_question(games):
+        order = chosen or DateOrder.DAY_FIRST
+    else:
+        order = chosen or _find_order(rows)
         _check_order(games, rows, order)
     starts = []
     for game in games:
         with naming_tab(game.tab):
             starts.append(_start(game.rows, order))
     evenings = _move_past_midnight(games, starts)
-    doubts = _doubts(games, starts, today)
-    return [Start(when, doubts.get(at), evenings.get(at)) for at, when in enumerate(starts)]
+    ahead = {at for at, when in enumerate(starts) if when and _is_ahead(when, now)}
+    doubts = _doubts(games, starts, ahead)
+    return [
+        Start(when, doubts.get(at), evenings.get(at), at in ahead) for at, when in enumerate(starts)
+    ]
 
 
-def doubt_about_order(games: Sequence[Listing]) -> AmbiguousDate | None:
-    """A question, if the date that settles day or month first is probably typed the wrong way."""
-    rows = _dated_rows(games)
+def _find_order(rows: list[tuple[Row, Written]]) -> DateOrder:
+    return find_order((row.number, written) for row, written in rows)
+
+
+def _doubt_about_order(
+    rows: list[tuple[Row, Written]], open_: tuple[Row, Written], order: DateOrder
+) -> Message | None:
     settling = next((each for each in rows if not _fits_both(each[1])), None)
-    open_ = next((each for each in rows if _differs_by_order(each[1])), None)
-    if not settling or not open_:
-        return None
-    order = DateOrder.DAY_FIRST if settling[1].day_first else DateOrder.MONTH_FIRST
     (other,) = set(DateOrder) - {order}
-    if _travel(rows, order) <= 3 * _travel(rows, other):
+    if not settling or _travel(rows, order) <= 3 * _travel(rows, other):
         return None
     cause = Message(
         "Because of “%(typed)s” here, “%(open)s” in row %(other)s is read as %(date)s, which is "
@@ -72,7 +96,15 @@ def doubt_about_order(games: Sequence[Listing]) -> AmbiguousDate | None:
         other=open_[0].number,
         date=str(open_[1].under(order))[:10],
     )
-    return AmbiguousDate(row_says(settling[0].number, cause), open_[1])
+    return row_says(settling[0].number, cause)
+
+
+def _is_ahead(when: date, now: datetime) -> bool:
+    """`now` is on the club's clocks."""
+    limit = now + timedelta(days=1)
+    if isinstance(when, datetime):
+        return when.replace(tzinfo=when.tzinfo or now.tzinfo) > limit
+    return when > limit.date()
 
 
 def _dated_rows(games: Sequence[Listing]) -> list[tuple[Row, Written]]:
@@ -165,25 +197,24 @@ def _move_past_midnight(games: Sequence[Listing], starts: list[date | None]) -> 
     return moved
 
 
-def _doubts(games: Sequence[Listing], starts: list[date | None], today: date) -> dict[int, Message]:
-    """Warnings for future or out-of-order dates, by game index: one for each run of a date."""
+def _doubts(
+    games: Sequence[Listing], starts: list[date | None], ahead: set[int]
+) -> dict[int, Message]:
+    """By game index: each date in the future, and the first of each run that is out of order."""
     days = [(_day(when), at) for at, when in enumerate(starts) if when]
     runs = [next(run) for _, run in groupby(days, key=lambda each: each[0])]
-    odd = _out_of_step([day for day, _ in runs])
+    odd = {runs[place][1] for place in _out_of_step([day for day, _ in runs])}
     doubts = {}
-    for place, (day, at) in enumerate(runs):
+    for at in ahead | {at for at in odd if not EXPORTED_ID.fullmatch(games[at].label)}:
         row, written = _dated_rows([games[at]])[0]
         values = {"typed": quoted(written.text), "column": row.columns.title("played_at")}
-        # Another time zone may be a day ahead.
-        if day > today + timedelta(days=1):
+        if at in ahead:
             cause = Message("“%(typed)s” in column %(column)s is in the future.", **values)
-        elif place in odd and not EXPORTED_ID.fullmatch(games[at].label):
+        else:
             cause = Message(
                 "“%(typed)s” in column %(column)s is out of step with the dates around it.",
                 **values,
             )
-        else:
-            continue
         doubts[at] = on_tab(games[at].tab, row_says(row.number, cause))
     return doubts
 

@@ -7,7 +7,7 @@ from scorekeeper.names import ErasedName, clean_name, close_to, new_name
 from scorekeeper.refusals import Invalid, NotFound
 from scorekeeper.services.club.membership import Member, as_owner
 from scorekeeper.services.ids import new_id
-from scorekeeper.store import phones, player_deletion, players
+from scorekeeper.store import imports, phones, player_deletion, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.erase import erase_from_files
@@ -139,6 +139,7 @@ def erase(store: Store, member: Member, player_id: str) -> None:
         numbered = map(ErasedName.numbered, count(1))
         name = next(name for name in numbered if not players.by_name(db, member.club.id, name))
         phones.release_all(db, player.id)
+        imports.erase_aside(db, member.club.id, player)
         players.save(db, member.club.id, Player(player.id, name, retired=True))
     erase_from_files(store)
 

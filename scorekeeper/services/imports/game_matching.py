@@ -1,207 +1,154 @@
-"""Holds a file's games against a club's: which are new, which it has, and which it has worse."""
+"""Finds the stored game that each of a file's games is: by its id, or else by its cards."""
 
-import re
-from collections.abc import Container, Mapping, Sequence
-from datetime import date
-from enum import StrEnum
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache, lru_cache, partial
+from math import inf
 from typing import NamedTuple
 
-from scorekeeper.game.game import Game
+from scorekeeper.game.likeness import Hands, Likeness, likeness, whole_key
 from scorekeeper.giving_way import give_way
-from scorekeeper.services.ids import id_from
+from scorekeeper.services import clock
 from scorekeeper.services.imports.incoming import Incoming
-from scorekeeper.services.imports.near_duplicates import (
-    Original,
-    days_of,
-    find_originals,
-    mends,
-    seats_of,
-)
-from scorekeeper.services.imports.player_matching import check_seats
-from scorekeeper.store import games, import_export
+from scorekeeper.store import card_index, import_export
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader
-from scorekeeper.store.game_rows import Packed, pack
-from scorekeeper.store.import_export import Listed
-from scorekeeper.store.players import Player
 
-_PLAYER_IDS = re.compile(r'(?<="kind":"seat-given")[^}]*')
-
-
-class Similar(StrEnum):
-    """What to do with a mended copy of an imported game."""
-
-    ADD = "add"
-    REPLACE = "replace"
-    SKIP = "skip"
+# A few hands can be alike by chance. A match must be this much rarer than that, among all the
+# games that it could as well have hit.
+ODDS_NEEDED = 200
+# So rare that no club is large enough for it to be chance.
+CERTAIN = 10**8
 
 
-class Pair(NamedTuple):
-    """A game of the file, and the club's own version of it, whose players have these `names`."""
+class Matches(NamedTuple):
+    """`stored` gives, by a game's place in the file, the id of the game that it is.
 
-    game: Incoming
-    stored: Packed
-    names: Sequence[str]
-
-    @classmethod
-    def of(cls, game: Incoming, stored: Game) -> "Pair":
-        return cls(game, pack(stored), stored.sheet.names)
-
-    def replacement(self) -> Packed:
-        """The file's game under the stored one's id, so that links to it keep working."""
-        rows, stored = self.game.rows, self.stored
-        # An archive knows a game by its id, and a sheet by what it says.
-        by_sheet = self.game.from_sheet and _as_imported_from_a_sheet(stored)
-        return rows._replace(
-            id=stored.id,
-            origin=rows.origin if by_sheet else stored.origin,
-            played_at=rows.played_at if self.game.day else stored.played_at,
-        )
-
-
-class Plan(NamedTuple):
-    """Each of the `similar` is also in one of the other lists, once it is known what to do with it.
-
-    The rematches give, by the id of a game, the added one that followed it.
+    The club knows those `by_id` by the file's id or digest. Those that are there `twice` copy a
+    game that the file has elsewhere. Those `alike` have only its cards, under another date or name.
     """
 
-    added: list[Incoming]
-    updated: list[Pair]
-    skipped: list[Incoming]
-    similar: list[Pair]
-    rematches: dict[str, str]
+    stored: dict[int, str]
+    by_id: set[int]
+    twice: set[int]
+    alike: set[int]
 
 
-def sort_out(
-    db: Reader,
-    club: Club,
-    incoming: Sequence[Incoming],
-    seated: Mapping[str, Player],
-    similar: Similar | None,
-) -> Plan:
-    listing = import_export.listing(db, club.id)
-    twins = _twins(db, club, incoming, seated, listing)
-    unknown = [game for game in incoming if game.rows.id not in twins]
-    originals = find_originals(db, club, unknown, seated, {twin.id for twin in twins.values()})
-    plan = Plan([], [], [], [], {})
-    # By its label in the file, the id under which the club will know each game.
-    ids: dict[str, str] = {}
-    handled: set[str | None] = set()
-    for game in incoming:
-        twin, stored_id = twins.get(game.rows.id), originals.get(game.rows.id)
-        ids[game.label] = twin.id if twin else game.rows.id
-        exported_as = twin.id if twin else game.rows.origin
-        # No two games of a club may be exported under one id.
-        if exported_as in handled:
-            plan.skipped.append(game)
-        elif twin and (earlier := _earlier_state(db, club, game, twin)):
-            plan.updated.append(Pair.of(game, earlier))
-        elif twin and (edited := _edited_export(db, club, game, twin, seated)):
-            choice = Similar.SKIP if similar is Similar.ADD else similar
-            _place_copy(plan, Pair.of(game, edited), choice)
-        elif twin:
-            plan.skipped.append(game)
-        elif stored_id and (original := games.load(db, club.id, stored_id)):
-            _place_copy(plan, Pair.of(game, original), similar)
-            ids[game.label] = game.rows.id if similar is Similar.ADD else stored_id
-        else:
-            plan.added.append(game)
-        handled.add(exported_as)
-        if twin or stored_id:
-            give_way()
-    for game in (*plan.added, *(pair.game for pair in plan.updated)):
-        check_seats(game, seated)
-    plan.added.sort(key=lambda game: game.rows.played_at)
-    _link_rematches(plan, incoming, ids)
-    return plan
+class _Candidate(NamedTuple):
+    id: str
+    alike: Likeness
+    same_day: bool
 
 
-def _link_rematches(plan: Plan, incoming: Sequence[Incoming], ids: Mapping[str, str]) -> None:
-    new = {game.label for game in plan.added}
-    for game in incoming:
-        if game.rematch and game.rematch in new:
-            plan.rematches[ids[game.label]] = ids[game.rematch]
+def days_of(played_at: str, timezone: str) -> set[date]:
+    """On paper, a game after midnight may bear the date of its evening."""
+    return {clock.local(played_at, timezone).date(), clock.night_of(played_at, timezone)}
 
 
-def _place_copy(plan: Plan, pair: Pair, choice: Similar | None) -> None:
-    plan.similar.append(pair)
-    if choice is Similar.ADD:
-        plan.added.append(pair.game)
-    elif choice is Similar.REPLACE:
-        plan.updated.append(pair)
-    elif choice is Similar.SKIP:
-        plan.skipped.append(pair.game)
+def match(db: Reader, club: Club, games: Sequence[Incoming]) -> Matches:
+    """No stored game is found twice by its cards."""
+    found = Matches({}, set(), set(), set())
+    known: dict[int, int] = {}
+    for place, game in enumerate(games):
+        if stored := import_export.known_as(db, club.id, game.rows.origin or ""):
+            known[place], found.stored[place] = stored
+            found.by_id.add(place)
+    if import_export.has_games(db, club.id):
+        _match_cards(db, club, games, found, known)
+    for later, first in repeats([(game.rows.hands, game.exported) for game in games]):
+        one, other = games[first], games[later]
+        is_same = one.day == other.day and set(one.rows.players) == set(other.rows.players)
+        place = first if later in found.stored else later
+        if place not in found.stored and place not in found.twice:
+            (found.twice if is_same else found.alike).add(place)
+    return found
 
 
-def _twins(
-    db: Reader,
-    club: Club,
-    incoming: Sequence[Incoming],
-    seated: Mapping[str, Player],
-    listing: Sequence[Listed],
-) -> dict[str, Listed]:
-    """The stored game that each is: known by its id, or else by its date, players and hands."""
-    # A phone sends a game with the id that it knows it by, and saves it as a sheet under the same.
-    by_name = {each.request_key: each for each in listing}
-    by_name |= {name: each for each in listing for name in (each.id, each.origin)}
-    twins = {
-        game.rows.id: by_name[game.rows.origin] for game in incoming if game.rows.origin in by_name
-    }
-    others = [game for game in incoming if game.rows.id not in twins]
-    alike = _by_likeness(db, club, listing, {game.day for game in others})
-    for game in others if alike else ():
-        if twin := alike.get((game.day, _likeness(seats_of(game, seated)))):
-            twins[game.rows.id] = twin
-    return twins
+def repeats(games: Sequence[tuple[Hands, bool]]) -> Iterator[tuple[int, int]]:
+    """The place of each game whose cards stand earlier in the list too, and that earlier place.
+
+    Each game is its hands, and whether it has an exported id. Two that have one are two games.
+    """
+    sizes = Counter(len(hands) for hands, _ in games)
+    latest: dict[str, int] = {}
+    for place, (hands, exported) in enumerate(games):
+        key = whole_key(hands)
+        first, latest[key] = latest.get(key), place
+        if first is not None and not (exported and games[first][1]):
+            alike = likeness(hands, games[first][0])
+            rivals = 1 if first == place - 1 else sizes[len(hands)]
+            if alike and alike.most and alike.odds >= ODDS_NEEDED * rivals:
+                yield place, first
 
 
-def _by_likeness(
-    db: Reader, club: Club, listing: Sequence[Listed], wanted: Container[date | None]
-) -> dict[tuple[date | None, str], Listed]:
-    alike: dict[tuple[date | None, str], Listed] = {}
-    for each in listing:
-        days = [day for day in (*days_of(each.played_at, club.timezone), None) if day in wanted]
-        if days and (game := games.load(db, club.id, each.id)):
-            likeness = _likeness(Original.of(game, club.timezone).seats)
-            alike.update({(day, likeness): each for day in days})
-            give_way()
-    return alike
+def _match_cards(
+    db: Reader, club: Club, games: Sequence[Incoming], found: Matches, known: dict[int, int]
+) -> None:
+    """`known` gives the serial of each place that is matched by its id."""
+    claimed_by_id = set(known.values())
+    candidates = dict(_candidates(db, club, games, known))
+
+    @cache
+    def unclaimed(players: int, day: date | None) -> int:
+        since = clock.night_start(day - timedelta(days=1), club.timezone) if day else ""
+        until = clock.night_start(day + timedelta(days=1), club.timezone) if day else "9"
+        return len(card_index.of_size(db, club.id, players, since, until) - claimed_by_id)
+
+    def odds_beside(place: int, serial: int) -> float:
+        """How sure it is that the games next to these two are one game as well."""
+        beside = [(place + step, serial + way) for step in (-1, 1) for way in (-1, 1)]
+        if any(known.get(at) == other for at, other in beside):
+            return inf
+        each = (candidates.get(at, {}).get(other) for at, other in beside)
+        return max((near.alike.odds for near in each if near and near.alike.most), default=1) / 4
+
+    def is_beyond_chance(place: int, serial: int, near: _Candidate) -> bool:
+        game, beside = games[place], odds_beside(place, serial)
+        if not (near.alike.most or near.same_day or beside > ODDS_NEEDED):
+            return False
+        if near.alike.odds >= CERTAIN:
+            return True
+        rivals = unclaimed(len(game.rows.hands), game.day if near.same_day else None)
+        return near.alike.odds >= ODDS_NEEDED * max(rivals / max(beside, 1), 1)
+
+    claimed = set(claimed_by_id)
+    pairs = [
+        (-near.alike.odds, not near.same_day, place, serial, near)
+        for place, own in candidates.items()
+        for serial, near in own.items()
+        if is_beyond_chance(place, serial, near)
+    ]
+    for _, _, place, serial, near in sorted(pairs):
+        if place in found.stored:
+            continue
+        if serial not in claimed:
+            claimed.add(serial)
+            found.stored[place] = near.id
+            found.twice.discard(place)
+        elif near.alike.odds >= CERTAIN:
+            found.twice.add(place)
 
 
-def _likeness(seats: frozenset[tuple[str, str]]) -> str:
-    return id_from(*sorted(seats))
-
-
-def _earlier_state(db: Reader, club: Club, game: Incoming, twin: Listed) -> Game | None:
-    """The stored game, if its log is the start of the archive's."""
-    longer = not game.from_sheet and len(game.rows.journal) > twin.version
-    if not longer or game.rows.origin not in (twin.id, twin.origin):
-        return None
-    stored = games.load(db, club.id, twin.id)
-    begins_it = stored and _log(pack(stored)) == _log(game.rows)[: twin.version]
-    return stored if begins_it else None
-
-
-def _log(game: Packed) -> list[tuple[str, str]]:
-    """Without the players' ids, of which each club has its own."""
-    return [(at, _PLAYER_IDS.sub("", entries)) for at, _, _, entries in game.journal]
-
-
-def _edited_export(
-    db: Reader, club: Club, game: Incoming, twin: Listed, seated: Mapping[str, Player]
-) -> Game | None:
-    """The stored game, if it came from an exported sheet that has been mended since."""
-    if not game.from_sheet or twin.origin != game.label:
-        return None
-    stored = games.load(db, club.id, twin.id)
-    # A game that was corrected here differs from the file too, and so does a renamed player.
-    if not stored or not _as_imported_from_a_sheet(pack(stored)):
-        return None
-    if {seated[key].id for key in game.rows.players} != set(stored.player_ids):
-        return None
-    original = Original.of(stored, club.timezone)
-    return stored if mends(game.day, seats_of(game, seated), original) else None
-
-
-def _as_imported_from_a_sheet(game: Packed) -> bool:
-    return len({at for at, _, _, _ in game.journal}) == 1
+def _candidates(
+    db: Reader, club: Club, games: Sequence[Incoming], known: dict[int, int]
+) -> Iterator[tuple[int, dict[int, _Candidate]]]:
+    """For each place that is not `known`, the stored games like it by their serials."""
+    indexed = lru_cache(maxsize=50_000)(partial(card_index.game, db, club.id))
+    for place, game in enumerate(games):
+        if place in known or not game.rows.results:
+            continue
+        beside = [
+            known[at] + way for at in (place - 1, place + 1) if at in known for way in (-1, 1)
+        ]
+        own = {}
+        for serial in card_index.near(db, club.id, game.rows.hands).union(beside):
+            stored = indexed(serial)
+            alike = stored and likeness(game.rows.hands, stored.hands)
+            if not stored or not alike or alike.odds < ODDS_NEEDED:
+                continue
+            if not (game.exported and import_export.has_exported_id(db, stored.id)):
+                days = {None} if stored.undated else days_of(stored.played_at, club.timezone)
+                own[serial] = _Candidate(stored.id, alike, game.day in days)
+        yield place, own
+        give_way()

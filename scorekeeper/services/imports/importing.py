@@ -1,22 +1,21 @@
 """Imports a file whole or not at all. It is read and checked without the write lock."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
-from types import MappingProxyType
 from typing import NamedTuple
 
+from scorekeeper.formats import limits
+from scorekeeper.formats.questions import Answers, Question
 from scorekeeper.giving_way import give_way
 from scorekeeper.message import Message
-from scorekeeper.refusals import NotSaved
+from scorekeeper.refusals import NotSaved, Refusal
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.imports.game_matching import Similar, sort_out
-from scorekeeper.services.imports.incoming import Incoming, Options, open_file
-from scorekeeper.services.imports.player_matching import identify, needed, offers
-from scorekeeper.services.imports.reports import Report
+from scorekeeper.services.imports.incoming import Contents, Incoming, ask_encoding, open_file
+from scorekeeper.services.imports.planning import Plan, make_plan
 from scorekeeper.services.imports.storing import store_import
 from scorekeeper.store import import_export
-from scorekeeper.store.database import Reader, Store
+from scorekeeper.store.database import Store
 
 MOST_WAITING = 4
 WAIT_SECONDS = 60
@@ -32,73 +31,86 @@ class Progress(NamedTuple):
     games: int
 
 
-class Answers(NamedTuple):
-    """`same` says, by an offer's id, whether the two names are one player's."""
+class Report(NamedTuple):
+    """`questions` are all that the file raises, and `open` those that keep it from being stored.
 
-    similar: Similar | None
-    same: Mapping[str, bool] = MappingProxyType({})
-    dates_are_right: bool = False
+    `refusal` may be the fault of how the file was read, so it comes with the questions about that.
+    """
 
-    def settle(self, report: Report) -> bool:
-        return (
-            (self.similar is not None or not report.plan.similar)
-            and all(offer.id in self.same for offer in report.offers)
-            and (self.dates_are_right or not report.doubts)
-        )
+    plan: Plan
+    questions: Sequence[Question]
+    open: Sequence[Question]
+    refusal: Refusal | None = None
+    import_id: str | None = None
 
 
 class Import:
     """A file on its way into a club. `finish` does whatever `check` has not been asked to."""
 
-    def __init__(self, store: Store, member: Member, data: bytes, options: Options) -> None:
-        self._store, self._member, self._asking = store, member, options.asking
-        self._contents = open_file(data, member.club.timezone, options)
+    def __init__(self, store: Store, member: Member, data: bytes, answers: Answers) -> None:
+        self._store, self._member, self._answers = store, member, answers
+        self._questions: list[Question] = []
         self._games: list[Incoming] = []
+        self._contents: Contents | None = None
+        self._refusal: Refusal | None = None
+        self._steps = self._read(data)
 
     def check(self) -> Iterator[Progress]:
         """Plays the file's games before the referee, which is most of the work."""
-        for game in self._contents.games:
-            if not len(self._games) % GAMES_A_REPORT:
-                yield Progress(len(self._games), self._contents.size)
-            self._games.append(game)
-            give_way()
-        yield Progress(len(self._games), self._contents.size)
+        return self._steps
 
-    def finish(self, answers: Answers, dry_run: bool) -> Report:
-        """Stores nothing while the person who is being asked has left a question open."""
-        for _ in self.check():
+    def _read(self, data: bytes) -> Iterator[Progress]:
+        limits.check_size(data)
+        self._questions += ask_encoding(data)
+        try:
+            contents = open_file(
+                data, self._member.club.timezone, self._answers, self._questions.append
+            )
+            for game in contents.games:
+                if not len(self._games) % GAMES_A_REPORT:
+                    yield Progress(len(self._games), contents.size)
+                self._games.append(game)
+                give_way()
+        except Refusal as refusal:
+            if not self._questions:
+                raise
+            self._refusal = refusal
+        else:
+            self._contents = contents
+            yield Progress(len(self._games), contents.size)
+
+    def finish(
+        self,
+        dry_run: bool,
+        is_person: bool = False,
+        left_out: Container[int] = (),
+        file_name: str | None = None,
+    ) -> Report:
+        """Stores nothing while a question is open. A program is asked only what it can answer."""
+        for _ in self._steps:
             pass
-        club_id = self._member.club.id
-        while True:
+        member, contents = self._member, self._contents
+        while contents:
             with self._store.read() as db:
-                before = import_export.landmarks(db, club_id)
-                report = self._report(db, answers)
-            changes = report.plan.added or report.plan.updated or report.new_players
-            if dry_run or not changes or (self._asking and not answers.settle(report)):
+                before = import_export.landmarks(db, member.club.id)
+                plan = make_plan(db, member, contents, self._games, self._answers, left_out)
+            report = self._report(plan, is_person)
+            if dry_run or report.open or not plan.stores_something:
                 return report
-            if import_id := store_import(self._store, self._member, self._contents, report, before):
+            if import_id := store_import(self._store, member, contents, plan, before, file_name):
                 return report._replace(import_id=import_id)
+        return self._report(Plan(), is_person)
 
-    def _report(self, db: Reader, answers: Answers) -> Report:
-        club, contents = self._member.club, self._contents
-        seated, new = identify(db, club, contents)
-        plan = sort_out(db, club, self._games, seated, answers.similar)
-        # A name that a mended copy brings is meant to differ from the one that it mends.
-        meant = {key for pair in plan.similar for key in pair.game.rows.players}
-        unsure = {key: player for key, player in new.items() if key not in meant}
-        offered = offers(db, club, plan.added, seated, unsure)
-        if taken := [offer for offer in offered if answers.same.get(offer.id)]:
-            seated, new = identify(db, club, contents, taken)
-            plan = sort_out(db, club, self._games, seated, answers.similar)
-        stored = plan.added + [pair.game for pair in plan.updated]
-        undecided = [] if answers.similar else [pair.game for pair in plan.similar]
-        newcomers = needed(stored + undecided, plan.skipped, seated, new)
-        return Report(plan, seated, newcomers, offered, contents.warnings())
+    def _report(self, plan: Plan, is_person: bool) -> Report:
+        questions = [*self._questions, *plan.questions]
+        unanswered = (each for each in questions if each.key not in self._answers)
+        open_ = [each for each in unanswered if is_person or each.about]
+        return Report(plan, questions, open_, self._refusal)
 
 
 @contextmanager
 def begin(
-    store: Store, member: Member, read: Callable[[], bytes], options: Options
+    store: Store, member: Member, read: Callable[[], bytes], answers: Answers
 ) -> Iterator[Import]:
     """Waits for the file's turn, and only then calls `read`."""
     busy = NotSaved(Message("Not saved: other files are being imported. Try again in a minute."))
@@ -108,7 +120,7 @@ def begin(
         if not _running.acquire(timeout=WAIT_SECONDS):
             raise busy
         try:
-            yield Import(store, member, read(), options)
+            yield Import(store, member, read(), answers)
         finally:
             _running.release()
     finally:

@@ -3,24 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, time
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorekeeper.formats.archive.loading import Archive, looks_like_json
 from scorekeeper.formats.archive.schema import ArchivedClub, ArchivedNight
-from scorekeeper.formats.decoding import guess_warning
+from scorekeeper.formats.decoding import encoding_question
 from scorekeeper.formats.limits import EXPORTED_ID
-from scorekeeper.formats.sheet.date_checks import date_games, doubt_about_order
+from scorekeeper.formats.questions import Answers, Question
+from scorekeeper.formats.sheet.date_checks import date_games, order_question
 from scorekeeper.formats.sheet.dates import DateOrder
 from scorekeeper.formats.sheet.error_locations import on_tab, row_says
 from scorekeeper.formats.sheet.game_grouping import Listing
 from scorekeeper.formats.sheet.reading import read_sheet
 from scorekeeper.formats.sheet.replay import play
+from scorekeeper.formats.workbook.tabs import is_workbook
 from scorekeeper.game.game import Change, Game
-from scorekeeper.game.sheet import Sheet
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName
+from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import check_timezone
 from scorekeeper.services.ids import id_from, new_id
@@ -30,32 +33,34 @@ from scorekeeper.store.players import Player
 # The hour given to a date without one: in that date's night, and on that date in most of the world.
 UNKNOWN_HOUR = time(12)
 # What a phone calls a game that it dealt. It is too long to be a label such as "new-year".
-_PHONE_ID = re.compile("new-[0-9a-z]{14,36}")
-_NO_DATES = Message("For another day, give the sheet a column headed “date”.")
-
-
-class Options(NamedTuple):
-    """How to read a file. With `asking`, a person is there to be asked what a program is told."""
-
-    date_order: DateOrder | None = None
-    encoding: str | None = None
-    asking: bool = False
+PHONE_ID = re.compile("new-[0-9a-z]{14,36}")
+FURTHEST_ZONE = timedelta(hours=14)
+_NO_DATES = Message("To date them, give the sheet a column headed “date”.")
 
 
 class Incoming(NamedTuple):
     """A game of a file, where `label`, `rematch` and the players of `rows` are the file's names.
 
-    `day` is None for an undated game. `hands` are as `hands_by_seat` gives them. `remark` says
-    why its date may be wrong, or that it has none.
+    `day` is None for an undated game. `remark` says why its date may be wrong, or that it has
+    none. `night` is the one that it had in the club that exported it.
     """
 
     label: str
     rematch: str | None
     day: date | None
-    hands: Sequence[str]
     rows: Packed
     remark: Message | None
+    night: date | None
     from_sheet: bool
+
+    @property
+    def has_id(self) -> bool:
+        """Whether it came with an id. Otherwise its origin is a digest of what the file says."""
+        return self.rows.origin == self.label
+
+    @property
+    def exported(self) -> bool:
+        return bool(EXPORTED_ID.fullmatch(self.label))
 
 
 class Contents(NamedTuple):
@@ -67,63 +72,68 @@ class Contents(NamedTuple):
     players: Mapping[str, Player]
     size: int
     games: Iterator[Incoming]
-    warnings: Callable[[], list[Message]]
+    warnings: Callable[[], list[Message]] = list
     club: ArchivedClub | None = None
     nights: Sequence[ArchivedNight] = ()
 
 
-def open_file(data: bytes, timezone: str, options: Options) -> Contents:
-    """A fault in a game is raised only when `games` comes to it."""
-    read = _archive if looks_like_json(data) else _sheet
-    return read(data, timezone, options)
+# A game as it was read, with its `day`, `remark` and `night`.
+_Read = tuple[Game, date | None, Message | None, date | None]
 
 
-def hands_by_seat(sheet: Sheet) -> list[str]:
-    """All that each player laid, the same in whatever order a hand's cards were typed."""
-    return [
-        "/".join(
-            " ".join(sorted(map(str, played.hands[seat].cards)))
-            for played in sheet.rounds
-            if seat in played.hands
-        )
-        for seat in sheet.seats
-    ]
+def ask_encoding(data: bytes) -> list[Question]:
+    question = None if is_workbook(data) else encoding_question(data)
+    return [question] if question else []
 
 
-def _archive(data: bytes, timezone: str, options: Options) -> Contents:
-    archive = Archive(data, options.encoding)
-    check_timezone(archive.club["timezone"])
+def open_file(
+    data: bytes, timezone: str, answers: Answers, ask: Callable[[Question], None]
+) -> Contents:
+    """What is not answered is read in the likeliest way. `games` raises each game's fault."""
+    if looks_like_json(data):
+        return _archive(data, timezone, answers)
+    return _sheet(data, timezone, answers, ask)
+
+
+def _archive(data: bytes, timezone: str, answers: Answers) -> Contents:
+    archive = Archive(data, answers.get("encoding"))
+    own_zone = check_timezone(archive.club["timezone"])
     players = {
         key: Player(key, each["name"], each["retired"], guest_night=each.get("night"))
         for key, each in archive.players.items()
     }
-    dated = ((game, _day(game.played_at, timezone), None) for game in archive.games())
-    games = _packed(dated, archive.count, False)
-    return Contents(
-        players,
-        archive.count,
-        games,
-        lambda: _guess(archive.encoding, options),
-        archive.club,
-        archive.nights,
-    )
+
+    def games() -> Iterator[_Read]:
+        for game in archive.games():
+            if game.undated:
+                yield game, None, None, None
+            else:
+                at = game.played_at
+                yield game, _day(at, timezone), None, clock.night_of(at, own_zone)
+
+    packed = _packed(games(), archive.count, from_sheet=False)
+    return Contents(players, archive.count, packed, club=archive.club, nights=archive.nights)
 
 
-def _sheet(data: bytes, timezone: str, options: Options) -> Contents:
-    sheet, now = read_sheet(data, options.encoding), clock.now()
-    sheet.remarks.extend(_guess(sheet.encoding, options))
-    today = clock.local(now, timezone).date()
-    starts = date_games(sheet.games, options.date_order, today, mixed=options.asking)
-    if not options.date_order and (doubt := doubt_about_order(sheet.games)):
-        if options.asking:
-            raise doubt
-        sheet.remarks.append(doubt.message)
-    times = [_stamp(when, timezone, now) if when else now for when, _, _ in starts]
+def _sheet(
+    data: bytes, timezone: str, answers: Answers, ask: Callable[[Question], None]
+) -> Contents:
+    sheet, now = read_sheet(data, answers.get("encoding")), clock.now()
+    order = DateOrder(answers["date_order"]) if "date_order" in answers else None
+    if question := order_question(sheet.games):
+        ask(question)
+    starts = date_games(sheet.games, order, clock.local(now, timezone))
+    for listing, start in zip(sheet.games, starts, strict=True):
+        # An export always opens, also with a game that a wrong clock dated.
+        if start.ahead and start.doubt and not EXPORTED_ID.fullmatch(listing.label):
+            raise Invalid(start.doubt)
+    times = [_stamp(start.when, timezone, now) if start.when else None for start in starts]
 
-    def player_of(name: str, at: str) -> Player:
-        is_guest = isinstance(name, GuestName)
-        night = clock.night_of(at, timezone).isoformat() if is_guest else None
-        return Player("", name, guest_night=night)
+    def player_of(name: str, at: str | None) -> Player:
+        if not isinstance(name, GuestName):
+            return Player("", name)
+        night = clock.night_of(at, timezone) if at else clock.NO_NIGHT
+        return Player("", name, guest_night=night.isoformat())
 
     players: dict[str, Player] = {}
     for listing, at in zip(sheet.games, times, strict=True):
@@ -132,29 +142,22 @@ def _sheet(data: bytes, timezone: str, options: Options) -> Contents:
             players.setdefault(player.key, player)
     keys = {key: key for key in players}
 
-    def games() -> Iterator[tuple[Game, date | None, Message | None]]:
-        for listing, (when, doubt, evening), at in zip(sheet.games, starts, times, strict=True):
+    def games() -> Iterator[_Read]:
+        for listing, start, at in zip(sheet.games, starts, times, strict=True):
             played, journal = play(listing)
-            changes = [Change(at, None, None, entries) for entries in journal]
+            changes = [Change(at or now, None, None, entries) for entries in journal]
             # Through `keys`, all of a player's games share one string.
             seated = [keys[player_of(name, at).key] for name in played.names]
-            game = Game(listing.label, "", at, seated, changes, played)
-            # A game is known again by the date on its sheet, with or without a time beside it.
-            day = evening or _day(at, timezone) if when else None
-            yield game, day, doubt if when else _undated(listing)
+            game = Game(listing.label, "", at or now, seated, changes, played, undated=not at)
+            if at:
+                # A game is known again by the date on its sheet, with or without a time beside it.
+                yield game, start.evening or _day(at, timezone), start.doubt, _own_night(listing)
+            else:
+                yield game, None, _undated(listing), None
             listing.rows.clear()  # The rows of a large sheet weigh more than its games.
 
-    return Contents(
-        players,
-        len(sheet.games),
-        _packed(games(), len(sheet.games), True),
-        sheet.warnings,
-    )
-
-
-def _guess(encoding: str, options: Options) -> list[Message]:
-    """A person is shown the other readings instead."""
-    return [] if options.encoding or options.asking else guess_warning(encoding)
+    count = len(sheet.games)
+    return Contents(players, count, _packed(games(), count, from_sheet=True), sheet.warnings)
 
 
 def _undated(game: Listing) -> Message:
@@ -165,6 +168,17 @@ def _undated(game: Listing) -> Message:
         "Column %(column)s has no date for this game.", column=row.columns.title("played_at")
     )
     return on_tab(game.tab, row_says(row.number, cause))
+
+
+def _own_night(game: Listing) -> date | None:
+    """By an export's local time, unless that was left as it was when `played_at` was mended."""
+    row = game.rows[0]
+    with suppress(ValueError, OverflowError):
+        local = datetime.fromisoformat(row.local_time).replace(tzinfo=UTC)
+        when = row.played_at and row.played_at.day_first
+        if isinstance(when, datetime) and when.tzinfo and abs(local - when) <= FURTHEST_ZONE:
+            return clock.night_of(clock.stamp(local), "UTC")
+    return None
 
 
 def _day(at: str, timezone: str) -> date:
@@ -179,18 +193,15 @@ def _stamp(when: date, timezone: str, now: str) -> str:
     return min(at, now) if when == clock.night_of(now, timezone) else at
 
 
-def _packed(
-    games: Iterable[tuple[Game, date | None, Message | None]], count: int, from_sheet: bool
-) -> Iterator[Incoming]:
+def _packed(games: Iterable[_Read], count: int, from_sheet: bool) -> Iterator[Incoming]:
     alike: Counter[str] = Counter()
     # With rising ids, each batch of rows fills a few pages of the database, not a row of each.
     ids = iter(sorted(new_id() for _ in range(count)))
-    for game, day, remark in games:
-        hands, origin = hands_by_seat(game.sheet), game.id
-        if not EXPORTED_ID.fullmatch(origin) and not _PHONE_ID.fullmatch(origin):
-            # Named after what the file says, it is known again after a rename or a correction.
-            said = id_from(day, *sorted(zip(game.player_ids, hands, strict=True)))
+    for game, day, remark, night in games:
+        rows, origin = pack(game), game.id
+        if not EXPORTED_ID.fullmatch(origin) and not PHONE_ID.fullmatch(origin):
+            said = id_from(day, *sorted(zip(game.player_ids, rows.hands, strict=True)))
             origin = id_from(said, alike[said])
             alike[said] += 1
-        rows = pack(game)._replace(id=next(ids), origin=origin)
-        yield Incoming(game.id, game.next_id, day, hands, rows, remark, from_sheet)
+        rows = rows._replace(id=next(ids), origin=origin)
+        yield Incoming(game.id, game.next_id, day, rows, remark, night, from_sheet)

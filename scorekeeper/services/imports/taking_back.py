@@ -1,12 +1,13 @@
 """Takes a whole import back: what it added goes, and what it replaced returns."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import NotFound, Stale
 from scorekeeper.services.club.membership import Member, as_owner
-from scorekeeper.store import clubs, game_rows, imports, players
+from scorekeeper.store import clubs, game_rows, import_export, imports, players
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.erase import erase_from_files
 from scorekeeper.store.game_rows import Packed
@@ -15,38 +16,71 @@ from scorekeeper.store.imports import Record
 IMPORTS_LISTED = 30
 
 
+class Outdated(Stale):
+    """Taking the import back would now do something else than its question said."""
+
+
+class Takeback(NamedTuple):
+    """How many games taking an import back would delete, and how many it would restore.
+
+    It leaves alone those that were `changed` here since, unless told otherwise, and those that a
+    later import has `superseded`.
+    """
+
+    removed: int
+    restored: int
+    changed: int
+    superseded: int
+
+
 class TakenBack(NamedTuple):
     removed: int
     restored: int
+    kept: int
 
 
-def latest_imports(store: Store, member: Member) -> list[Record]:
+def latest_imports(store: Store, member: Member) -> list[tuple[Record, Takeback]]:
     with store.read() as db:
-        return imports.latest(db, member.club.id, IMPORTS_LISTED)
+        records = imports.latest(db, member.club.id, IMPORTS_LISTED)
+        return [(each, Takeback(*map(len, imports.effect(db, each.id)))) for each in records]
 
 
-def load_import(store: Store, member: Member, import_id: str) -> Record:
+def load_import(store: Store, member: Member, import_id: str) -> tuple[Record, Takeback]:
     with store.read() as db:
-        return _find(db, member, import_id)
+        return _find(db, member, import_id), Takeback(*map(len, imports.effect(db, import_id)))
 
 
-def take_back(store: Store, member: Member, import_id: str) -> TakenBack:
+def take_back(
+    store: Store,
+    member: Member,
+    import_id: str,
+    changed_too: bool = False,
+    promised: Sequence[int] | None = None,
+) -> TakenBack:
+    """`promised` is the `Takeback` that the owner was shown. It must still hold."""
     club_id = member.club.id
-    load_import(store, member, import_id)  # An outsider is told of no import, not of no right.
+    with store.read() as db:
+        _find(db, member, import_id)  # An outsider is told of no import, not of no right.
     with as_owner(store, member) as db:
-        record = _find(db, member, import_id)
+        record, effect = _find(db, member, import_id), imports.effect(db, import_id)
+        if promised and list(promised) != list(map(len, effect)):
+            raise Outdated(Message("Its games have changed since you were asked."))
+        undone = effect.removed + effect.restored + (effect.changed if changed_too else [])
         imports.hand_over(db, record)
-        replaced = imports.replaced_games(db, import_id)
-        removed = imports.delete(db, import_id)
+        replaced = imports.delete(db, import_id, undone)
         _restore(db, club_id, replaced)
         imports.drop_unused(db, club_id, record.players)
-        # A name or a zone that the owner has set since is theirs to keep.
+        imports.unset_nights(db, club_id, record.nights)
+        kept = sum(map(len, effect)) - len(undone)
+        # A name or a zone that the owner has set since is theirs to keep, and so is the zone of
+        # games that stay.
         if record.club and [member.club.name, member.club.timezone] == record.club["after"]:
             name, timezone = record.club["before"]
+            timezone = member.club.timezone if import_export.has_games(db, club_id) else timezone
             clubs.update(db, club_id, name=name, timezone=timezone)
         db.announce(club_id)
     erase_from_files(store)
-    return TakenBack(removed, len(replaced))
+    return TakenBack(len(undone) - len(replaced), len(replaced), kept)
 
 
 def _find(db: Reader, member: Member, import_id: str) -> Record:

@@ -1,6 +1,6 @@
 """Carries into a restored database who was shut out, and whose name was erased, since its backup.
 
-Either file may be of any format, so this names only columns that the first one had, but `erased`.
+Either file may be of any format, so this looks before it names what the first one lacked.
 """
 
 import sqlite3
@@ -12,9 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scorekeeper.names import ErasedName, name_key
+from scorekeeper.store import imports
+from scorekeeper.store.database import Writer
 from scorekeeper.store.file import files, lineage
 from scorekeeper.store.file.lineage import Lineage
 from scorekeeper.store.keys import key_after
+from scorekeeper.store.players import Player
 
 
 class Keys(NamedTuple):
@@ -141,6 +144,9 @@ def _set_keys(db: sqlite3.Connection, club_id: str, keys: Keys) -> None:
 
 
 def _erase(db: sqlite3.Connection, club_id: str, player_id: str, stand_in: str) -> None:
+    known = db.execute("SELECT name FROM players WHERE id = ?", [player_id]).fetchone()
+    if known and db.execute("SELECT 1 FROM pragma_table_info('players_aside')").fetchone():
+        imports.erase_aside(Writer(db), club_id, Player(player_id, *known))
     sql = "SELECT name_key FROM players WHERE club_id = ? AND id != ?"
     taken = {key for (key,) in db.execute(sql, [club_id, player_id])}
     names = chain([stand_in], map(ErasedName.numbered, count(1)))

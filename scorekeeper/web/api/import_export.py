@@ -2,20 +2,21 @@
 
 import io
 import shutil
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from flask import Response, request
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from scorekeeper.formats.sheet.dates import DateOrder
+from scorekeeper.formats.questions import NeedsAnswer
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports import importing, taking_back
-from scorekeeper.services.imports.game_matching import Similar
-from scorekeeper.services.imports.incoming import Options
+from scorekeeper.services.imports.incoming import ask_encoding
+from scorekeeper.services.imports.planning import Fate
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.downloads import archive_download, sheet_download
 from scorekeeper.web.language import say_plainly
+from scorekeeper.web.problems import Asked, for_programs
 from scorekeeper.web.security import rate_limits
 from scorekeeper.web.site import store
 
@@ -31,8 +32,16 @@ class ImportOptions(BaseModel):
         None, description="How to read a sheet's 03/04/2026"
     )
     encoding: str | None = Field(None, description="The encoding of a text file, such as cp1250")
-    similar: Literal["add", "replace", "skip"] = Field(
-        "add", description="What to do with a mended copy of an imported game"
+    similar: Literal["add", "replace", "skip"] | None = Field(
+        None, description="What to do with a changed copy of a game, or one that the file has twice"
+    )
+
+
+class TakeBackOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    changed: Literal["keep", "undo"] = Field(
+        "keep", description="What to do with its games that were played on or corrected since"
     )
 
 
@@ -47,6 +56,7 @@ Imported = TypedDict(
         "undated": int,
         "new_players": list[str],
         "warnings": list[str],
+        "questions": list[Asked],
     },
 )
 
@@ -54,6 +64,7 @@ Imported = TypedDict(
 class TakenBack(TypedDict):
     removed: int
     restored: int
+    kept: NotRequired[int]
 
 
 @Operation("GET", "/export.csv", {200: "text/csv"})
@@ -71,28 +82,48 @@ def export_json(member: Member) -> Response:
 @Operation("POST", "/import", {200: Imported}, query=ImportOptions, files=FILES)
 def import_games(member: Member, query: ImportOptions) -> Imported:
     """Imports a sheet, workbook or archive, whole or not at all, skipping what the club has."""
-    order = DateOrder(query.date_order) if query.date_order else None
     dry_run = query.dry_run or request.args.get("dry_run") == ""
-    options = Options(order, query.encoding)
-    with rate_limits.imports(), importing.begin(store(), member, _body, options) as under_way:
-        done = under_way.finish(importing.Answers(Similar(query.similar)), dry_run)
+    answers = query.model_dump(exclude={"dry_run"}, exclude_none=True) | {"alike": "add"}
+    if query.similar:
+        answers["twice"] = query.similar
+    charset = request.mimetype_params.get("charset", "")
+
+    def read() -> bytes:
+        data = _body()
+        # Clients name a charset by habit, so it counts only for a file that raises the question.
+        if charset and not charset.lower().startswith("utf") and ask_encoding(data):
+            answers.setdefault("encoding", charset)
+        return data
+
+    with rate_limits.imports(), importing.begin(store(), member, read, answers) as under_way:
+        report = under_way.finish(dry_run)
+    if report.refusal and not report.open:
+        raise report.refusal
+    if report.open and not dry_run:
+        raise NeedsAnswer(report.open)
+    plan = report.plan
+    doubts = (each.detail for each in report.questions if not each.about)
     return {
-        "import": done.import_id,
-        "added": len(done.plan.added),
-        "updated": len(done.plan.updated),
-        "skipped": len(done.plan.skipped),
-        "similar": len(done.plan.similar),
-        "undated": done.undated,
-        "new_players": [player.name for player in done.new_players if not player.guest],
-        "warnings": [say_plainly(warning) for warning in done.warnings],
+        "import": report.import_id,
+        "added": len(plan.having(Fate.ADDED)),
+        "updated": len(plan.having(Fate.UPDATED)),
+        "skipped": len(plan.having(Fate.SKIPPED)),
+        "similar": plan.similar,
+        "undated": plan.undated,
+        "new_players": [player.name for player in plan.new_players if not player.guest],
+        "warnings": [say_plainly(warning) for warning in (*plan.remarks, *doubts)],
+        "questions": for_programs(report.open),
     }
 
 
-@Operation("DELETE", "/imports/<import_id>", {200: TakenBack})
-def take_import_back(member: Member, import_id: str) -> TakenBack:
+@Operation("DELETE", "/imports/<import_id>", {200: TakenBack}, query=TakeBackOptions)
+def take_import_back(member: Member, import_id: str, query: TakeBackOptions) -> TakenBack:
     """Removes what an import added, and restores what it replaced. For the owner."""
-    removed, restored = taking_back.take_back(store(), member, import_id)
-    return TakenBack(removed=removed, restored=restored)
+    done = taking_back.take_back(store(), member, import_id, query.changed == "undo")
+    answer = TakenBack(removed=done.removed, restored=done.restored)
+    if done.kept:
+        answer["kept"] = done.kept
+    return answer
 
 
 def _body() -> bytes:

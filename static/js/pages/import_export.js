@@ -33,7 +33,7 @@ function complain(text) {
 /**
  * The server answers with a line of JSON for each step, or with one problem.
  * @param {XMLHttpRequest} request
- * @returns {{ text?: string, done?: number, html?: string, detail?: string }}
+ * @returns {{ text?: string, done?: number, html?: string, earlier?: string, detail?: string }}
  */
 function lastLine(request) {
   try {
@@ -80,9 +80,10 @@ function upload(fields) {
     if (text) showProgress(text, done ?? 0);
   };
   request.onload = request.onerror = () => {
-    const { html, detail } = lastLine(request);
+    const { html, earlier, detail } = lastLine(request);
     if (html) {
       result.innerHTML = html;
+      find("#earlier").innerHTML = earlier?.trim() ?? "";
       showResult();
     } else complain(detail ?? lost);
   };
@@ -99,9 +100,11 @@ picker.addEventListener("click", () => {
   picker.value = "";
   send(pickerForm);
 });
-// Another encoding gives other names, so the preview is made again.
+// Another encoding gives other names, and another order other dates, so the preview is made again.
 result.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.form) send(target.form);
+  if (target instanceof HTMLInputElement && target.form && target.closest("[data-rereads]")) {
+    send(target.form);
+  }
 });
 find("#import").addEventListener("submit", (event) => {
   event.preventDefault();

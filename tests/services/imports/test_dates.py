@@ -1,13 +1,17 @@
 """The dates and times of an imported sheet, and what is said about doubtful ones."""
 
+import io
+
 import pytest
 
 from scorekeeper.services import clock
-from tests.clients import Club, InProcess, body
+from tests.clients import Club, InProcess, Phone, body, words
 from tests.formats.files import counts, send
 from tests.formats.sheet.test_error_messages import HANDS, filled
 from tests.formats.sheet.test_layouts import BY_HAND, BY_PLAYER, BY_ROUND
 from tests.formats.workbooks import as_xlsx
+from tests.history import FIRST_SEAT_WINS, add_games
+from tests.services.imports.steps import asked
 from tests.table import G
 
 
@@ -49,7 +53,8 @@ def test_a_separate_time_keeps_both_games_in_their_night(club, cells):
 )
 def test_a_date_above_a_grid_holds_for_the_games_below_it(club, grid, layout):
     header, _, game = grid.partition("\n")
-    send(club, layout.format(header=header, game=game, other=game.replace("2H", "2D")))
+    file = layout.format(header=header, game=game, other=game.replace("2H", "2D"))
+    send(club, file, "?similar=add")
     assert times(club) == ["2025-05-23T12:00", "2025-05-23T12:00", "2025-05-30T12:00"]
 
 
@@ -80,7 +85,6 @@ def test_a_game_may_run_past_midnight(club):
 @pytest.mark.parametrize(
     ("cells", "said"),
     [
-        (["2162-05-23"], "Row 2: “2162-05-23” in column Date is in the future."),
         (
             ["2025-05-02", "2015-05-09", "2025-05-16"],
             "Row 4: “2015-05-09” in column Date is out of",
@@ -88,7 +92,6 @@ def test_a_game_may_run_past_midnight(club):
         (["2015-05-02", "2025-05-09", "2025-05-16"], "Row 2: “2015-05-02”"),
         (["2025-03-04", "2025-11-03", "2025-03-18", "2025-03-25"], "Row 4: “2025-11-03”"),
         (["2025-03-25", "2025-03-18", "2025-01-11", "2025-03-04"], "Row 6: “2025-01-11”"),
-        (["05/02/2025", "05/09/2025", "16/05/2025"], "Row 6: Because of “16/05/2025” here"),
     ],
 )
 def test_a_program_is_warned_of_a_doubtful_date_and_it_is_imported(club, cells, said):
@@ -109,6 +112,53 @@ def test_dates_in_step_get_no_warning(club, cells):
     assert body(send(club, finals(*cells)))["warnings"] == []
 
 
+@pytest.mark.usefixtures("evening")
+@pytest.mark.parametrize(
+    ("cell", "taken"),
+    [
+        ("2026-09-19", True),
+        ("2026-09-19 19:59", True),
+        ("2026-09-19 20:01", False),
+        ("2026-09-20", False),
+    ],
+)
+def test_a_date_more_than_a_day_ahead_is_refused_with_its_row(club, cell, taken):
+    response = send(club, finals("2026-09-11", cell))
+    assert response.status_code == (200 if taken else 422)
+    assert taken or body(response)["detail"] == f"Row 4: “{cell}” in column Date is in the future."
+
+
+@pytest.mark.parametrize(("order", "first"), [("month-first", "05-02"), ("day-first", "02-05")])
+def test_one_odd_date_does_not_settle_the_order_unasked(club, order, first):
+    file = finals("05/02/2025", "05/09/2025", "16/05/2025")
+    assert asked(club, file) == ["date_order"]
+    send(club, file, f"?date_order={order}")
+    assert times(club)[0] == f"2025-{first}T12:00" and "2025-05-16T12:00" in times(club)
+
+
+@pytest.mark.parametrize("path", ["/export.csv", "/export.json"])
+def test_an_export_from_another_zone_says_what_becomes_of_its_nights(app, store, path):
+    source, club = (
+        Club(InProcess(app), name="Sharks", timezone=z)
+        for z in ("America/New_York", "Europe/Berlin")
+    )
+    evening = [
+        ("2025-05-24T00:00:00Z", ["Ann", "Bob"]),
+        ("2025-05-24T01:00:00Z", ["Ann", "Bob"]),
+        ("2025-05-24T04:30:00Z", ["Bob", "Ann"]),
+    ]
+    add_games(store, source, [(at, names, FIRST_SEAT_WINS) for at, names in evening])
+    export = source.call("GET", path).data
+    (said,) = body(send(club, export, "?dry_run"))["warnings"]
+    assert "Nights: 2 instead of 1" in said and "champion changes: 1" in said
+    page = Phone(app, club.key).post(
+        f"/clubs/{club.id}/data", {"file": (io.BytesIO(export), "f"), "confirm": ""}
+    )
+    assert "Nights: 2 instead of 1" in words(page) and times(club) == []
+    same_zone = Club(InProcess(app), timezone="America/Toronto")
+    assert body(send(same_zone, export))["warnings"] == []
+
+
 def test_dates_in_both_orders_name_both_rows(club):
     detail = body(send(club, finals("16/05/2025", "05/23/2025")))["detail"]
     assert detail.startswith("Row 4:") and detail.endswith("See row 2.")
@@ -117,7 +167,7 @@ def test_dates_in_both_orders_name_both_rows(club):
 def test_a_date_on_the_rows_of_game_1_only(club):
     answer = body(send(club, filled(HANDS * 2, ["2025-05-23"] * 9)))
     assert answer["undated"] == 1
-    assert answer["warnings"] == ["Row 11: Column date has no date for this game."]
+    assert answer["warnings"][0] == "Row 11: Column date has no date for this game."
 
 
 def test_a_date_dragged_down_the_column(club):

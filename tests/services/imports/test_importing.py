@@ -9,9 +9,9 @@ import pytest
 from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.imports import importing, storing
-from scorekeeper.services.imports.incoming import Options
 from scorekeeper.services.night import evening
 from scorekeeper.store import database
+from scorekeeper.store.file import room
 from tests.clients import Club, InProcess, Phone, body, refusal
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.server import Server
@@ -94,19 +94,11 @@ def test_a_game_is_known_by_its_date_players_and_hands(club):
     retyped = [r | {"cards": r["cards"].lower().split()[::-1]} for r in reversed(rows_of())]
     retyped = [r | {"cards": " ".join(r["cards"]), "player": r["player"].upper()} for r in retyped]
     assert counts(send(club, as_csv(retyped))) == counts(send(club, sheet(date=today))) == (0, 1)
-    assert counts(send(club, sheet(date="2020-03-06"))) == (1, 0)
-    assert counts(send(club, sheet().replace("Dee", "Eve"))) == (1, 0)
-    assert counts(send(club, sheet().replace("KC", "QC"))) == (1, 0)
 
 
 def test_a_label_is_not_an_id(club):
-    assert counts(send(club, sheet(game=1, date="2026-03-06"))) == (1, 0)
-    assert counts(send(club, sheet(game=1, date="2026-03-13"))) == (1, 0)
-
-
-def test_two_like_games_in_one_file_are_two_games(app, club):
-    assert counts(send(club, as_csv(rows_of(game=1) + rows_of(game=2)))) == (2, 0)
-    assert counts(send(Club(InProcess(app)), club.call("GET", "/export.csv").data)) == (2, 0)
+    assert counts(send(club, sheet(game=1))) == (1, 0)
+    assert counts(send(club, as_csv(rows_of("2 3 4 | 5 6 7", game=1)))) == (1, 0)
 
 
 @pytest.mark.parametrize("path", ["/export.csv", "/export.json"])
@@ -156,7 +148,9 @@ def test_paper_games_take_their_place_by_the_date_played(club):
 
 def test_the_order_of_day_and_month_can_be_chosen(club):
     file = sheet(date="03/04/2026")
-    assert body(send(club, file))["detail"].startswith("Row 2: “03/04/2026” could be")
+    (question,) = body(send(club, file))["questions"]
+    assert question["about"] == "date_order"
+    assert question["detail"].startswith("Row 2: “03/04/2026” could be")
     assert counts(send(club, file, "?date_order=month-first")) == (1, 0)
     assert listed(club)[0]["played_at"].startswith("2026-03-04")
 
@@ -175,7 +169,7 @@ def test_dates_that_contradict_each_other_are_refused(club, rows, said):
 @pytest.mark.parametrize("date", ["1900-01-01 00:01+23:59", "2199-12-31 23:59-23:59"])
 def test_the_furthest_dates_break_nothing(app, date):
     club = Club(InProcess(app), timezone="Pacific/Kiritimati")
-    assert counts(send(club, sheet(date=date))) == (1, 0)
+    assert counts(send(club, sheet(game="da2c0e5dadf5ab7", date=date))) == (1, 0)
     phone, game = Phone(app, club.key), listed(club)[0]
     pages = ["", "history", "standings", f"players/{game['players'][0]['id']}"]
     for path in ["/", f"/games/{game['id']}", *(f"/clubs/{club.id}/{page}" for page in pages)]:
@@ -253,6 +247,8 @@ def row_counts(store):
         "seats",
         "journal",
         "results",
+        "game_hands",
+        "card_keys",
         "imported_games",
         "imports",
     )
@@ -275,7 +271,7 @@ def test_taking_an_import_back_and_deleting_a_club_leave_no_row_behind(app, club
 def test_an_import_that_finds_the_queue_full_is_told_to_try_again(club, store, monkeypatch):
     monkeypatch.setattr(importing, "_queue", threading.BoundedSemaphore(1))
     member = membership.with_key(store, club.key)
-    with importing.begin(store, member, sheet().encode, Options()):
+    with importing.begin(store, member, sheet().encode, {}):
         assert body(send(club, sheet()))["code"] == "not_saved"
     assert counts(send(club, sheet())) == (1, 0)
 
@@ -287,8 +283,36 @@ def test_an_evenings_date_written_once_holds_for_its_games(club):
 
 
 @pytest.mark.parametrize(
-    ("date", "added"), [("2026-03-06", 0), ("2026-03-07", 0), ("2026-03-08", 1)]
+    ("date", "similar"), [("2026-03-06", 0), ("2026-03-07", 0), ("2026-03-08", 1)]
 )
-def test_a_game_after_midnight_is_known_by_its_date_and_by_its_nights(club, date, added):
+def test_a_game_after_midnight_is_known_by_its_date_and_by_its_nights(club, date, similar):
     send(club, sheet(played_at="2026-03-07T00:20:00Z"))
-    assert body(send(club, sheet(played_at=date)))["added"] == added
+    assert body(send(club, sheet(played_at=date), "?dry_run"))["similar"] == similar
+
+
+@pytest.mark.usefixtures("evening")
+def test_undated_games_leave_an_ended_night_as_it_was(club):
+    club.play("2 3 4 | 5 6 7", ["Zed", "Ann"])
+    before = club.ok("PATCH", "/nights/tonight", {"ended": True})
+    guest = rows_of("8 9 10 | J Q K", ["Ann", "Player 2"], game=2)
+    guest[1]["guest"] = "true"
+    assert body(send(club, as_csv(rows_of(game=1) + guest)))["undated"] == 2
+    assert [game["undated"] for game in listed(club)].count(True) == 2
+    assert club.ok("GET", "/nights/tonight") == before
+    assert club.ok("GET", "/standings")["players"][0]["wins"] == 2
+
+
+@pytest.mark.parametrize("path", ["/export.csv", "/export.json"])
+def test_an_undated_game_stays_undated_through_an_export(app, club, path):
+    send(club, sheet())
+    club.play("2 3 4 | 5 6 7", ["Zed", "Ann"])
+    export, other = club.call("GET", path).data, Club(InProcess(app))
+    assert body(send(other, export))["undated"] == 1
+    assert counts(send(club, export)) == counts(send(other, export)) == (0, 2)
+
+
+def test_an_import_is_refused_while_the_disk_still_has_room_for_games(club, monkeypatch):
+    game = club.play()
+    monkeypatch.setattr(room, "fits_growth", lambda *_: False)
+    assert refusal(send(club, sheet())) == (503, "not_saved")
+    assert club.send(game, {(1, 1): "2 3 4"}).status_code == 200

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.imports import importing, storing
 from scorekeeper.services.play import dealing
@@ -9,15 +10,17 @@ from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.store import imports
 from tests.clients import Club, InProcess, Phone, body
 from tests.formats.files import as_csv, counts, rows_of, send
+from tests.services.imports.steps import asked, is_sound
 from tests.table import G1, NAMES, G
 
 PHONE_ID = "new-mjtk3x0a4fzyo82m"
 OLD_SERVER_ID = "da2c0e5dadf5ab7"
+pytestmark = pytest.mark.usefixtures("evening")
 either_id = pytest.mark.parametrize("key", [PHONE_ID, OLD_SERVER_ID])
 
 
-def saved(key, names=NAMES[:4], day="2026-03-06"):
-    return as_csv(rows_of(G, names, game=key, played_at=f"{day}T19:13:03Z"))
+def saved(key, names=NAMES[:4], game=G):
+    return as_csv(rows_of(game, names, game=key, played_at=clock.now()))
 
 
 def sent(store, club, key, hands=""):
@@ -36,19 +39,31 @@ def ids(club):
 
 
 @either_id
-@pytest.mark.parametrize("hands", ["", G1, G], ids=["dealt", "begun", "finished"])
-@pytest.mark.parametrize("similar", ["add", "replace"])
-def test_the_sheet_of_a_sent_game_changes_nothing(store, club, key, hands, similar):
-    sent(store, club, key, hands)
+def test_the_sheet_of_a_sent_game_changes_nothing(store, club, key):
+    sent(store, club, key, G)
     before = club.ok("GET", "/export.json")
     for names in (NAMES[:4], ["Wim", "Xan", "Yul", "Zed"]):
-        assert counts(send(club, saved(key, names), f"?similar={similar}")) == (0, 1)
+        assert counts(send(club, saved(key, names))) == (0, 1)
     assert club.ok("GET", "/export.json") == before
 
 
+@either_id
+@pytest.mark.parametrize("hands", ["", "2S 3S 4S", G1])
+def test_the_sheet_finishes_a_game_whose_last_hands_never_arrived(store, club, key, hands):
+    game = sent(store, club, key, hands)
+    assert body(send(club, saved(key)))["updated"] == 1
+    assert ids(club) == [game["id"]] and is_sound(store)
+    assert club.reread(game)["rounds"] == club.play(G)["rounds"]
+
+
+def test_but_not_unasked_if_the_club_has_other_hands(store, club):
+    sent(store, club, PHONE_ID, "2S 3S 5S")
+    assert asked(club, saved(PHONE_ID)) == ["similar"]
+
+
 def test_the_other_games_of_that_sheet_are_added(store, club):
-    sent(store, club, PHONE_ID)
-    rows = rows_of(game=PHONE_ID) + rows_of(game="new-mjtk4b7c0p1d9qe5")
+    sent(store, club, PHONE_ID, G)
+    rows = rows_of(game=PHONE_ID) + rows_of("2 3 4 | 5 6 7", game="new-mjtk4b7c0p1d9qe5")
     assert counts(send(club, as_csv(rows))) == (1, 1)
 
 
@@ -57,7 +72,7 @@ def test_a_deleted_game_that_was_sent_again_is_known_in_an_older_export(app, sto
     deleted = club.play(G)
     export = club.call("GET", path).data
     Phone(app, club.owner_key).post(f"/games/{deleted['id']}/delete", {"sure": "on"})
-    again = sent(store, club, deleted["id"], G1)
+    again = sent(store, club, deleted["id"], G)
     assert counts(send(club, export)) == (0, 1)
     assert ids(club) == [again["id"]]
 
@@ -66,7 +81,7 @@ def test_a_deleted_game_that_was_sent_again_is_known_in_an_older_export(app, sto
 def test_a_game_that_is_sent_while_its_sheet_is_matched_counts_once(store, club, monkeypatch, key):
     def send_first(*arguments):
         monkeypatch.undo()
-        sent(store, club, key)
+        sent(store, club, key, G)
         return storing.store_import(*arguments)
 
     club.play()  # New players would have the file matched again anyway.
@@ -88,7 +103,6 @@ def test_a_mended_sheet_is_still_that_game(store, club):
     mended = saved(PHONE_ID).replace("KC", "QC")
     assert counts(send(club, mended, "?similar=add")) == (0, 1)
     assert body(send(club, mended, "?similar=replace"))["updated"] == 1
-    assert counts(send(club, saved(PHONE_ID, ["Wim", "Xan", "Yul", "Zed"]))) == (0, 1)
     assert [found(store, club, PHONE_ID)] == ids(club)
 
 
@@ -112,5 +126,5 @@ def test_a_phone_s_id_never_reaches_into_another_club(app, store, club):
 def test_a_label_is_no_phone_s_id(store, club, label):
     sent(store, club, label)
     assert counts(send(club, saved(label))) == (1, 0)
-    assert counts(send(club, saved(label, ["Wim", "Xan", "Yul", "Zed"], "2026-03-13"))) == (1, 0)
+    assert counts(send(club, saved(label, game="2 3 4 | 5 6 7"))) == (1, 0)
     assert found(store, club, label) is None

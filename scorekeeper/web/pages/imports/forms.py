@@ -1,24 +1,26 @@
-"""The form that comes with a file: how to read it, and the answers to the preview's questions."""
+"""The answers that come with a file, and with taking an import back."""
 
 from flask import request
 from werkzeug.datastructures import FileStorage
-from wtforms import BooleanField, SelectField
+from wtforms import BooleanField, SelectMultipleField
 
 from scorekeeper.formats.decoding import LEGACY
+from scorekeeper.formats.questions import Answers
 from scorekeeper.formats.sheet.dates import DateOrder
-from scorekeeper.services.imports.game_matching import Similar
-from scorekeeper.services.imports.importing import Answers
-from scorekeeper.services.imports.incoming import Options
-from scorekeeper.web.forms import Form, pressed
+from scorekeeper.web.forms import Form, one_of, pressed
 
 
 class ImportForm(Form):
-    """Each offer of a player is answered in a field `same-ID`, with yes or no."""
+    """A field for each question's key. One about a name is answered in `same-ID`."""
 
-    date_order = SelectField(choices=["", *DateOrder], default="")
-    encoding = SelectField(choices=["", *LEGACY], default="")
-    similar = SelectField(choices=["", *Similar], default="")
-    dates_are_right = BooleanField()
+    encoding = one_of(*LEGACY)
+    date_order = one_of(*DateOrder)
+    similar = one_of("add", "replace", "skip")
+    twice = one_of("add", "skip")
+    alike = one_of("add", "skip")
+    dates = one_of("right")
+    nights = one_of("move")
+    leave_out = SelectMultipleField(coerce=int, validate_choice=False)
     confirm = pressed()
 
     @property
@@ -29,15 +31,14 @@ class ImportForm(Form):
     def file(self) -> FileStorage | None:
         return request.files.get("file")
 
-    def options(self) -> Options:
-        order = DateOrder(self.date_order.data) if self.date_order.data else None
-        return Options(order, self.encoding.data or None, asking=True)
-
     def answers(self) -> Answers:
-        same = {
-            name.removeprefix("same-"): answer == "yes"
-            for name, answer in request.form.items()
-            if name.startswith("same-")
-        }
-        similar = Similar(self.similar.data) if self.similar.data else None
-        return Answers(similar, same, self.dates_are_right.data)
+        chosen = {field.name: field.data for field in self if field.type == "SelectField"}
+        names = {key: answer for key, answer in request.form.items() if key.startswith("same-")}
+        return {key: str(answer) for key, answer in (chosen | names).items() if answer}
+
+
+class TakeBackForm(Form):
+    """`promised` are the numbers that the question gave."""
+
+    promised = SelectMultipleField(coerce=int, validate_choice=False)
+    changed_too = BooleanField()

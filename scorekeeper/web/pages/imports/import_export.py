@@ -9,27 +9,26 @@ from flask import (
     Response,
     redirect,
     render_template,
+    request,
     stream_with_context,
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date, gettext
+from flask_babel import gettext
 
-from scorekeeper.formats.decoding import readings
 from scorekeeper.formats.limits import LARGEST_FILE
-from scorekeeper.formats.sheet.dates import AmbiguousDate, DateOrder
 from scorekeeper.formats.sheet.writing import write_blank_sheet
-from scorekeeper.formats.workbook.tabs import is_workbook
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid, Refusal
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports import importing, taking_back
-from scorekeeper.services.imports.reports import Report
+from scorekeeper.services.imports.importing import Report
+from scorekeeper.services.imports.planning import Plan
 from scorekeeper.store.phones import Role
-from scorekeeper.web.confirming import confirm
 from scorekeeper.web.downloads import archive_download, download, sheet_download
 from scorekeeper.web.language import say_plainly
-from scorekeeper.web.pages.imports.forms import ImportForm
+from scorekeeper.web.pages.imports.forms import ImportForm, TakeBackForm
 from scorekeeper.web.problems import STATUS, wants_json
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.security.uploads import LARGEST_REQUEST
@@ -37,6 +36,13 @@ from scorekeeper.web.site import store
 from scorekeeper.web.sync.streams import to_json
 
 pages = Blueprint("import_export", __name__, url_prefix="/clubs/<club_id>/data")
+# Each game that is left out is a field.
+MOST_FIELDS = 1000
+
+
+@pages.url_value_preprocessor
+def _allow_many_fields(*_: object) -> None:
+    request.max_form_parts = MOST_FIELDS
 
 
 @pages.get("")
@@ -72,41 +78,42 @@ def send_file(club_id: str) -> ResponseReturnValue:
         lines.call_on_close(upload.file.close)
         return lines
     with upload.file:
-        outcome = upload.outcome()
-    status = STATUS[outcome.code] if isinstance(outcome, Refusal) else 200
-    return _page(member, plain=True, **upload.shown(outcome)), status
+        for _ in upload.run():
+            pass
+    refusal = upload.report.refusal
+    return _page(member, plain=True, **upload.shown()), STATUS[refusal.code] if refusal else 200
 
 
 send_file.largest_body = LARGEST_FILE + LARGEST_REQUEST  # type: ignore[attr-defined]
 
 
 @pages.get("/imports/<import_id>/take-back")
-def ask_to_take_back(club_id: str, import_id: str) -> str:
+def ask_to_take_back(club_id: str, import_id: str, problem: Message | None = None) -> str:
     member = access.owner(club_id)
-    record = taking_back.load_import(store(), member, import_id)
-    outcome = gettext(
-        "Games that it added (%(added)s) are deleted, and games that it replaced (%(updated)s) "
-        "are as they were before. Corrections made to them since are lost.",
-        added=record.added,
-        updated=record.updated,
-    )
-    back = url_for(".show", club_id=club_id)
-    return confirm(
-        member, gettext("Take this import back?"), outcome, gettext("Take it back"), back
+    record, effect = taking_back.load_import(store(), member, import_id)
+    return render_template(
+        "imports/take_back.html", member=member, record=record, effect=effect, problem=problem
     )
 
 
 @pages.post("/imports/<import_id>/take-back")
 def take_back(club_id: str, import_id: str) -> ResponseReturnValue:
-    taking_back.take_back(store(), access.owner(club_id), import_id)
+    member, form = access.owner(club_id), TakeBackForm.sent()
+    try:
+        taking_back.take_back(store(), member, import_id, form.changed_too.data, form.promised.data)
+    except taking_back.Outdated as refusal:
+        return ask_to_take_back(club_id, import_id, refusal.message), STATUS[refusal.code]
     return redirect(url_for(".show", club_id=club_id, taken_back=1, _anchor="import"), 303)
 
 
 def _page(member: Member, **shown: object) -> str:
+    return render_template("imports/page.html", **_earlier(member), largest=LARGEST_FILE, **shown)
+
+
+def _earlier(member: Member) -> dict[str, object]:
     earlier = taking_back.latest_imports(store(), member) if member.role is Role.OWNER else []
-    return render_template(
-        "imports/page.html", member=member, earlier=earlier, largest=LARGEST_FILE, **shown
-    )
+    names = roster.names(store(), member) if earlier else {}
+    return {"member": member, "earlier": earlier, "names": names}
 
 
 class _Upload:
@@ -119,39 +126,27 @@ class _Upload:
         # Flask closes its uploads when the view returns, which is before a stream has run.
         self.file: IO[bytes] = picked.stream
         picked.stream = io.BytesIO()
-        self._member, self._form = member, form
-        self._readings: object = []
+        self._member, self._form, self._name = member, form, picked.filename
+        self.report = Report(Plan(), [], [])
 
-    def outcome(self) -> Report | Refusal:
+    def run(self) -> Iterator[importing.Progress]:
+        """At its end, `report` says what came of the file."""
+        form = self._form
         try:
-            with importing.begin(store(), self._member, self._read, self._form.options()) as job:
-                return job.finish(self._form.answers(), dry_run=not self._form.confirmed)
+            with importing.begin(store(), self._member, self.file.read, form.answers()) as job:
+                yield from job.check()
+                left_out = set(form.leave_out.data or ())
+                self.report = job.finish(not form.confirmed, True, left_out, self._name)
         except Refusal as refusal:
-            return refusal
+            self.report = self.report._replace(refusal=refusal)
 
     def lines(self) -> Iterator[str]:
-        outcome: Report | Refusal
-        try:
-            with importing.begin(store(), self._member, self._read, self._form.options()) as job:
-                for step in job.check():
-                    text = gettext("Games checked: %(checked)s of %(games)s", **step._asdict())
-                    yield to_json({"done": step.checked / (step.games or 1), "text": text}) + "\n"
-                outcome = job.finish(self._form.answers(), dry_run=not self._form.confirmed)
-        except Refusal as refusal:
-            outcome = refusal
-        html = render_template("imports/result.html", member=self._member, **self.shown(outcome))
-        yield to_json({"html": html}) + "\n"
+        for step in self.run():
+            text = gettext("Games checked: %(checked)s of %(games)s", **step._asdict())
+            yield to_json({"done": step.checked / (step.games or 1), "text": text}) + "\n"
+        html = render_template("imports/result.html", member=self._member, **self.shown())
+        earlier = render_template("imports/earlier.html", **_earlier(self._member))
+        yield to_json({"html": html, "earlier": earlier}) + "\n"
 
-    def shown(self, outcome: Report | Refusal) -> dict[str, object]:
-        shown: dict[str, object] = {"form": self._form, "readings": self._readings}
-        if isinstance(outcome, Report):
-            return shown | {"report": outcome}
-        if isinstance(outcome, AmbiguousDate):
-            dates = {order: outcome.written.under(order) for order in DateOrder}
-            shown["orders"] = {order: format_date(date, "long") for order, date in dates.items()}
-        return shown | {"problem": outcome.message}
-
-    def _read(self) -> bytes:
-        data = self.file.read()
-        self._readings = [] if is_workbook(data) else readings(data)
-        return data
+    def shown(self) -> dict[str, object]:
+        return {"report": self.report, "answers": self._form.answers()}

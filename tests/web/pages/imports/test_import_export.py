@@ -2,13 +2,17 @@
 
 import io
 import json
+import random
 import re
 
 import pytest
 
-from tests.clients import Phone, words
+from scorekeeper.languages import LANGUAGES
+from tests.clients import Phone, body, words
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
-from tests.table import G
+from tests.seeded_games import dealt_game, sheet_rows
+from tests.services.imports.steps import FIRST
+from tests.table import NAMES, G
 
 
 def upload(phone, club, text, **fields):
@@ -29,10 +33,12 @@ def test_the_question_the_preview_and_the_import(phone, club):
     assert club.ok("GET", "/games")["games"][0]["played_at"].startswith("2026-03-04")
 
 
-def test_the_preview_warns_of_games_that_would_be_dated_today(phone, club):
-    dated = rows_of(game=3, date="2026-03-06")
-    page = upload(phone, club, as_csv(rows_of(game=1) + rows_of(game=2) + dated)).text
-    assert "2 games have no date, so they count as today’s." in page
+def test_the_preview_warns_of_games_with_no_date(phone, club):
+    dated = rows_of("2 3 4 | 5 6 7", game=3, date="2026-03-06")
+    page = upload(
+        phone, club, as_csv(rows_of(game=1) + rows_of("8 9 10 | J Q K", game=2) + dated)
+    ).text
+    assert "2 games have no date, so they belong to no night." in page
     assert "no date" not in upload(phone, club, as_csv(dated)).text
 
 
@@ -60,7 +66,7 @@ def test_the_downloads_are_those_of_the_api(phone, club):
 
 def test_a_blank_sheet_with_one_game_filled_in_is_one_game(phone, club):
     blank = phone.get(f"/clubs/{club.id}/data/blank.csv").text
-    assert counts(send(club, blank)) == (0, 0)
+    assert send(club, blank).status_code == 422
     for row in rows_of():
         cells = ",".join([row["player"], *row["cards"].split()])
         blank = blank.replace(f"1,,{row['round']},,,,,", f"1,,{row['round']},{cells},", 1)
@@ -93,63 +99,151 @@ def test_the_preview_lists_every_game(phone, club):
     assert "January 1, 2025 · already here" in said and "Mia , No 28" in said
 
 
-def test_a_guessed_encoding_shows_the_names_in_each_reading(phone, club):
+def test_a_file_that_is_not_unicode_shows_the_names_in_each_reading(phone, club):
     file = as_csv(final("2025-05-23", ["Gökçe", "Işıl"])).encode("cp1254")
-    said = words(upload(phone, club, file))
-    assert "The encoding is a guess" in said
-    assert "Gökçe, Iþýl (Windows-1252)" in said and "Gökçe, Işıl (Windows-1254)" in said
+    said = words(upload(phone, club, file, confirm=""))
+    assert "Which names are right?" in said and stored(club) == []
+    assert "Gökçe, Iþýl" in said and "Gökçe, Işıl" in said
     upload(phone, club, file, encoding="cp1254", confirm="")
     assert stored(club) == [("2025-05-23", ["Gökçe", "Işıl"])]
 
 
 def test_other_readings_are_offered_when_the_guess_cannot_read_the_file(phone, club):
     file = as_csv(final("2025-05-23", ["Ян", "Bob"])).replace("2 3 4", "Kч Qп 4")
-    assert "(Windows-1251)" in words(upload(phone, club, file.encode("cp1251")), 422)
+    assert "Ян, Kч Qп 4" in words(upload(phone, club, file.encode("cp1251")), 422)
 
 
-def test_a_date_in_the_future_is_imported_only_once_it_is_confirmed(phone, club):
-    file = as_csv(final("2162-05-23"))
-    assert "Row 2: “2162-05-23”" in words(upload(phone, club, file, confirm=""))
+def test_a_picture_is_refused_as_one(phone, club):
+    png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
+    said = words(upload(phone, club, png), 422)
+    assert "picture" in said and "Which names" not in said
+    assert send(club, png).status_code == 422
+
+
+def test_a_date_out_of_step_is_imported_only_once_it_is_confirmed(phone, club):
+    file = as_csv(
+        final("2025-05-02")
+        + final("2015-05-09", cards="2 3 5 | 8 9 K")
+        + final("2025-05-16", cards="4 4 5 | 8 J K")
+    )
+    assert "Row 4: “2015-05-09”" in words(upload(phone, club, file, confirm=""))
     assert stored(club) == []
-    upload(phone, club, file, confirm="", dates_are_right="on")
-    assert stored(club) == [("2162-05-23", ["Mia", "Noor"])]
+    upload(phone, club, file, confirm="", dates="right")
+    assert len(stored(club)) == 3
 
 
 def test_one_date_in_the_other_order_does_not_swap_the_rest(phone, club):
     file = as_csv(final("05/02/2025") + final("05/09/2025") + final("16/05/2025"))
-    said = words(upload(phone, club, file, confirm=""), 422)
-    assert "Row 6: Because of" in said and "May 2, 2025 Month first" in said
-    upload(phone, club, file, confirm="", date_order="month-first")
+    said = words(upload(phone, club, file, confirm=""))
+    assert "Row 6: Because of" in said and "May 2, 2025 (month first)" in said
+    upload(phone, club, file, confirm="", date_order="month-first", alike="add")
     assert [date for date, _ in stored(club)] == ["2025-05-02", "2025-05-09", "2025-05-16"]
 
 
 @pytest.mark.parametrize(("answer", "name"), [("yes", "Noor"), ("no", "Nour")])
 @pytest.mark.parametrize("known_from", ["club", "sheet"])
 def test_a_close_name_is_offered_as_that_player(phone, club, answer, name, known_from):
-    rows = final("2025-05-02") + final("2025-05-09")
+    rows = final("2025-05-02") + final("2025-05-09", cards="4 4 5 | 8 J K")
     if known_from == "club":
         send(club, as_csv(rows))
     file = as_csv(rows + final("2025-05-16", ["Mia", "Nour"], "2 3 5 | 8 9 K"))
     asked = upload(phone, club, file, confirm="")
-    assert "Is Nour the same player as Noor?" in words(asked) and len(stored(club)) < 3
+    assert "Nour is a new name, close to Noor." in words(asked) and len(stored(club)) < 3
     upload(phone, club, file, confirm="", **{re.search(r"same-\w+", asked.text)[0]: answer})
     assert stored(club)[-1][1] == ["Mia", name]
     assert len(club.ok("GET", "/export.json")["players"]) == len({"Mia", "Noor", name})
 
 
 def test_two_who_sat_together_are_not_offered_as_one(phone, club):
-    assert "same player" not in words(
-        upload(phone, club, as_csv(final("2025-05-02", ["Jon", "Jan"])))
-    )
+    assert "new name" not in words(upload(phone, club, as_csv(final("2025-05-02", ["Jon", "Jan"]))))
 
 
 def test_a_mended_name_is_offered_as_a_replacement_and_not_as_the_slip(phone, club):
     send(club, as_csv(final("2025-05-02", ["Mia", "Nour"])))
     said = words(upload(phone, club, as_csv(final("2025-05-02")), confirm=""))
-    assert "1 mended game" in said and "mended · was Nour" in said and "same player" not in said
+    assert "1 game differs" in said and "Nour → Noor" in said and "new name" not in said
     done = upload(phone, club, as_csv(final("2025-05-02")), confirm="", similar="replace")
     assert "1 game was updated" in words(done)
     assert stored(club) == [("2025-05-02", ["Mia", "Noor"])]
+
+
+def test_the_preview_shows_each_difference(phone, club):
+    send(club, FIRST)
+    file = FIRST.replace("05-02", "05-09").replace("4H 5S 6D", "AH AS AD").replace("Dee", "Dora")
+    said = words(upload(phone, club, file)).replace("\ufe0e", "")
+    for difference in (
+        "May 2, 2025 → May 9, 2025",
+        "Ann, round 3: 4♥ 5♠ 6♦ → A♥ A♠ A♦",
+        "Dee → Dora",
+        "Winner: Ann → Bob",
+    ):
+        assert difference in said
+
+
+def test_each_game_can_be_left_out_with_its_players_and_its_questions(phone, club):
+    send(club, FIRST)
+    rng, copy = random.Random(0), rows_of(game=0, date="2025-05-09")
+    new = [
+        row
+        for n in range(30)
+        for row in sheet_rows(
+            dealt_game(rng), [*NAMES[:3], f"No {n}"], game=n + 1, date="2025-06-06"
+        )
+    ]
+    file = as_csv(copy + new)
+    assert upload(phone, club, file).text.count('name="leave_out"') == 31
+    done = upload(phone, club, file, confirm="", leave_out=list(range(30)))
+    assert "1 game was added" in words(done)
+    assert stored(club) == [("2025-05-02", NAMES[:4]), ("2025-06-06", [*NAMES[:3], "No 29"])]
+    assert len(club.ok("GET", "/export.json")["players"]) == 5
+
+
+def test_the_example_on_the_page_is_a_sheet_in_every_language(app, club):
+    for language in LANGUAGES:
+        page = Phone(app, club.key, language).get(f"/clubs/{club.id}/data").text
+        rows = re.findall(r"<tr.*?</tr>", page, re.S)
+        file = "\n".join(",".join(re.findall(r"<t[dh][^>]*>(.*?)</", row)) for row in rows)
+        answer = body(send(club, file, "?dry_run"))
+        assert (answer["added"], answer["undated"], answer["warnings"]) == (1, 0, [])
+
+
+def test_an_import_is_listed_at_once_with_its_file_and_its_sender(app, club):
+    owner = Phone(app, club.owner_key)
+    owner.post(f"/clubs/{club.id}/who", {"name": "Mia"})
+    file = (io.BytesIO(FIRST.encode()), "<b>May.csv")
+    asked = {"Accept": "application/json"}
+    with owner.post(
+        f"/clubs/{club.id}/data", {"file": file, "confirm": ""}, headers=asked
+    ) as answer:
+        listed = json.loads(answer.text.splitlines()[-1])["earlier"]
+    assert "&lt;b&gt;May.csv" in listed and ">Mia<" in listed and "1 game" in listed
+
+
+def test_taking_back_does_what_its_question_says(app, club):
+    rng = random.Random(0)
+    rows = [
+        row
+        for n in range(5)
+        for row in sheet_rows(dealt_game(rng), NAMES, game=n, date="2025-05-02")
+    ]
+    mended = [row | {"date": "2025-05-09"} if row["game"] == 0 else row for row in rows]
+    first, second = (
+        f"/clubs/{club.id}/data/imports/{body(send(club, as_csv(file), '?similar=replace'))['import']}/take-back"
+        for file in (rows, mended)
+    )
+    owner = Phone(app, club.owner_key)
+
+    def promised(page):
+        return {"promised": re.findall(r'name="promised" value="(\d+)"', page.text)}
+
+    early, question = owner.get(second), owner.get(first)
+    assert "1 game goes back to how it was." in words(early)
+    assert "4 games are deleted. 1 game stays, as a later import left it." in words(question)
+    owner.post(first, promised(question))
+    again = owner.post(second, promised(early))
+    assert "1 game is deleted." in words(again, 409) and len(stored(club)) == 1
+    owner.post(second, promised(again))
+    assert stored(club) == []
 
 
 def test_the_owner_takes_an_import_back_from_the_list(app, phone, club):
