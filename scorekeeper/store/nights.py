@@ -68,6 +68,10 @@ def games_between(
         yield NightGame(game_id, at, seats)
 
 
+def played_at(db: Reader, game_id: str) -> str:
+    return str(db.execute("SELECT played_at FROM games WHERE id = ?", [game_id]).fetchone()[0])
+
+
 def last_played_before(db: Reader, club_id: str, until: str) -> str | None:
     sql = "SELECT max(played_at) FROM games WHERE club_id = ? AND played_at < ? AND NOT undated"
     latest: str | None = db.execute(sql, [club_id, until]).fetchone()[0]

@@ -74,7 +74,7 @@ def _latest_first(
         played_at = newest[0][1].played_at
         night = clock.night_of(played_at, club.timezone)
         start = min(played_at, clock.night_start(night, club.timezone))
-        moved = positions(db, club, night, night)
+        moved = positions(db, club, (start, clock.night_end(night, club.timezone)))
         found = [
             (each, moved.get(each, own)) for each, own in by_date(start, -1 if moved else most)
         ]

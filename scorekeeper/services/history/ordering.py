@@ -5,7 +5,7 @@ game, and a game that reached the server as it was dealt follows those that were
 """
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Protocol, TypeVar
 
 from scorekeeper.services import clock
@@ -29,23 +29,20 @@ class HasDate(Protocol):
 T = TypeVar("T", bound=HasDate)
 
 
-def in_order(db: Reader, club: Club, by_date: Iterable[T]) -> list[T]:
-    """Oldest first, both before and after."""
-    games = list(by_date)
-    if len(games) > 1:
-        first, last = (clock.night_of(games[end].played_at, club.timezone) for end in (0, -1))
-        if found := positions(db, club, first, last):
-            games.sort(key=lambda game: found.get(game.id) or Position(game.played_at))
-    return games
+def in_order(db: Reader, club: Club, span: tuple[str, str], by_date: Iterable[T]) -> Iterable[T]:
+    """For games between those two times. Almost always, they are in order as they come."""
+    found = positions(db, club, span)
+    if not found:
+        return by_date
+    return sorted(by_date, key=lambda game: found.get(game.id) or Position(game.played_at))
 
 
-def positions(db: Reader, club: Club, first: date, last: date) -> dict[str, Position]:
-    """Of the games of those nights in the range whose dates may not give their order."""
+def positions(db: Reader, club: Club, span: tuple[str, str]) -> dict[str, Position]:
+    """Of the games of those nights in the span whose dates may not give their order."""
     zone, found = club.timezone, {}
-    span = clock.night_start(first, zone), clock.night_end(last, zone)
     for night in {clock.night_of(at, zone) for at in history.out_of_turn(db, club.id, *span)}:
-        span = clock.night_start(night, zone), clock.night_end(night, zone)
-        found.update(_of_night(history.dealt_between(db, club.id, *span)))
+        start, end = clock.night_start(night, zone), clock.night_end(night, zone)
+        found.update(_of_night(history.dealt_between(db, club.id, start, end)))
     return found
 
 

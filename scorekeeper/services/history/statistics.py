@@ -21,7 +21,7 @@ from scorekeeper.stats.records import Records, records
 from scorekeeper.stats.results import Result
 from scorekeeper.store import history, players
 from scorekeeper.store.database import Store
-from scorekeeper.store.nights import games_between
+from scorekeeper.store.nights import games_between, played_at
 from scorekeeper.store.players import Player
 
 Period = Literal["tonight", "month", "year", "all"]
@@ -89,7 +89,9 @@ def league(store: Store, member: Member, first: date | None, last: date | None) 
     club, all_time = member.club, not first and not last
     with store.read() as db:
         span = nights(member, first, last)
-        outcomes = in_order(db, club, history.outcomes(db, club.id, None, *span, all_time))
+        outcomes = list(
+            in_order(db, club, span, history.outcomes(db, club.id, None, *span, all_time))
+        )
         undated = history.undated_ids(db, club.id) if all_time else set()
         if first and first == last:
             seated = {player_id for outcome in outcomes for player_id in outcome.order}
@@ -112,15 +114,16 @@ def record_book(store: Store, member: Member) -> RecordBook:
     club = member.club
     with store.read() as db:
         span = nights(member, None, None)
-        games = in_order(db, club, games_between(db, club.id, *span, with_undated=True))
+        games = in_order(db, club, span, games_between(db, club.id, *span, with_undated=True))
         names = {player.id: player.name for player in players.of_club(db, club.id)}
         undated = history.undated_ids(db, club.id)
-        dates = {game.id: None if game.id in undated else game.played_at for game in games}
 
         def night_of(game: NightGame) -> date | None:
             return None if game.id in undated else clock.night_of(game.played_at, club.timezone)
 
         best = records(((night_of(game), game) for game in games), names)
+        set_in = (feat.game_id for feat in best if feat)
+        dates = {each: None if each in undated else played_at(db, each) for each in set_in}
         best_cards = race.cards_of(db, member, best.best_hand)
     return RecordBook(best, names, dates, best_cards)
 
@@ -130,7 +133,8 @@ def profile(store: Store, member: Member, player_id: str) -> Profile:
     with store.read() as db:
         player = find_player(db, club, player_id)
         span = nights(member, None, None)
-        outcomes = in_order(db, club, history.outcomes(db, club.id, player.id, *span, True))
+        by_date = history.outcomes(db, club.id, player.id, *span, with_undated=True)
+        outcomes = list(in_order(db, club, span, by_date))
         results = history.results_of(db, player.id)
 
         def lowest(scores: dict[str, int]) -> Record | None:

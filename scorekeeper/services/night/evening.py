@@ -109,7 +109,7 @@ def night_in(db: Reader, club: Club) -> Night:
         start,
         end,
         here=[player for player in came if (player.arrived_at or "") < end],
-        dealt=in_order(db, club, (game for game in since if game.played_at < end)),
+        dealt=list(in_order(db, club, (start, end), (g for g in since if g.played_at < end))),
         latest=max((game.serial for game in since), default=0),
     )
 
@@ -134,7 +134,8 @@ def usual_players(db: Reader, club: Club, night: Night) -> list[Player]:
     if not last_played:
         return []
     began = clock.night_start(clock.night_of(last_played, club.timezone), club.timezone)
-    played = in_order(db, club, nights.games_between(db, club.id, began, night.start))
+    span = began, night.start
+    played = list(in_order(db, club, span, nights.games_between(db, club.id, *span)))
     ids = list(dict.fromkeys(each for game in reversed(played) for each in game.player_ids))
     found = players.with_ids(db, club.id, ids[:MOST_USUAL])
     found.sort(key=lambda player: ids.index(player.id))

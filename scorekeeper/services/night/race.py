@@ -155,7 +155,7 @@ def change(
 def score_of(db: Reader, member: Member, night: date) -> NightScore:
     club_id = member.club.id
     span = game_list.nights(member, night, night)
-    games = in_order(db, member.club, nights.games_between(db, club_id, *span))
+    games = list(in_order(db, member.club, span, nights.games_between(db, club_id, *span)))
     target, past = nights.target(db, club_id, night), night < tonight(member)
     word = nights.word(db, club_id, night)
     return NightScore(night, past, target, word, games, _race(db, club_id, games))
