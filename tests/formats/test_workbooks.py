@@ -7,8 +7,8 @@ from datetime import date, time
 
 import pytest
 
+from scorekeeper.formats.sheet.reading import read_sheet
 from scorekeeper.refusals import Refusal
-from scorekeeper.services.imports.scoring import score_sheet
 from tests.clients import body, refusal
 from tests.formats.files import counts, places, send
 from tests.formats.workbooks import WORKBOOKS, as_ods, as_xlsx
@@ -50,12 +50,20 @@ def test_a_fault_names_the_row_that_the_spreadsheet_shows(write):
 
 
 def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named():
-    scored = score_sheet(as_xlsx(Rules=[["Lowest wins"]], May=FINAL, June=FINAL, Empty=[]))
-    assert [line.split(",")[0] for line in scored.places.splitlines()[1::2]] == [
-        "May #1",
-        "June #1",
-    ]
-    assert list(map(str, scored.warnings)) == ["Tab “Rules” is no score sheet, and is ignored."]
+    file = read_sheet(as_xlsx(Rules=[["Lowest wins"]], May=FINAL, June=FINAL, Empty=[]))
+    assert [game.title for game in file.games] == ["May #1", "June #1"]
+    assert list(map(str, file.warnings())) == ["Tab “Rules” is no score sheet, and is ignored."]
+
+
+def test_a_tab_with_hands_is_never_left_out():
+    with pytest.raises(Refusal, match=r"Tab “June”: Row 1: .* Round column.* hide it"):
+        places(as_xlsx(May=FINAL, June=[row[1:] for row in FINAL]))
+
+
+def test_a_tab_that_is_named_after_half_a_date_is_refused():
+    with pytest.raises(Refusal) as refused:
+        places(as_xlsx(**{"4 Sep 2026": FINAL, "Sep 11": FINAL}))
+    assert str(refused.value.message).startswith("Tab “Sep 11”: “Sep 11” is not a date")
 
 
 def test_a_title_of_several_lines_is_one_row():

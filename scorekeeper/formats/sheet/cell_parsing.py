@@ -15,7 +15,9 @@ from scorekeeper.names import LONGEST_NAME, name_key
 from scorekeeper.refusals import Unreadable
 
 T = TypeVar("T")
+Cells = dict[str, str]
 
+SINGLE_CARDS = ("card1", "card2", "card3")
 PADDING = " \t\n\xa0\u200b\u202f\ufeff\x1a"
 # What people, spreadsheets and R put in a cell that has no value.
 NOTHING = {"", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}
@@ -38,6 +40,8 @@ _GONE_HOME = also_read("mark: went home")
 _REASONS: dict[str, Reason] = {each.value: each for each in Reason if each is not Reason.LEFT}
 _REASONS |= {words.replace(" ", "-"): Reason.LEFT for words in (WENT_HOME, *_GONE_HOME)}
 _STILL_IN = ("in", "safe", "survived", "winner", *also_read("mark of one word: safe, winner"))
+WON = SWITCH | dict.fromkeys(("w", "win", "won", "winner", "✓", "🏆"), True)
+WON |= dict.fromkeys(("l", "loss", "lost", "loser"), False)
 # 2, 2.0, 2E+00, 2nd, #2 and Round 2.
 _NUMBER = re.compile(
     r"(?:[^\W\d]{1,9} ?|[#+])?([0-9]{1,3}(?:[.,][0-9]{0,20})?(?:e\+0[0-2])?)(?:st|nd|rd|th)?",
@@ -58,6 +62,22 @@ _POINTS = re.compile(r"= ?([0-9]{1,3})$|\(([0-9]{1,3})\)$")
 _LONGEST_MARKED = 80
 # As a Chinese or Japanese keyboard types them.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+# Three cards that nothing parts properly, as in 7D8D9F and K/Q/2. It takes no name and no number.
+_RUN_TOGETHER = re.compile(r"(?![A-Z]+$|\d+\.?\d*$)(?:(?:10|[2-9JQKA])[A-Z♠♥♦♣]?[/.]?){3}")
+# `#2` is a number, and `#N/A`, `#REF!` and `####` are what a spreadsheet shows for a lost value.
+COMMENT = re.compile(r"#(?! ?\d+$|N/A$|[A-Z/0]+[!?]$|#+$)|//")
+
+
+def plain(header: str) -> str:
+    return re.sub(r"[\W_]", "", header.casefold())
+
+
+SUMS = re.compile(
+    one_of(
+        r"(grand|sub|running|final|game)?(totals?|sums?|scores?|points|results?|places?|winner)\d*",
+        map(plain, also_read("row of sums: total, points, place, winner")),
+    )
+)
 
 
 @lru_cache(maxsize=1024)
@@ -117,19 +137,49 @@ def without_points(text: str) -> tuple[str, str]:
     return text, ""
 
 
-@lru_cache(maxsize=64)
+def without_dashes(text: str) -> str:
+    """`5-6-7` and `5+6+7` with commas. Any other dash may be part of a card, as in `Pik-Dame`."""
+    parts = re.split("[-–+]", text)
+    is_three = len(parts) == CARDS_LAID and all(_count_cards(part) == 1 for part in parts)
+    return ", ".join(parts) if is_three else text
+
+
+@lru_cache(maxsize=256)
+def is_hand(text: str) -> bool:
+    return _count_cards(without_points(without_mark(text)[0])[0]) == CARDS_LAID
+
+
+@lru_cache(maxsize=256)
 def resembles_hand(text: str) -> bool:
     """Whether the text is three cards, or a mistyped hand in which two cards can be read."""
-    cards = without_points(without_mark(text)[0])[0]
-    if _count_cards(cards) == CARDS_LAID:
+    if is_hand(text) or _RUN_TOGETHER.fullmatch(text.upper()):
         return True
-    words = cards.split(maxsplit=CARDS_LAID + 1)
+    words = without_mark(text)[0].split(maxsplit=CARDS_LAID + 1)
     return len(words) <= CARDS_LAID + 1 and sum(_count_cards(word) == 1 for word in words) > 1
+
+
+def is_a_turn(text: str) -> bool:
+    """Whether a grid's cell is a hand, or says that its player went home."""
+    return resembles_hand(text) or read_mark(without_mark(text)[1])[0] is Reason.LEFT
+
+
+def holds_cards(hands: list[Cells]) -> bool:
+    return any(
+        is_a_turn(hand.get("cards") or " ".join(hand.get(card, "") for card in SINGLE_CARDS))
+        for hand in hands
+    )
+
+
+def could_be_a_name(text: str) -> bool:
+    """True for `Ann` and `Player 2`, and false for `2nd`, `out` and `won`."""
+    if text in NOTHING or text[0].isdigit() or (text[1:] and _word(text) in (*WON, *_STILL_IN)):
+        return False
+    return any(char.isalpha() for char in text) and bool(without_mark(text)[0])
 
 
 def _count_cards(text: str) -> int:
     try:
-        return len(read_cards(text))
+        return len(read_cards(without_dashes(text)))
     except Unreadable:
         return 0
 
@@ -137,9 +187,10 @@ def _count_cards(text: str) -> int:
 def hand_text(row: Sequence[str], header: Sequence[str], at: int) -> str:
     """A grid's cell. Under a header that is merged over three columns, each may hold one card."""
     text = row[at] if at < len(row) else ""
-    merged = list(header[at + 1 : at + CARDS_LAID]) == ["", ""]
-    if merged and _count_cards(text) == 1:
-        return ", ".join(filter(None, row[at : at + CARDS_LAID]))
+    if header[at] and list(header[at + 1 : at + CARDS_LAID]) == ["", ""] and not is_a_turn(text):
+        singles = [_count_cards(cell) == 1 for cell in row[at : at + CARDS_LAID]]
+        if singles[:1] == [True] or sum(singles) > 1:
+            return ", ".join(filter(None, row[at : at + CARDS_LAID]))
     return text if text.strip(_STRUCK_OUT) else ""
 
 

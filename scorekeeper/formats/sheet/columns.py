@@ -1,20 +1,24 @@
-"""Which of a sheet's columns is which, and which of the others deserve a warning."""
+"""Which of a sheet's columns is which, and the warnings about those that are not understood."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
-from scorekeeper.formats.sheet.cell_parsing import NOTHING, resembles_hand
-from scorekeeper.formats.sheet.dates import is_date, is_written_date
+from scorekeeper.formats.sheet.cell_parsing import NOTHING, Cells, plain, resembles_hand
+from scorekeeper.formats.sheet.dates import is_date
 from scorekeeper.formats.sheet.error_locations import at_row, row_says
-from scorekeeper.formats.sheet.header import FOREIGN_DATES, Header, Shape, known_columns, plain
-from scorekeeper.formats.sheet.row_sources import MOST_COLUMNS
+from scorekeeper.formats.sheet.header import HEADERS, Shape, find_header, known_columns
+from scorekeeper.formats.sheet.headings import gives_a_date
+from scorekeeper.formats.sheet.row_sources import MOST_COLUMNS, TOO_LONG, Source
 from scorekeeper.languages import also_read, one_of
 from scorekeeper.message import Message, quoted
 
-MOST_DATE_COLUMNS = 4
+MOST_DOUBTS = 10
+SAMPLES = 12
 
 # A sheet may use these headers for something else, so nothing in them is a reason to refuse it.
-_LOOSE = ("time", "match", "out")
-_OF_A_GAME = ("game", "played_at", "deal", "jokers", "ties", "eaten", "local_time", *_LOOSE)
+LOOSE = ("time", "match", "out", "winner")
+_OF_A_GAME = ("game", "played_at", "deal", "jokers", "ties", "eaten", *LOOSE)
 _ABOUT_TIME = re.compile(
     r"\b"
     + one_of(
@@ -29,114 +33,128 @@ _ABOUT_PLAY = re.compile(
         "|rule|deal|variant|game|round|player|name|card|seat|penalt|bonus",
         also_read("start of a header about play: win, place, out, joker, penalty"),
     )
+    + r"(?!.*\bid$)"
 )
 _REMARKS = re.compile(
-    one_of(
-        "notes?|comments?|remarks?|example",
-        map(plain, also_read("header: notes, comments")),
-    )
+    one_of("notes?|comments?|remarks?|example", map(plain, also_read("header: notes, comments")))
 )
 
 
 class Columns:
-    """A sheet's columns. `at` has the index of each known one, `hands` a grid's with cards."""
+    """The rows below the header can be walked more than once. `name` is a workbook tab's.
 
-    def __init__(self, titles: list[str], number: int, header: Header) -> None:
-        self.titles, self.at = titles, known_columns(titles)
-        self.hands: list[int] = []
-        self._ignored: set[int] = set()
-        self._doubts: list[Message] = []
-        self._check_each_is_there_once(number)
+    `at` has the index of each known column, and `others` those that are neither known nor `notes`.
+    `values` has the first few of each of those.
+    """
+
+    def __init__(self, source: Source, name: str = "") -> None:
+        self._source, self.name = source, name
+        self.header = header = find_header(source)
+        self.above = source.top[header.delimiter][: header.number - 1]
+        _, self.titles = next(source.rows(header.delimiter, header.number))
+        self.at = known_columns(self.titles)
+        self._doubts: dict[str, dict[object, Message]] = {}
+        self._check_titles()
         if header.shape is Shape.COLUMN_PER_PLAYER:
             self.at = self._only(*_OF_A_GAME) | {"round": header.corner}
         elif header.shape is Shape.ROW_PER_PLAYER:
             self.at = self._only(*_OF_A_GAME, "seat", "place") | {"player": header.corner}
-        self._leave_out_foreign_claims()
+        # Among English headers, `Punkte` may be league points, and `Platz` a seat.
+        as_named = {column for column, at in self.at.items() if plain(self.titles[at]) == column}
+        for column in {"points", "place"} - as_named if "round" in as_named else ():
+            self.at.pop(column, None)
         if "eaten" in self.at:
             self.at.pop("out", None)
-        places = range(min(len(titles), MOST_COLUMNS))
-        self.others = [at for at in places if at not in self.at.values() and not self._remarks(at)]
-        self._unseen = list(self.others)
-        # Headed like `Night` or `Date (d/m/y)`: only their cells can tell for sure.
-        timely = [at for at in places if _ABOUT_TIME.search(self._words(at))]
-        self._undecided = [] if "played_at" in self.at else timely[:MOST_DATE_COLUMNS]
+        places = range(min(len(self.titles), MOST_COLUMNS))
+        self.notes = {at for at in places if _REMARKS.fullmatch(plain(self.titles[at]))}
+        self.others = set(places) - self.notes - set(self.at.values())
+        self.ignored: set[int] = set()
+        self._judge_by_cells(places)
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """The number and the trimmed cells of each row that is not empty."""
+        return islice(self._source.rows(self.header.delimiter, self.header.number), 1, None)
+
+    def cells(self, row: list[str]) -> Cells:
+        return {column: row[at] for column, at in self.at.items() if at < len(row)}
 
     def title(self, column: str) -> str:
         """The column's header in this sheet, for a message; its English name if it has none."""
         own = self.titles[self.at[column]] if column in self.at else ""
         return quoted(" ".join(own.split())) or ("date" if column == "played_at" else column)
 
-    def cells(self, row: list[str]) -> dict[str, str]:
-        """The row's known cells. The first date under a likely header settles the date's column."""
-        if dated := [at for at in self._undecided if at < len(row) and is_date(row[at])]:
-            self.at = {column: at for column, at in self.at.items() if at != dated[0]}
-            self.at["played_at"], self._undecided = dated[0], []
-        return {column: row[at] for column, at in self.at.items() if at < len(row)}
+    def use(self, at: int, column: str = "") -> None:
+        """Reads the column at this index as `column`, or as a grid's hands, and as nothing else."""
+        self.at = {known: place for known, place in self.at.items() if place != at}
+        self.at |= {column: at} if column else {}
+        self.others.discard(at)
+        self.ignored.discard(at)
 
-    def learn_from(self, row: list[str]) -> None:
-        """Decides from each unknown column's first value whether ignoring it needs a warning."""
-        if self._undecided:
-            self._undecided = [at for at in self._undecided if at >= len(row) or not row[at]]
-        for at in [at for at in self._unseen if at < len(row) and row[at] not in NOTHING]:
-            self._unseen.remove(at)
-            if at not in (*self.at.values(), *self.hands) and self._matters(at, row[at]):
-                self._ignored.add(at)
-
-    def ignore(self, column: str) -> None:
-        """Notes that some cell of a loose column makes no sense as what its header suggests."""
-        if column in self.at:
-            self._ignored.add(self.at[column])
-
-    def doubt_as_player(self, at: int) -> None:
-        """Notes a column of a grid that holds no hand, though it may be a player's."""
-        if at in self.others and self.titles[at]:
-            self._ignored.add(at)
-
-    def doubt_as_header(self, number: int) -> None:
-        """Notes the first row of a grid that is passed over, though it may name other players."""
-        cause = Message(
-            "This row is taken as a note. If it names the players of the games below it, "
-            "begin it as the header begins."
-        )
-        self._doubts = self._doubts or [row_says(number, cause)]
+    def doubt(self, column: str, key: object, number: int, cause: Message) -> None:
+        """Keeps a warning about a row: one for each `key`, and only the first few of a column."""
+        doubts = self._doubts.setdefault(column, {})
+        if len(doubts) < MOST_DOUBTS:
+            doubts.setdefault(key, row_says(number, cause))
 
     def warnings(self) -> list[Message]:
-        titles = [quoted(self.titles[at]) or f"#{at + 1}" for at in sorted(self._ignored)]
-        return self._doubts + [
+        titles = [quoted(self.titles[at]) or f"#{at + 1}" for at in sorted(self.ignored)]
+        return [doubt for doubts in self._doubts.values() for doubt in doubts.values()] + [
             Message("Column %(column)s is ignored, though it looks as if it matters.", column=title)
             for title in titles
         ]
 
-    def _matters(self, at: int, cell: str) -> bool:
-        words = self._words(at)
-        if _ABOUT_TIME.search(words) or _ABOUT_PLAY.search(words):
-            return True
-        return resembles_hand(cell) or is_written_date(cell)
+    def _judge_by_cells(self, places: range) -> None:
+        """Finds dates under `Night`, names beside ids, and unread columns that seem to matter."""
+        words = [self.titles[at].casefold().replace("_", " ") for at in places]
+        unread = {at for at in self.others if words[at] != "total"}
+        free = set(places) - set(self._only("round", "player", "cards").values())
+        timely = {at for at in free if _ABOUT_TIME.search(words[at]) or not words[at]}
+        timely = set() if "played_at" in self.at else timely
+        names = [self.at["player"], *sorted(unread)] if "player" in self.at and unread else []
+        self.values = values = self._sample({*unread, *timely, *names})
+        for at in [at for at in unread if values[at]]:
+            is_about = _ABOUT_TIME.search(words[at]) or _ABOUT_PLAY.search(words[at])
+            if is_about or resembles_hand(values[at][0]) or _is_dated(values[at][0]):
+                self.ignored.add(at)
+        dated = (at for at in sorted(timely) if any(map(_is_dated, values[at])))
+        for at in islice(dated, 1):
+            self.use(at, "played_at")
+        # Beside `Name`, a column `Player` may hold ids, and those have digits.
+        named = (at for at in names if at == names[0] or _heads_names(words[at]))
+        for at in islice((at for at in named if any(map(_has_no_digit, values[at]))), 1):
+            self.use(at, "player")
 
-    def _words(self, at: int) -> str:
-        return self.titles[at].casefold().replace("_", " ")
-
-    def _remarks(self, at: int) -> bool:
-        return bool(_REMARKS.fullmatch(plain(self.titles[at])))
+    def _sample(self, places: set[int]) -> dict[int, list[str]]:
+        """The first few different values in each column. A row of two cells is taken as a note."""
+        values: dict[int, list[str]] = {at: [] for at in places}
+        for _, row in self.rows() if places else ():
+            for at in places.intersection(range(len(row)) if len(row) - row.count("") > 2 else ()):
+                if row[at] not in NOTHING and row[at] not in (self.titles[at], *values[at]):
+                    values[at].append(row[at])
+                    places -= {at} if len(values[at]) == SAMPLES else set()
+        return values
 
     def _only(self, *columns: str) -> dict[str, int]:
         return {column: at for column, at in self.at.items() if column in columns}
 
-    def _leave_out_foreign_claims(self) -> None:
-        """Among English headers, ignores `Punkte` or `Platz`: they may be league points or a seat.
-
-        `Datum` then counts as the date column only if it holds dates.
-        """
-        as_named = {column for column, at in self.at.items() if plain(self.titles[at]) == column}
-        if "round" in as_named:
-            for column in {"points", "place"} - as_named:
-                self.at.pop(column, None)
-            if "played_at" in self.at and plain(self.titles[self.at["played_at"]]) in FOREIGN_DATES:
-                del self.at["played_at"]
-
-    def _check_each_is_there_once(self, number: int) -> None:
+    def _check_titles(self) -> None:
+        if self.header.shape is not Shape.ROW_PER_HAND and any(self.titles[MOST_COLUMNS:]):
+            raise at_row(self.header.number, TOO_LONG)
         headers = [plain(title) for title in self.titles]
         for column, at in self.at.items():
-            if column not in _LOOSE and headers.count(headers[at]) > 1:
-                title = quoted(self.titles[at])
-                raise at_row(number, Message("Two columns are headed “%(header)s”.", header=title))
+            if column not in LOOSE and headers.count(headers[at]) > 1:
+                cause = Message("Two columns are headed “%(header)s”.", header=self.title(column))
+                raise at_row(self.header.number, cause)
+
+
+def _heads_names(words: str) -> bool:
+    return "name" in words or plain(words) in HEADERS["player"]
+
+
+def _has_no_digit(cell: str) -> bool:
+    return not re.search("[0-9]", cell)
+
+
+def _is_dated(cell: str) -> bool:
+    """Whether the cell is a date, perhaps with a typo. 21.30 is a time, and 12.5 a number."""
+    return is_date(cell) if re.fullmatch(r"\d+[.,-]?\d*", cell) else gives_a_date(cell)

@@ -17,7 +17,7 @@ from scorekeeper.refusals import Invalid
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
 
-LONGEST_DATE = 80
+LONGEST_DATE = 120
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 NIGHT_ENDS = time(6)
 
@@ -33,7 +33,6 @@ _TIME = re.compile(
 _ISO_WITH_TIME = re.compile(r"[0-9-]{8,10}t[0-9:]{4,8}z|[0-9]{8}t[0-9]{4,6}([+-][0-9]{2,4})?")
 _TWO_NUMBERS = re.compile("[0-9][^0-9]+[0-9]")
 _THREE_NUMBERS = re.compile(r"[0-9]+\W+[0-9]+\W+[0-9]")
-_THREE_CARDS = re.compile("[0-9]{1,2}([ ,]+[0-9]{1,2}){2}")
 
 
 class DateOrder(StrEnum):
@@ -92,12 +91,6 @@ def is_date(text: str) -> bool:
         return False
 
 
-@lru_cache(maxsize=256)
-def is_written_date(text: str) -> bool:
-    """Like `is_date`, for a cell outside a date column: 46087 and 8 9 10 do not count."""
-    return not text.isdigit() and not _THREE_CARDS.fullmatch(text) and is_date(text)
-
-
 def find_order(cells: Iterable[tuple[int, Written]]) -> DateOrder:
     """The order of a whole file's dates: 25/03/2026 in one row settles 03/04/2026 in another.
 
@@ -153,6 +146,9 @@ def _read(text: str, order: DateOrder) -> date:
         return datetime.combine(day, time()) + timedelta(seconds=seconds) if seconds else day
     if _ISO_WITH_TIME.fullmatch(text):
         return datetime.fromisoformat(text.upper())
+    # JavaScript names the zone after its offset, and gives a bare date as that zone's midnight.
+    text = re.sub(r"(gmt[+-][0-9]{4}) \(.*\)$", r"\1", text)
+    text = re.sub(r" 00:00:00 gmt[+-][0-9]{4}$", "", text)
     found = _TIME.search(text)
     if not found:
         return _day(text, order)

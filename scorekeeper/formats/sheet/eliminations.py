@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.error_locations import at_row, see_row
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game import referee
 from scorekeeper.game.corrections import forfeits
@@ -99,7 +99,7 @@ def _against_the_cards(
     own, following = by_turn.get(Turn(number, seat)), by_turn.get(Turn(number + 1, seat))
     if found.reason is Reason.LEFT:
         cause = Message("%(name)s went home, and so forfeits this round.", name=sheet.name(seat))
-        return at_row(row.number, cause.then(_see(own)) if own else cause)
+        return at_row(row.number, see_row(cause, own.number) if own else cause)
     cause = Message(
         "The sheet has %(name)s leave in round %(round)s, but the cards point to %(others)s.",
         name=row.player,
@@ -107,7 +107,7 @@ def _against_the_cards(
         others=[sheet.name(seat) for seat in found.seats],
     )
     if own:
-        cause = cause.then(_see(own))
+        cause = see_row(cause, own.number)
     if following and following.cards and not marked:
         advice = Message(
             "Check the cards, and whether the hand of %(wrong)s in row %(other)s is %(name)s’s.",
@@ -125,10 +125,6 @@ def _against_the_cards(
     else:
         advice = Message("Check the names and the cards.")
     return at_row(row.number, cause.then(advice))
-
-
-def _see(row: Row) -> Message:
-    return Message("See row %(other)s.", other=row.number)
 
 
 def _under(ties: Ties, sheet: Sheet, number: int) -> Verdict:

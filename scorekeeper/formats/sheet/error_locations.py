@@ -8,11 +8,16 @@ from scorekeeper.refusals import Invalid, Refusal
 
 
 def row_says(number: int, cause: Message) -> Message:
-    return Message("Row %(row)s: %(cause)s", row=number, cause=cause)
+    """Row 0 is a tab's name."""
+    return Message("Row %(row)s: %(cause)s", row=number, cause=cause) if number else cause
 
 
 def at_row(number: int, cause: Message, kind: type[Refusal] = Invalid) -> Refusal:
     return kind(row_says(number, cause))
+
+
+def see_row(cause: Message, number: int) -> Message:
+    return cause.then(Message("See row %(other)s.", other=number))
 
 
 def on_tab(tab: str, cause: Message) -> Message:

@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from scorekeeper.formats.limits import EXPORTED_ID, check_counts
 from scorekeeper.formats.sheet.cell_parsing import FINAL
-from scorekeeper.formats.sheet.dates import NIGHT_ENDS, Written
+from scorekeeper.formats.sheet.dates import NIGHT_ENDS, Written, read_date
+from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.headings import Heading, Says
 from scorekeeper.formats.sheet.rows import Row
+from scorekeeper.game.rules import PLAYERS
+from scorekeeper.message import Message, quoted
 from scorekeeper.names import name_key
+from scorekeeper.refusals import Invalid
 
-# The match and the night that a row belongs to.
-Sitting = tuple[str, date | None]
+# The match, the night and the heading that a row belongs to.
+Sitting = tuple[str, date | None, str]
 
 
 class Listing(NamedTuple):
@@ -29,6 +34,7 @@ def gather(rows: Iterable[Row]) -> list[Listing]:
     games = [game for own in _by_label(rows).values() for game in _told_apart(own)]
     check_counts(games=len(games))
     games.sort(key=lambda game: game.rows[0].number)
+    _check_labels(games)
     for game in games:
         _number_the_final(game.rows)
     _carry_dates_down(games)
@@ -52,7 +58,8 @@ def _by_label(rows: Iterable[Row]) -> dict[str, dict[Sitting, list[Row]]]:
         if row.time or (row.played_at and row.played_at != written):
             written = row.played_at or written
             night = _night(written, row.time) if written else None
-        games.setdefault(row.game, {}).setdefault((row.match, night), []).append(row)
+        heading = row.heading.text if row.heading and row.heading.says is Says.DATE else ""
+        games.setdefault(row.game, {}).setdefault((row.match, night, heading), []).append(row)
         names.add(row.player)
         check_counts(len(games), len(names), hands)
     return games
@@ -74,19 +81,53 @@ def _told_apart(sittings: dict[Sitting, list[Row]]) -> list[Listing]:
     if len(sittings) == 1 or _could_be_one_game(rows):
         return [Listing(label, label, rows)]
     games: list[Listing] = []
-    for (match, _), own in sittings.items():
+    for (match, _, heading), own in sittings.items():
         if games and sum(row.round == 1 for row in own) < 2:
             games[-1].rows.extend(own)  # It went on past midnight, or its date has a slip.
         else:
-            written = next((row.played_at.text for row in own if row.played_at), "")
+            written = next((row.played_at.text for row in own if row.played_at), quoted(heading))
             games.append(Listing(label, f"{match or written or len(games) + 1} #{label}", own))
     return games if len(games) > 1 else [Listing(label, label, rows)]
 
 
+def _turns(rows: Sequence[Row]) -> set[tuple[int, str]]:
+    return {(row.round, name_key(row.player)) for row in rows}
+
+
 def _could_be_one_game(rows: Sequence[Row]) -> bool:
-    turns = {(row.round, name_key(row.player)) for row in rows}
+    turns = _turns(rows)
     players, rounds = {player for _, player in turns}, {number for number, _ in turns}
-    return len(turns) == len(rows) and len(rounds) >= len(players) - 1
+    return len(turns) == len(rows) and len(rounds) >= len(players) - 1 > 0
+
+
+def _misses(rows: list[Row], others: list[Row]) -> bool:
+    players = len({player for _, player in _turns(rows + others)})
+    has_room = sum(bool(row.cards) for row in rows) < sum(range(2, players + 1))
+    return has_room and _could_be_one_game(rows + others)
+
+
+def _check_labels(games: list[Listing]) -> None:
+    """Names a row with a slip in its game's cell. Replaying would blame the game that misses it."""
+    if len(games) < 2 or "game" not in games[0].rows[0].columns.at:
+        return
+    small = [game for game in games if len(game.rows) <= max(PLAYERS) ** 2]
+    faulty = [game for game in small if not _could_be_one_game(game.rows)][:10]
+    game_at = {row.number: game for game in small for row in game.rows} if faulty else {}
+    for game in faulty:
+        for number in dict.fromkeys(row.number for row in game.rows):
+            own = [row for row in game.rows if row.number == number]
+            rest = [row for row in game.rows if row.number != number]
+            near = (game_at[at] for at in (number - 1, number + 1) if at in game_at)
+            other = next((other for other in near if _misses(other.rows, own)), None)
+            if other and (not rest or _could_be_one_game(rest)):
+                cause = Message(
+                    "Column %(column)s puts this row in game “%(typed)s”, "
+                    "but it seems to belong to game “%(game)s”.",
+                    column=own[0].columns.title("game"),
+                    typed=game.label,
+                    game=other.label,
+                )
+                raise at_row(number, cause)
 
 
 def _number_the_final(rows: list[Row]) -> None:
@@ -103,13 +144,34 @@ def _number_the_final(rows: list[Row]) -> None:
 
 
 def _carry_dates_down(games: list[Listing]) -> None:
-    """An evening's date, written once or merged over its games, holds for the games below it."""
-    evening = None
+    """An evening's date, above its games or in the first one's first row, holds for all of them."""
+    evening, above = None, None
     for label, _, rows, _ in games:
-        if EXPORTED_ID.fullmatch(label) or "local_time" in rows[0].columns.at:
-            continue  # An export leaves the date out only where the game has none.
-        dated = {row.number for row in rows if row.played_at}
-        if dated:
-            evening = rows[0].played_at if dated == {rows[0].number} else None
-        else:
-            rows[0] = rows[0]._replace(played_at=evening)
+        first, heading = rows[0], rows[0].heading or rows[-1].heading
+        if dated := {row.number for row in rows if row.played_at}:
+            evening = first.played_at if dated == {first.number} else None
+        # An export leaves the date out only where the game has none.
+        elif not EXPORTED_ID.fullmatch(label) and "local_time" not in first.columns.at:
+            if heading and heading != above:
+                evening = _date_of(heading, first, evening)
+            rows[0] = first._replace(played_at=evening)
+        above = heading
+
+
+def _date_of(heading: Heading, row: Row, before: Written | None) -> Written | None:
+    """The date for the games below a heading. If that is unclear, none takes the date `before`."""
+    if heading.says is Says.DATE:
+        try:
+            return read_date(heading.text)
+        except Invalid as refusal:
+            raise at_row(heading.number, refusal.message) from None
+    cause = Message(
+        "“%(typed)s” may be about the date of the games below it. "
+        "Write their date, such as 2026-03-06, in a row of its own.",
+        typed=quoted(heading.text),
+    )
+    if before:
+        raise at_row(heading.number, cause)
+    if heading.says is Says.MENTION:
+        row.columns.doubt("played_at", heading, heading.number, cause)
+    return None

@@ -1,16 +1,18 @@
 """Turns a sheet of any shape into the same thing: the cells of one hand after another."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from scorekeeper.formats.sheet.cell_parsing import headed, round_in
+from scorekeeper.formats.sheet.cell_parsing import COMMENT, Cells, headed, holds_cards
+from scorekeeper.formats.sheet.columns import LOOSE, Columns
 from scorekeeper.formats.sheet.error_locations import at_row
-from scorekeeper.formats.sheet.header import Shape, plain
+from scorekeeper.formats.sheet.header import OTHER_COLUMNS, Shape, known_columns
+from scorekeeper.formats.sheet.headings import Heading, Says, gives_a_date, heading_in
 from scorekeeper.formats.sheet.layouts.column_per_player import ColumnPerPlayer
-from scorekeeper.formats.sheet.layouts.row_kinds import COMMENT, SUMS, Cells, date_in, holds_cards
-from scorekeeper.formats.sheet.layouts.row_per_hand import RowPerHand
+from scorekeeper.formats.sheet.layouts.row_per_hand import Line, RowPerHand
 from scorekeeper.formats.sheet.layouts.row_per_player import RowPerPlayer
-from scorekeeper.formats.sheet.row_sources import DELIMITERS
-from scorekeeper.formats.sheet.table import Table
+from scorekeeper.formats.sheet.notes import check_is_a_note, column_of_sums, is_comment
+from scorekeeper.game.rules import PLAYERS
 from scorekeeper.message import Message
 
 LAYOUTS = {
@@ -20,80 +22,86 @@ LAYOUTS = {
 }
 
 
-def read_hands(table: Table) -> Iterator[tuple[int, Cells]]:
-    """The row's number and the cells of each hand.
+def read_hands(columns: Columns) -> Iterator[tuple[Line, Cells]]:
+    """The cells of each hand, and its row. A grid without a column for games gets them numbered."""
+    layout = LAYOUTS[columns.header.shape](columns)
+    lines, game = _lines(columns, layout), 1
+    counts = "game" not in columns.at and columns.header.shape is not Shape.ROW_PER_HAND
+    so_far, ahead = list[Line](), list(islice(lines, max(PLAYERS)))
+    while ahead:
+        line, so_far = ahead[0], so_far[-max(PLAYERS) :] if counts else []
+        if so_far and (line.header != so_far[0].header or layout.begins_a_game(so_far, ahead)):
+            game, so_far = game + 1, []
+        for hand in line.hands:
+            yield line, hand | {"game": str(game)} if counts else hand
+        so_far.append(ahead.pop(0))
+        ahead += islice(lines, 1)
 
-    A row above it that only gives the game, its date, its rules or the round fills its empty cells.
-    """
-    shape = LAYOUTS[table.header.shape](table)
-    heading = date_in(table.columns, [table.name])
-    for row in (*table.above, table.columns.titles):
-        heading |= shape.date_of(row)
-    among_sums = False
-    for number, row in table.rows():
-        if shape.takes_as_header(number, row):
-            heading |= shape.date_of(row)
+
+def _lines(columns: Columns, layout: RowPerHand) -> Iterator[Line]:
+    """The rows with hands. One that only gives a game, date, rules or round fills the next."""
+    header, given, sums = columns.header.number, Cells(), ""
+    first = last = Line(0, [{}], header, None)
+    # The surest of the headings since the last hands.
+    heading = heading_in(0, [columns.name])
+    for number, row in enumerate([*columns.above, columns.titles], 1):
+        if number < header and any(row) and not COMMENT.match(row[0]):
+            check_is_a_note(columns, number, row)
+        heading = _surest(heading, heading_in(number, row))
+    for number, row in columns.rows():
+        if layout.takes_as_header(number, row):
+            _check_same_columns(columns, number, row)
+            header, heading = number, _surest(heading, heading_in(number, row))
             continue
-        cells = table.columns.cells(row)
+        cells = columns.cells(row)
+        hands = layout.hands(number, row, cells)
         # In `Game 3 | 30.05.2025`, the date stands where a hand could.
-        only_dates = len(row) - row.count("") <= 2 and shape.date_of(row)
-        hands = [] if only_dates else shape.hands(number, row, cells)
-        if _is_comment(table, row, hands):
+        if len(row) - row.count("") <= 2 and not holds_cards(hands) and gives_a_date(*row):
+            hands = []
+        if is_comment(columns, row, hands):
+            heading = heading if holds_cards(hands) else _surest(heading, heading_in(number, row))
             continue
-        _check_width(table, number, row)
-        if not hands:
-            _check_is_a_note(row[0], number)
-            heading = _under(heading, headed(cells)) | shape.date_of(row)
+        _check_width(columns, number, row)
+        if (sums := column_of_sums(cells, sums)) and hands and not holds_cards(hands):
             continue
-        # The word may be in a cell that is merged over each player's sum.
-        if among_sums or _says_sums(cells):
-            among_sums = not holds_cards(hands) and (_says_sums(cells) or not cells.get("round"))
-            if among_sums:
-                continue
-        table.columns.learn_from(row)
-        for hand in shape.numbered(number, [_under(heading, hand) for hand in hands]):
-            yield number, hand
-        heading = {}
+        if hands:
+            hands = [_under(given, hand) for hand in hands]
+            yield (last := Line(number, hands, header, heading or last.heading))
+            first, given, sums, heading = first if first.number else last, {}, "", None
+            continue
+        own = ["" if at in columns.notes else cell for at, cell in enumerate(row)]
+        check_is_a_note(columns, number, own := own if any(own) else row)
+        given = _under(given, headed(cells))
+        if not cells.get("game") or cells["game"] != last.hands[0].get("game"):
+            dated = heading_in(number, [cells.get("played_at", "")])
+            heading = _surest(heading, heading_in(number, own), dated)
+    is_undated = first.number and not first.heading and "played_at" not in columns.at
+    if is_undated and heading and heading.says is Says.DATE:
+        raise at_row(heading.number, Message("Write a date above its games, not below them."))
 
 
-def _says_sums(cells: Cells) -> bool:
-    if len(cells.get("cards", "")) > len("100.0"):
-        return False  # That spares nearly every row of a long sheet the search.
-    return any(SUMS.fullmatch(plain(cells.get(name, ""))) for name in ("round", "player", "game"))
+def _surest(*headings: Heading | None) -> Heading | None:
+    """Of several over one game, a date counts for more than a mention, and then the nearest."""
+    return max(filter(None, headings), key=lambda each: (each.says, each.number), default=None)
 
 
-def _is_comment(table: Table, row: list[str], hands: list[Cells]) -> bool:
-    """Whether the row is a comment. A name or label that begins with `#` does not make one."""
-    if not COMMENT.match(row[0]):
-        return False
-    if table.columns.at.get("round") == 0:
-        return round_in(row[0]) is None
-    if table.header.shape is not Shape.ROW_PER_HAND and row[0].startswith(("# ", "//")):
-        return True
-    too_wide = any(row[len(table.columns.titles) :])
-    return too_wide or (bool(hands) and not holds_cards(hands))
-
-
-def _under(heading: Cells, cells: Cells) -> Cells:
+def _under(given: Cells, cells: Cells) -> Cells:
     # A row of sums below one game looks like a heading too, but not like the next game's.
-    if not heading or ("game" in heading and cells.get("game") not in (None, "", heading["game"])):
+    if not given or ("game" in given and cells.get("game") not in (None, "", given["game"])):
         return cells
-    return heading | {column: text for column, text in cells.items() if text}
+    return given | {column: text for column, text in cells.items() if text}
 
 
-def _check_width(table: Table, number: int, row: list[str]) -> None:
-    if any(row[len(table.columns.titles) :]):
+def _check_same_columns(columns: Columns, number: int, row: list[str]) -> None:
+    moved = known_columns(row).items() - known_columns(columns.titles).items()
+    if any(at != columns.header.corner and name not in (*LOOSE, "guest") for name, at in moved):
+        raise at_row(number, OTHER_COLUMNS)
+
+
+def _check_width(columns: Columns, number: int, row: list[str]) -> None:
+    if any(row[len(columns.titles) :]):
         cause = Message(
             "There are more cells than headers. Put quotes round text that holds “%(mark)s”.",
-            mark=table.header.delimiter,
+            mark=columns.header.delimiter,
         )
         raise at_row(number, cause)
-
-
-def _check_is_a_note(first_cell: str, number: int) -> None:
-    """Refuses a row that seems to hold no hand only because it has another delimiter."""
-    for delimiter in DELIMITERS:
-        parts = first_cell.split(delimiter, 20)
-        is_a_row = any(len(part) == 1 and part.isdigit() for part in parts)
-        if len(parts) > 2 and is_a_row and not COMMENT.match(first_cell):
-            raise at_row(number, Message("The cells are not parted as those of the header are."))

@@ -1,5 +1,6 @@
 """Reads a score sheet, from text or from a workbook, into the rows of its games."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,12 +10,17 @@ from scorekeeper.formats.sheet.columns import Columns
 from scorekeeper.formats.sheet.error_locations import naming_tab, on_tab
 from scorekeeper.formats.sheet.game_grouping import Listing, gather
 from scorekeeper.formats.sheet.hand_cells import read_hands
-from scorekeeper.formats.sheet.header import NoHeader
+from scorekeeper.formats.sheet.header import NO_HANDS, NoHeader
 from scorekeeper.formats.sheet.row_sources import CsvText, Source, TabRows
 from scorekeeper.formats.sheet.rows import read_rows
-from scorekeeper.formats.sheet.table import Table
 from scorekeeper.formats.workbook.tabs import is_workbook, read_tabs
 from scorekeeper.message import Message
+from scorekeeper.refusals import Invalid
+
+# Only an export has all of these, and a club with no games exports them alone.
+_EXPORTED = {"game", "played_at", "deal", "jokers", "ties", "seat", "points", "eaten", "place"}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_PICTURE_OR_PDF = (b"\x89PNG", b"\xff\xd8\xff", b"%PDF-")
 
 
 class SheetFile(NamedTuple):
@@ -34,22 +40,43 @@ class SheetFile(NamedTuple):
 def read_sheet(data: bytes, encoding: str | None = None) -> SheetFile:
     limits.check_size(data)
     if is_workbook(data):
-        return _read_workbook(data)
-    found = find_encoding(data, encoding)
-    games, columns = _read_table(CsvText(data, found))
-    return SheetFile(games, {"": columns}, [], found)
+        file = _read_workbook(data)
+    else:
+        _check_is_text(data[:4096])
+        found = find_encoding(data, encoding)
+        games, columns = _read_table(CsvText(data, found))
+        file = SheetFile(games, {"": columns}, [], found)
+    if not file.games and not any(own.at.keys() >= _EXPORTED for own in file.columns.values()):
+        raise Invalid(NO_HANDS)
+    return file
+
+
+def _check_is_text(start: bytes) -> None:
+    """Text has next to no control characters, and a sheet in UTF-16 or UTF-32 has much ASCII."""
+    wide = (start.decode(f"utf-{form}", "replace") for form in ("16-le", "16-be", "32-le", "32-be"))
+    texts = [text for text in wide if len(re.findall("[ -~\n\r]", text)) * 8 > len(text)]
+    texts = [text.rstrip("\0") for text in (*texts, start.decode("latin-1"))]
+    is_text = any(len(_CONTROL.findall(text)) <= 1 + len(text) // 100 for text in texts)
+    if not is_text or start.startswith(_PICTURE_OR_PDF):
+        raise Invalid(
+            Message(
+                "That is a picture, a PDF or some other file that is not text. "
+                "Type the hands into a spreadsheet, and use that file."
+            )
+        )
 
 
 def _read_table(source: Source, name: str = "") -> tuple[list[Listing], Columns]:
     if source.line_count > limits.MOST_HANDS:
         # Counting first refuses a huge file sooner, and without keeping any of it.
-        hands = islice(read_hands(Table(source)), limits.MOST_HANDS + 1)
+        hands = islice(read_hands(Columns(source)), limits.MOST_HANDS + 1)
         limits.check_counts(hands=sum(1 for _ in hands))
-    table = Table(source, name)
-    games = gather(read_rows(table))
-    if "played_at" not in table.columns.at and any(game.rows[0].time for game in games):
-        table.columns.ignore("time")
-    return games, table.columns
+    columns = Columns(source, name)
+    games = gather(read_rows(columns))
+    is_dated = any(row.played_at for game in games for row in game.rows)
+    if not is_dated and any(game.rows[0].time for game in games):
+        columns.ignored.add(columns.at["time"])
+    return games, columns
 
 
 def _read_workbook(data: bytes) -> SheetFile:
@@ -63,6 +90,9 @@ def _read_workbook(data: bytes) -> SheetFile:
             with naming_tab(tab):
                 own, columns[tab] = _read_table(TabRows(rows), name)
         except NoHeader as refusal:
+            if refusal.holds_hands and tab:
+                advice = Message("If this tab holds no games, hide it.")
+                raise Invalid(refusal.message.then(advice)) from None
             others.append(refusal)
             remarks.append(Message("Tab “%(tab)s” is no score sheet, and is ignored.", tab=name))
             continue

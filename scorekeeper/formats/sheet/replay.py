@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from scorekeeper.formats.sheet.eliminations import going_home, rule_round
-from scorekeeper.formats.sheet.error_locations import at_row, naming_tab, row_says
+from scorekeeper.formats.sheet.error_locations import at_row, naming_tab, row_says, see_row
 from scorekeeper.formats.sheet.game_grouping import Listing
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.formats.sheet.seat_order import agreed, hands_a_round, seat_rows
@@ -16,6 +16,7 @@ from scorekeeper.game.journal import Entry, HandEntered, WentHome
 from scorekeeper.game.rules import Rules, Ties, Turn, deals_for
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.message import Message
+from scorekeeper.names import name_key
 from scorekeeper.refusals import Refusal
 
 Journal = list[list[Entry]]
@@ -28,7 +29,11 @@ def play(game: Listing) -> tuple[Sheet, Journal]:
         with suppress(Refusal):
             return _judge(rows)
         # A column headed `Out` may hold something else than who was eaten.
-        columns.ignore("out")
+        cause = Message(
+            "The marks in column %(column)s do not fit this game’s cards, and are not read.",
+            column=columns.title("out"),
+        )
+        columns.doubt("out", rows[0].number, rows[0].number, cause)
         rows = [row._replace(eaten=None) for row in rows]
     with naming_tab(game.tab):
         try:
@@ -52,6 +57,7 @@ def _judge(rows: Sequence[Row]) -> tuple[Sheet, Journal]:
     played = played or _play(names, rules._replace(ties=Ties.ASK), by_turn, any_tied=True)
     assert played, "under `ask`, any of the tied may leave"
     _check_claims(played[0], by_turn)
+    _check_winner(played[0], rows)
     return played
 
 
@@ -162,6 +168,20 @@ def _check_claims(sheet: Sheet, by_turn: dict[Turn, Row]) -> None:
         raise at_row(row.number, cause)
 
 
+def _check_winner(sheet: Sheet, rows: Sequence[Row]) -> None:
+    """A warning and no refusal, since such a column may also be about a round or a night."""
+    name = sheet.name(sheet.seats_by_place[0])
+    for row in rows:
+        if row.winner and name_key(row.winner) != name_key(name):
+            cause = Message(
+                "Column %(column)s gives the win to “%(typed)s”, but by the cards %(name)s wins.",
+                column=row.columns.title("winner"),
+                typed=row.winner,
+                name=name,
+            )
+            row.columns.doubt("winner", rows[0].number, row.number, cause)
+
+
 def _laid_when_out(sheet: Sheet, turn: Turn, by_turn: dict[Turn, Row]) -> Message:
     values = {"name": sheet.name(turn.seat), "round": turn.round}
     if turn.seat in sheet.left:
@@ -169,4 +189,4 @@ def _laid_when_out(sheet: Sheet, turn: Turn, by_turn: dict[Turn, Row]) -> Messag
     else:
         cause = Message("%(name)s was eaten before round %(round)s.", **values)
     last = by_turn.get(Turn(sheet.last_round_of(turn.seat), turn.seat))
-    return cause.then(Message("See row %(other)s.", other=last.number)) if last else cause
+    return see_row(cause, last.number) if last else cause

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 
 from scorekeeper.formats.decoding import open_text
@@ -20,29 +21,21 @@ MOST_COLUMNS = 256
 LONGEST_ROW = 64 * 1024
 # A spreadsheet may save all of its 1,048,576 rows, though they are empty.
 MOST_ROWS = 1_100_000
+TOO_LONG = Message("The row is too long for a score sheet, or a quote is left open.")
 
 
 class CsvText:
+    """`top` has the cells of the first lines by each delimiter, to look for the header in."""
+
     def __init__(self, data: bytes, encoding: str) -> None:
         self._data, self._encoding = data, encoding
-        self._top = [line[:LONGEST_HEADER] for line in islice(_Lines(data, encoding), TITLE_ROWS)]
         self.line_count = max(map(data.count, b"\n\r"))
-        self.is_empty = not any(line.strip(PADDING) for line in self._top)
-
-    def possible_headers(self) -> Iterator[tuple[int, str, list[str]]]:
-        """Each of the top lines with its number, parted by each delimiter."""
-        named = re.match(r'"?sep=(.)', self._top[0], re.IGNORECASE)
-        delimiters = (named[1] if named and named[1] not in '" ' else "") + DELIMITERS
-        for number, line in enumerate(self._top, 1):
-            # A header cell may be wrapped onto further lines.
-            wrapped = self._top[number - 1 : number + 4] if line.count('"') % 2 else [line]
-            for delimiter in delimiters:
-                for cells in islice(_parted(wrapped, delimiter), 1):
-                    yield number, delimiter, cells
-
-    def top_rows(self, delimiter: str, start: int, stop: int = TITLE_ROWS) -> Iterator[list[str]]:
-        """A slice of the top of the file, where a title may have stray quotes."""
-        return _parted(self._top[start:stop], delimiter)
+        lines = [line[:LONGEST_HEADER] for line in islice(_Lines(data, encoding), TITLE_ROWS)]
+        named = re.match(r'"?sep=([^" \n])', "".join(lines[:1]), re.IGNORECASE)
+        self.top = {
+            delimiter: [_parted(lines[at : at + 5], delimiter) for at in range(len(lines))]
+            for delimiter in (named[1] if named else "") + DELIMITERS
+        }
 
     def rows(self, delimiter: str, number: int) -> Iterator[tuple[int, list[str]]]:
         """The number and the trimmed cells of each row that is not empty, from `number` on."""
@@ -71,15 +64,8 @@ class TabRows:
 
     def __init__(self, packed: bytes) -> None:
         self._packed = packed
-        self._top = [cells[:MOST_COLUMNS] for cells in islice(self._unpacked(), TITLE_ROWS)]
         self.line_count = packed.count(b"\n")
-        self.is_empty = not any(map(any, self._top))
-
-    def possible_headers(self) -> Iterator[tuple[int, str, list[str]]]:
-        return ((number, "", cells) for number, cells in enumerate(self._top, 1))
-
-    def top_rows(self, delimiter: str, start: int, stop: int = TITLE_ROWS) -> Iterator[list[str]]:
-        return iter(self._top[start:stop])
+        self.top = {"": [cells[:MOST_COLUMNS] for cells in islice(self._unpacked(), TITLE_ROWS)]}
 
     def rows(self, delimiter: str, number: int) -> Iterator[tuple[int, list[str]]]:
         numbered = islice(enumerate(self._unpacked(), 1), number - 1, None)
@@ -95,12 +81,13 @@ class TabRows:
 Source = CsvText | TabRows
 
 
-def _parted(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    try:
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-            yield _trimmed(row[:MOST_COLUMNS])
-    except csv.Error:
-        return
+def _parted(lines: Sequence[str], delimiter: str) -> list[str]:
+    """The first line's cells. One may be wrapped onto the next lines, or have a stray quote."""
+    for own, strict in ((lines, True), (lines[:1], False)):
+        with suppress(csv.Error):
+            reader = csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=strict)
+            return _trimmed(next(reader)[:MOST_COLUMNS])
+    return []
 
 
 def _trimmed(row: list[str]) -> list[str]:
@@ -129,7 +116,6 @@ class _Lines(Iterator[str]):
 
     def _check_limits(self) -> None:
         if self.length > LONGEST_ROW:
-            cause = Message("The row is too long for a score sheet, or a quote is left open.")
-            raise at_row(self.count, cause)
+            raise at_row(self.count, TOO_LONG)
         if self.count > MOST_ROWS:
             raise TooLarge(Message("That file has more rows than a spreadsheet can hold."))

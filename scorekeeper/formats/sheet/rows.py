@@ -1,7 +1,7 @@
 """Parses the cells of each hand into a `Row`, or refuses them with their row's number."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import time
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -9,12 +9,16 @@ from typing import NamedTuple, TypeVar
 from scorekeeper.formats.sheet.cell_parsing import (
     DEALS,
     NOTHING,
+    SINGLE_CARDS,
     SWITCH,
     TIES,
+    WON,
+    Cells,
     choice_in,
     number_in,
     read_mark,
     round_in,
+    without_dashes,
     without_mark,
     without_points,
 )
@@ -22,15 +26,14 @@ from scorekeeper.formats.sheet.columns import Columns
 from scorekeeper.formats.sheet.dates import LONGEST_DATE, Written, read_date, read_time
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.hand_cells import read_hands
-from scorekeeper.formats.sheet.header import SINGLE_CARDS
-from scorekeeper.formats.sheet.layouts.row_kinds import Cells
-from scorekeeper.formats.sheet.table import Table
+from scorekeeper.formats.sheet.headings import Heading
+from scorekeeper.formats.sheet.layouts.row_per_hand import Line
 from scorekeeper.formats.sheet.writing import without_guard
 from scorekeeper.game.cards import Card, cards_by_code
 from scorekeeper.game.notation import read_hand
 from scorekeeper.game.rules import Deal, Reason, Ties
 from scorekeeper.message import Message, quoted
-from scorekeeper.names import GuestName, clean_name
+from scorekeeper.names import GuestName, clean_name, name_key
 from scorekeeper.refusals import Invalid, Refusal, Unreadable
 
 T = TypeVar("T")
@@ -43,6 +46,7 @@ class Row(NamedTuple):
 
     Any plain mark in `eaten` reads as `highest`, and stays in `mark` since it may be a name.
     `local_time` is an export's cell beside `played_at`, as it is written, or else empty.
+    `winner` is whom the row names as the game's winner, if anyone.
     """
 
     number: int
@@ -63,78 +67,86 @@ class Row(NamedTuple):
     jokers: bool | None
     ties: Ties | None
     local_time: str
+    winner: str
+    heading: Heading | None
 
 
-def read_rows(table: Table) -> Iterator[Row]:
+def read_rows(columns: Columns) -> Iterator[Row]:
     """A `Row` for each hand. An empty game, round or player repeats the row above, as if merged."""
     match, label = "", "1"
     last_of: dict[str, Row] = {}
-    for number, cells in read_hands(table):
+    for line, cells in read_hands(columns):
         try:
             match = sys.intern(quoted(cells["match"])) if cells.get("match") else match
-            label = _name(cells["game"]) if cells.get("game") else label
-            last_of[label] = _row(number, table.columns, match, label, cells, last_of.get(label))
+            # With no row above to repeat, `n/a` is a label like any other.
+            if cells.get("game", "") not in (NOTHING if last_of else ("",)):
+                label = _name(cells["game"])
+            last_of[label] = _row(line, columns, match, label, cells, last_of.get(label))
         except Refusal as refusal:
             cause = refusal.message
             if cells.get("column") and isinstance(refusal, Unreadable):
                 where = Message("That is in column %(column)s.", column=quoted(cells["column"]))
                 cause = cause.then(where)
-            raise at_row(number, cause, type(refusal)) from None
+            raise at_row(line.number, cause, type(refusal)) from None
         yield last_of[label]
 
 
 def _row(
-    number: int, columns: Columns, match: str, label: str, cells: Cells, above: Row | None
+    line: Line, columns: Columns, match: str, label: str, cells: Cells, above: Row | None
 ) -> Row:
     filled = {column: text for column, text in cells.items() if text not in NOTHING}
     played = _round(filled, columns, above)
     cards, mark, points = _cards(filled, columns)
     mark = filled.get("eaten") or filled.get("out") or mark
+    player = _player(cells, played, columns, above)
     return Row(
-        number,
+        line.number,
         columns,
         match,
         label,
         played,
-        _or_guest(_player(cells.get("player"), played, columns, above), filled),
+        player,
         cards,
         _number(filled, columns, "seat"),
         int(points) if points and "points" not in filled else _points(filled, columns, cards),
         *(read_mark(mark) if mark else (None, None)),
         _number(filled, columns, "place"),
         read_date(filled["played_at"]) if "played_at" in filled else None,
-        _time(filled, columns),
+        _time(filled, columns, line.number),
         _choice(filled, columns, "deal", DEALS),
         _choice(filled, columns, "jokers", SWITCH),
         _choice(filled, columns, "ties", TIES),
         sys.intern(filled.get("local_time", "")[:LONGEST_DATE]) if "played_at" in filled else "",
+        _winner(filled["winner"], player) if "winner" in filled else "",
+        line.heading,
     )
 
 
 def _round(cells: Cells, columns: Columns, above: Row | None) -> int:
-    if "round" not in cells:
-        if not above:
-            raise Invalid(Message("The round is missing."))
-        return above.round
-    played = round_in(cells["round"])
-    if played is None:
-        raise _no_number(cells, columns, "round")
-    return played
+    played = _number(cells, columns, "round", round_in)
+    if played is not None:
+        return played
+    if not above:
+        raise Invalid(Message("The round is missing."))
+    return above.round
 
 
-def _player(name: str | None, played: int, columns: Columns, above: Row | None) -> str:
-    if name:
-        return _name(name)
+def _player(cells: Cells, played: int, columns: Columns, above: Row | None) -> str:
+    name = cells.get("player", "")
+    # `Nan` and `NA` may be names, but `-` and `#N/A` are none.
+    if name.isalpha() or name not in NOTHING:
+        is_guest = "guest" in cells and choice_in(cells["guest"], SWITCH)
+        return (is_guest and GuestName.read(_name(name))) or _name(name)
     # A name is merged over one player's rounds. Within a round, it was forgotten.
-    if above and played > above.round:
+    if "player" in columns.at and above and played > above.round:
         return above.player
-    raise Invalid(Message("Column %(column)s has no name.", column=columns.title("player")))
+    title = columns.title("player") if "player" in columns.at else quoted(cells["column"])
+    raise Invalid(Message("Column %(column)s has no name.", column=title))
 
 
-def _or_guest(name: str, cells: Cells) -> str:
-    """A `GuestName` only if column `guest` says so and the name is like `Player 4`."""
-    is_marked = "guest" in cells and choice_in(cells["guest"], SWITCH)
-    return (is_marked and GuestName.read(name)) or name
+def _winner(text: str, player: str) -> str:
+    has_won = None if name_key(text) == name_key(player) else choice_in(text, WON)
+    return sys.intern(quoted(without_guard(text))) if has_won is None else player * has_won
 
 
 @lru_cache(maxsize=256)
@@ -151,7 +163,7 @@ def _cards(cells: Cells, columns: Columns) -> tuple[tuple[Card, ...] | None, str
     if singles and not text:
         parted = [without_mark(single) for single in singles]
         singles, mark = [card for card, _ in parted if card], max(word for _, word in parted)
-    hands = [read_hand(typed) for typed in (text, singles) if typed]
+    hands = [read_hand(typed) for typed in (without_dashes(text), singles) if typed]
     if len(hands) > 1 and sorted(hands[0]) != sorted(hands[1]):
         raise Invalid(
             Message(
@@ -169,31 +181,32 @@ def _points(cells: Cells, columns: Columns, cards: tuple[Card, ...] | None) -> i
     return None if says_out else _number(cells, columns, "points")
 
 
-def _number(cells: Cells, columns: Columns, column: str) -> int | None:
-    if column not in cells:
-        return None
-    number = number_in(cells[column])
-    if number is None:
-        raise _no_number(cells, columns, column)
+def _number(
+    cells: Cells, columns: Columns, column: str, read: Callable[[str], int | None] = number_in
+) -> int | None:
+    number = read(cells[column]) if column in cells else None
+    if number is None and column in cells:
+        raise Invalid(
+            Message(
+                "Column %(column)s takes a whole number, not “%(typed)s”.",
+                column=columns.title(column),
+                typed=quoted(cells[column]),
+            )
+        )
     return number
 
 
-def _no_number(cells: Cells, columns: Columns, column: str) -> Invalid:
-    return Invalid(
-        Message(
-            "Column %(column)s takes a whole number, not “%(typed)s”.",
-            column=columns.title(column),
-            typed=quoted(cells[column]),
-        )
-    )
-
-
-def _time(cells: Cells, columns: Columns) -> time | None:
+def _time(cells: Cells, columns: Columns, number: int) -> time | None:
     if "time" not in cells:
         return None
     hour = read_time(cells["time"])
     if hour is None:
-        columns.ignore("time")
+        cause = Message(
+            "“%(typed)s” in column %(column)s is not read. Write a time as 19:30.",
+            typed=quoted(cells["time"]),
+            column=columns.title("time"),
+        )
+        columns.doubt("time", cells["time"], number, cause)
     return hour
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from scorekeeper.formats.sheet.error_locations import at_row
+from scorekeeper.formats.sheet.error_locations import at_row, see_row
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game.rules import PLAYERS, Turn
 from scorekeeper.message import Message
@@ -29,7 +29,7 @@ def seat_rows(rows: Sequence[Row]) -> tuple[list[str], dict[Turn, Row]]:
                 seat=seat,
             )
             if seat in seated:
-                cause = cause.then(Message("See row %(other)s.", other=seated[seat][0].number))
+                cause = see_row(cause, seated[seat][0].number)
             raise at_row(own[0].number, cause)
         seated[seat or free[0]] = own
     by_turn = {Turn(row.round, seat): row for seat, own in seated.items() for row in own}

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from babel.dates import format_date
 
-from scorekeeper.formats.sheet.dates import AmbiguousDate, find_order, is_written_date, read_date
+from scorekeeper.formats.sheet.dates import AmbiguousDate, find_order, read_date
 from scorekeeper.languages import LANGUAGES
 from scorekeeper.refusals import Invalid
 from tests.formats.files import FORMAT_1
@@ -23,6 +23,8 @@ def read_all(*cells):
         *("2026-03-06", "2026/3/6", "2026.03.06", "20260306", "2026-03-06 00:00:00", "46087"),
         *("06.03.2026", "6.3.26", "6. 3. 2026", "6 March 2026", "6-Mar-26", "06MAR2026"),
         *("March 6th, 2026", "Friday, Mar. 6, 2026", "the 6th of March 2026", "2026-Mar-06"),
+        "Fri Mar 06 2026 00:00:00 GMT+0100 (Central European Standard Time)",
+        "Fri Mar 06 2026 00:00:00 GMT-0800",
         *("6 марта 2026 г.", "пт, 6 мар. 2026", "den 6. März 2026", "el 6 de marzo del 2026"),
     ],
 )
@@ -43,6 +45,10 @@ def test_spellings_of_a_day(typed):
         ("March 6, 2026 at 7:12\u202fPM", "2026-03-06T19:12:00"),
         ("6 March 2026, 7pm", "2026-03-06T19:00:00"),
         ("3/25/26 12:20 a.m.", "2026-03-25T00:20:00"),
+        (
+            "Fri Mar 06 2026 19:12:00 GMT+0300 (Москва, стандартное время)",
+            "2026-03-06T19:12:00+03:00",
+        ),
         ("46087,8", "2026-03-06T19:12:00"),
     ],
 )
@@ -55,11 +61,6 @@ def test_every_month_in_every_language(language):
     days = [date(2026, month, 3) for month in range(1, 13)]
     typed = [format_date(day, "full", language) for day in days]
     assert read_all(*typed) == [day.isoformat() for day in days]
-
-
-def test_outside_a_column_of_dates_a_hand_is_no_date():
-    cells = ["8 9 10", "8, 9, 10", "8-9-10", "46087", "8.9.10"]
-    assert list(filter(is_written_date, cells)) == ["8.9.10"]
 
 
 def test_neither_the_app_nor_an_export_loads_dateparser():

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 
 import pytest
 
-from scorekeeper.formats.sheet.writing import write_blank_sheet
+from scorekeeper.formats.sheet.writing import write_blank_sheet, write_sheet
+from scorekeeper.languages import LANGUAGES, catalog
 from scorekeeper.refusals import Refusal
-from tests.formats.files import G_RESULT, places, rows_of, warnings
+from tests.formats.files import G_RESULT, as_csv, places, rows_of, warnings
 from tests.formats.workbooks import as_text
 from tests.table import NAMES
 
@@ -41,8 +43,17 @@ def said(text):
 
 def test_the_example_is_there_and_is_not_a_game():
     assert "2S | 3H | 4D" in filled([])
-    assert places(filled([])) == "game,place,player,total\n"
     assert (places(filled(HANDS)), warnings(filled(HANDS))) == (G_RESULT, [])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_blank_sheet_is_refused_until_it_is_filled_in(language):
+    blank = write_blank_sheet(lambda message: message.render(catalog(language).gettext, str))
+    assert said(blank).startswith("This sheet has no hands yet.")
+
+
+def test_an_export_of_no_games_is_no_fault():
+    assert places("".join(write_sheet([], "UTC"))) == "game,place,player,total\n"
 
 
 def test_a_slip_in_a_name_names_both_rows_and_asks():
@@ -121,7 +132,7 @@ def test_a_sheet_of_no_known_shape_is_shown_the_three(text):
     [
         ("Round,Mia,Noor\n1,2 3 4,5 6 1\n", "That is in column Noor."),
         ("Round,Mia,Noor\n1,2 3 4,5 6 7\n2,2 3 4,5 6 7\n", "Two players play only one round."),
-        ("Player,R1\nMia,14\nNoor,27\n", "Enter the cards, not points"),
+        ("Player,R1\nMia,14\nNoor,2 3 4\n", "Enter the cards, not points"),
         ("Раунд,Игрок,Карты\nодин,Ян,2 3 4\n", "Column Раунд takes a whole number"),
         ("round,Name,cards\n1,Mia,2 3 4\n1,,5 6 7\n", "Row 3: Column Name has no name."),
         ("Round,Mia,Noor,Eaten\n1,2 3 4,5 6 7,Nor\n", "“Nor” has no hand in this row."),
@@ -131,3 +142,43 @@ def test_a_sheet_of_no_known_shape_is_shown_the_three(text):
 )
 def test_a_message_uses_the_sheet_s_own_words(text, cause):
     assert cause in said(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("round,player,cards\n", "no hands yet"),
+        ("Round,Mia,Noor\n1,,\n2,,\n", "no hands yet"),
+        ("Player,Round 1,Round 2\nMia,,\nNoor,,\n", "no hands yet"),
+        (
+            "Date,Round,Mia,Noor,Oli\n2025-05-23,1,9,18,27\n2025-05-23,2,23,13,\n",
+            "points but no cards",
+        ),
+        ("Player,R1,R2\nMia,9,23\nNoor,18,13\nOli,27,\n", "Row 1: This sheet has points but no"),
+        ("round,player,cards\n1,Mia,9\n1,Noor,18\n", "points but no cards"),
+        ("round,player,score\n1,Mia,9\n1,Noor,18\n", "points but no cards"),
+        ("20250523\n\nMia\tNoor\n2 3 4\t5 6 7\n", "Row 3: .* It needs a Round column."),
+        ("player,cards\nMia,2 3 4\nNoor,5 6 7\n", "Row 1: .* It needs a Round column."),
+        ("round,Person,cards\n1,Mia,2 3 4\n1,Noor,5 6 7\n", "Row 1: No column is headed Player."),
+        ("Team,Who,N,R1,R2\nRed,Mia,1,2 3 4,5 6 7\n", "Row 1: No column is headed Player."),
+        ("round,player,Karty\n1,Mia,2 3 4\n", "Row 1: The header lacks cards."),
+        ("1,Mia,2 3 4\n1,Noor,5 6 7\n", "Row 1: The header lacks round, player and cards."),
+        ("Item,Price\nNuts,4\n", "neither an archive nor a score sheet"),
+    ],
+)
+def test_a_sheet_that_lacks_something_is_told_what(text, cause):
+    assert re.search(cause, said(text))
+
+
+@pytest.mark.parametrize(
+    ("row", "typed"), [(2, "n/a"), (2, "7"), (4, "11"), (6, "2"), (10, "?"), (11, "1"), (19, "3")]
+)
+def test_a_slip_in_a_game_s_cell_names_its_own_row(row, typed):
+    rows = rows_of(game=1) + rows_of(game=2)
+    rows[row - 2]["game"] = typed
+    assert said(as_csv(rows)).startswith(f"Row {row}: Column game puts this row in game “{typed}”")
+
+
+def test_so_does_one_in_a_grid():
+    text = "Game,Round,Mia,Noor,Oli\nl,1,2 3 4,5 6 7,8 9 10\n1,2,K Q J,2 3 4,\n"
+    assert said(text).startswith("Row 2: Column Game puts this row in game “l”")

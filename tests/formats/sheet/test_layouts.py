@@ -1,5 +1,8 @@
 """Sheets as card players keep them. All but a few hold one game: Mia 26, Noor 47, Oli 28."""
 
+import re
+from itertools import permutations
+
 import pytest
 
 from scorekeeper.refusals import Refusal
@@ -33,6 +36,13 @@ SHEETS = {
     .replace(N1, f"{N1} = 13")
     .replace(O1, f"{O1}=28 out"),
     "with a cell struck out": BY_ROUND.replace(f"{N2},", f"{N2},---"),
+    "with dashes": BY_ROUND.replace(M1, "2-3-6").replace(N1, "2C+4C+7C").replace(O1, "8–9–J x"),
+    "ids beside names": "Player,Name,Round,Cards\n"
+    + re.sub(r"(.),(\w+),", lambda row: f"{ord(row[2][0])},{row[2]},{row[1]},", HANDS),
+    "any header over the names": f"No.,Who,Won,R1,R2\n1,Mia,1,{M1},{M2}\n"
+    + f"2,Noor,0,{N1},{N2}\n3,Oli,0,{O1}\n",
+    "a column of winners": f"Round,Mia,Noor,Oli,Winner\n1,{M1},{N1},{O1},\n2,{M2},{N2},,mia\n",
+    "a column of numbers": f"Round,Mia,Noor,Oli,Pot\n1,{M1},{N1},{O1},10\n2,{M2},{N2},,20\n",
     "with a slash": BY_PLAYER.replace(f"{O1},", f"{O1},/"),
     "with a corner headed Players": BY_PLAYER.replace("Player", "Players"),
     "with a corner headed Game 1": BY_PLAYER.replace("Player", "Game 1"),
@@ -123,10 +133,25 @@ def test_a_later_header_seats_other_players_whatever_is_in_its_corner(corner):
     assert (winners(text), warnings(text)) == ([("1", "Mia"), ("2", "Oli")], [])
 
 
-@pytest.mark.parametrize("row", ["Rematch,Oli,Mia,Noor", ",Pat,Quin,Ray"])
-def test_a_note_that_may_be_a_header_gets_a_warning(row):
-    [warning] = warnings(BY_ROUND + BY_ROUND.replace("Round,Mia,Noor,Oli", row))
-    assert warning.startswith("Row 4: This row is taken as a note.")
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("order", permutations(range(3)))
+def test_a_whole_game_may_be_followed_by_one_that_begins_with_a_new_player(order, gap):
+    header, *rows = BY_PLAYER.splitlines(keepends=True)
+    game = "".join(rows[at] for at in order)
+    again = game.replace(game.partition(",")[0], "Pat")
+    assert [game for game, _ in winners(header + game + gap + again + gap + game)] == list("123")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (f"A,{M1}\nB,{N1}\nC,{O1}\nD,{M2}\n", "has no hand in round 2"),
+        (f"A,A A A\nB,{N1},{N2}\nC,{M1},{M2}\nD,{O1},2 3 4,5 6 7\n", "has no hand in round 3"),
+    ],
+)
+def test_an_unfinished_game_is_not_taken_for_two(rows, cause):
+    with pytest.raises(Refusal, match=cause):
+        places("Player,R1,R2,R3\n" + rows)
 
 
 @pytest.mark.parametrize("gap", ["\n", ",,\n", "Game 2,,\n", "Total,52,49\n"])
@@ -188,9 +213,8 @@ def test_one_who_goes_home_forfeits_the_round(text):
 
 @pytest.mark.parametrize(
     ("header", "cell"),
-    [("Winner", "Noor"), ("Joker value", "5"), ("Quando", "2025-05-23"), ("Kept", "2 3 4"),
-     ("Time", "late"), ("Time", "21:30"), ("Out", "Mia"), ("Loser", "table")],
-)  # fmt: skip
+    [("Joker value", "5"), ("Quando", "2025-05-23"), ("Kept", "2 3 4"), ("Time", "21:30")],
+)
 def test_a_column_that_looks_as_if_it_matters_gets_a_warning(header, cell):
     text = f"{header},round,player,cards\n" + under(cell, HANDS)
     assert places(text) == GAME
@@ -202,17 +226,40 @@ def test_points_or_places_in_another_language_than_the_sheet_s_do_not_refuse_it(
     assert places(f"{header},round,player,cards\n" + under("3", HANDS)) == GAME
 
 
-@pytest.mark.parametrize("header", ["Datum", "Fecha"])
-def test_among_english_headers_a_foreign_date_column_is_judged_by_its_cells(header):
-    text = f"{header},round,player,cards\n" + under("soon", HANDS)
+@pytest.mark.parametrize(
+    ("header", "cell", "warning"),
+    [
+        ("Winner", "Noor", "Column Winner gives the win to “Noor”, but by the cards Mia wins."),
+        ("Won", "yes", "Column Won gives the win to “Noor”, but by the cards Mia wins."),
+        ("Time", "late", "“late” in column Time is not read. Write a time as 19:30."),
+    ],
+)
+def test_a_cell_that_does_not_fit_names_its_row_and_not_the_column(header, cell, warning):
+    text = f"date,{header},round,player,cards\n" + under("2025-05-23,", HANDS)
+    text = text.replace(",,2,Noor", f",{cell},2,Noor")
+    assert (places(text), warnings(text)) == (GAME, [f"Row 6: {warning}"])
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Out", "Mia"), ("Loser", "table")])
+def test_marks_that_do_not_fit_the_cards_name_their_game_s_row(header, cell):
+    text = f"{header},round,player,cards\n" + under(cell, HANDS)
     assert places(text) == GAME
-    assert warnings(text) == [f"Column {header} is ignored, though it looks as if it matters."]
+    assert warnings(text) == [
+        f"Row 2: The marks in column {header} do not fit this game’s cards, and are not read."
+    ]
 
 
-@pytest.mark.parametrize("cell", ["24", "7D8D9F"])
-def test_a_player_whose_only_cell_is_no_hand_is_not_dropped_in_silence(cell):
-    text = f"Round,Ann,Ann pts,Bob,Dee,Total\n1,2 3 4,9,5 6 7,{cell},27\n"
-    assert warnings(text) == ["Column Dee is ignored, though it looks as if it matters."]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "23 May 2025\nTime,Round,Mia,Noor\n21:30,1,2 3 4,5 6 7\n",
+        "Game Date,Player ID,Player Name,Round,Cards\n2025-05-23,4,Mia,1,2 3 4\n,9,Noor,1,5 6 7\n",
+        "Night,Round,Mia,Noor\n,1,2 3 4,5 6 7\n2025-05-23,1,2 3 4,5 6 7\n",
+        "Round,Mia,Won\n1,2 3 4,5 6 7\n",
+    ],
+)
+def test_a_column_that_is_used_is_never_called_ignored(text):
+    assert (winners(text)[0], warnings(text)) == (("1", "Mia"), [])
 
 
 def test_notes_totals_and_empty_columns_get_none():

@@ -1,10 +1,12 @@
 """A sheet as people really save it gives the same result as a clean one."""
 
 import codecs
+import gzip
 import random
 
 import pytest
 
+from scorekeeper.formats.sheet.reading import read_sheet
 from scorekeeper.refusals import Refusal
 from tests.formats.files import G_RESULT, as_csv, places, rows_of
 
@@ -95,3 +97,30 @@ def test_rows_in_any_order():
 def test_a_file_that_would_be_misread_is_refused(data, said):
     with pytest.raises(Refusal, match=said):
         places(data)
+
+
+NOISE = random.Random(0).randbytes(5000)
+
+
+@pytest.mark.parametrize("encoding", [None, "cp1252"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + NOISE[:40],
+        b"\xff\xd8\xff\xe1" + b"<x:xmpmeta/>" * 400 + NOISE,
+        b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n",
+        b"\0\0\0\x18ftypheic\0\0\0\0" + NOISE,
+        b"SQLite format 3\0\x10\0\x02\x02" + bytes(3000) + b"CREATE TABLE games (id, at)" * 40,
+        gzip.compress(CLEAN.encode(), mtime=0),
+        NOISE,
+    ],
+    ids=["PNG", "JPEG", "PDF", "HEIC", "SQLite", "gzip", "noise"],
+)
+def test_a_file_that_is_not_text_is_refused_as_that(data, encoding):
+    with pytest.raises(Refusal, match="a picture, a PDF or some other file that is not text"):
+        read_sheet(data, encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_unicode_is_text(encoding):
+    assert places(CLEAN.replace("Ann", "Аня").encode(encoding)) == G_RESULT.replace("Ann", "Аня")

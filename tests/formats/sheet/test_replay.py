@@ -124,7 +124,8 @@ def test_as_played_goes_against_the_cards():
         (rows_of(G + "| A A A"), "Row 11: Cy was eaten before round 3"),
         (rows_of(G + "/ A A A"), "Row 11: This game has no round 4"),
         (changed(rows_of(), 6, player="Anne"), "Row 6: Anne has no hand in round 1"),
-        (changed(rows_of(game=1), 2, game=7), "Row 6: Ann has no hand .* in game “1”"),
+        (changed(rows_of(game=1), 2, game=7), "Row 2: Column game .* “7”, .* game “1”"),
+        (changed(rows_of(game=1), 3, cards=""), "Row 3: Bob has no hand .* in game “1”"),
         (rows_of() * 2, "Row 11: One game begins here, and another in row 2. Add a column"),
         (
             changed(rows_of(deal=""), 6, cards="2S 6S 7S"),

@@ -1,19 +1,26 @@
 """The layout with the columns round, player and cards, as an export has it."""
 
-from scorekeeper.formats.sheet.header import SINGLE_CARDS
-from scorekeeper.formats.sheet.layouts.row_kinds import Cells
-from scorekeeper.formats.sheet.table import Table
+from typing import NamedTuple
+
+from scorekeeper.formats.sheet.cell_parsing import SINGLE_CARDS, Cells
+from scorekeeper.formats.sheet.columns import Columns
+from scorekeeper.formats.sheet.headings import Heading
+
+
+class Line(NamedTuple):
+    """A row with hands. `header` is the number of the nearest header above it."""
+
+    number: int
+    hands: list[Cells]
+    header: int
+    heading: Heading | None
 
 
 class RowPerHand:
     """The simplest layout, and the methods that the grids override."""
 
-    def __init__(self, table: Table) -> None:
-        self.columns = table.columns
-
-    def date_of(self, row: list[str]) -> Cells:
-        """The date that a title, header or note gives the games below. Only grids have one."""
-        return {}
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
 
     def takes_as_header(self, number: int, row: list[str]) -> bool:
         """Whether the row repeats the header, as in two files that were joined."""
@@ -23,5 +30,6 @@ class RowPerHand:
     def hands(self, number: int, row: list[str], cells: Cells) -> list[Cells]:
         return [cells] if any(map(cells.get, ("player", "cards", *SINGLE_CARDS))) else []
 
-    def numbered(self, number: int, hands: list[Cells]) -> list[Cells]:
-        return hands
+    def begins_a_game(self, so_far: list[Line], ahead: list[Line]) -> bool:
+        """Whether `ahead` begins with another game than `so_far`, where no column says so."""
+        return False
