@@ -20,7 +20,10 @@ _ODDS_BY_RANK = {3: 100, 2: 4}
 
 
 class Likeness(NamedTuple):
-    """It takes about `odds` different games to find one so alike. `most`: over half is shared."""
+    """It takes about `odds` different games to find one so alike.
+
+    `most`: more than half of the hands are shared, or half and two cards of another.
+    """
 
     odds: float
     most: bool
@@ -64,7 +67,8 @@ def likeness(one: Hands, other: Hands) -> Likeness | None:
     """None unless at least half of the hands are in both games, each in the same round."""
     if len(one) != len(other):
         return None
-    count, shared, odds = max(_count(one), _count(other)), 0, 1.0
+    count, odds = max(_count(one), _count(other)), 1.0
+    shared = nearly = 0
     for own, theirs in zip(_by_round(one), _by_round(other), strict=False):
         pairs = [(*_in_common(own[a], theirs[b]), a == b, a, b) for a in own for b in theirs]
         own_left, theirs_left = set(own), set(theirs)
@@ -73,12 +77,13 @@ def likeness(one: Hands, other: Hands) -> Likeness | None:
                 own_left.remove(a)
                 theirs_left.remove(b)
                 shared += cards == CARDS_LAID
+                nearly += cards < CARDS_LAID
                 odds *= weight if same_seat else weight / len(own)
     if shared < _half(count):
         return None
     # Any of the hands could have been the shared ones, and more seats give more ways to be alike.
     ways = comb(count, shared) * (len(one) - 1) ** 3
-    return Likeness(odds / ways, most=2 * shared > count)
+    return Likeness(odds / ways, most=2 * shared + nearly > count)
 
 
 def cards_in_common(one: str, other: str) -> int:

@@ -20,19 +20,20 @@ from scorekeeper.store.database import Reader
 ODDS_NEEDED = 200
 # So rare that no club is large enough for it to be chance.
 CERTAIN = 10**8
+FEW = 3
 
 
 class Matches(NamedTuple):
     """`stored` gives, by a game's place in the file, the id of the game that it is.
 
-    The club knows those `by_id` by the file's id or digest. Those that are there `twice` copy a
-    game that the file has elsewhere. Those `alike` have only its cards, under another date or name.
+    The club knows those `by_id` by the file's id or digest. `twice` gives the other place of a game
+    that the file has in two, and `alike` that of one with its cards but another date or name.
     """
 
     stored: dict[int, str]
     by_id: set[int]
-    twice: set[int]
-    alike: set[int]
+    twice: dict[int, int]
+    alike: dict[int, int]
 
 
 class _Candidate(NamedTuple):
@@ -48,7 +49,7 @@ def days_of(played_at: str, timezone: str) -> set[date]:
 
 def match(db: Reader, club: Club, games: Sequence[Incoming]) -> Matches:
     """No stored game is found twice by its cards."""
-    found = Matches({}, set(), set(), set())
+    found = Matches({}, set(), {}, {})
     known: dict[int, int] = {}
     for place, game in enumerate(games):
         if stored := import_export.known_as(db, club.id, game.rows.origin or ""):
@@ -59,9 +60,9 @@ def match(db: Reader, club: Club, games: Sequence[Incoming]) -> Matches:
     for later, first in repeats([(game.rows.hands, game.exported) for game in games]):
         one, other = games[first], games[later]
         is_same = one.day == other.day and set(one.rows.players) == set(other.rows.players)
-        place = first if later in found.stored else later
+        place, beside = (first, later) if later in found.stored else (later, first)
         if place not in found.stored and place not in found.twice:
-            (found.twice if is_same else found.alike).add(place)
+            (found.twice if is_same else found.alike)[place] = beside
     return found
 
 
@@ -86,14 +87,21 @@ def _match_cards(
     db: Reader, club: Club, games: Sequence[Incoming], found: Matches, known: dict[int, int]
 ) -> None:
     """`known` gives the serial of each place that is matched by its id."""
-    claimed_by_id = set(known.values())
+    claimed = {serial: place for place, serial in known.items()}
     candidates = dict(_candidates(db, club, games, known))
+    pairs = sorted(
+        (-near.alike.odds, not near.same_day, place, serial, near)
+        for place, own in candidates.items()
+        for serial, near in own.items()
+    )
 
     @cache
     def unclaimed(players: int, day: date | None) -> int:
         since = clock.night_start(day - timedelta(days=1), club.timezone) if day else ""
         until = clock.night_start(day + timedelta(days=1), club.timezone) if day else "9"
-        return len(card_index.of_size(db, club.id, players, since, until) - claimed_by_id)
+        count = len(card_index.of_size(db, club.id, players, since, until) - claimed.keys())
+        # Of a sheet that was imported before, the few games that it seems to lack are its mends.
+        return 1 if claimed and count <= FEW else count
 
     def odds_beside(place: int, serial: int) -> float:
         """How sure it is that the games next to these two are one game as well."""
@@ -101,33 +109,27 @@ def _match_cards(
         if any(known.get(at) == other for at, other in beside):
             return inf
         each = (candidates.get(at, {}).get(other) for at, other in beside)
-        return max((near.alike.odds for near in each if near and near.alike.most), default=1) / 4
+        odds = (near.alike.odds for near in each if near and near.alike.most)
+        return max(odds, default=0) / len(beside)
 
     def is_beyond_chance(place: int, serial: int, near: _Candidate) -> bool:
         game, beside = games[place], odds_beside(place, serial)
         if not (near.alike.most or near.same_day or beside > ODDS_NEEDED):
             return False
-        if near.alike.odds >= CERTAIN:
-            return True
         rivals = unclaimed(len(game.rows.hands), game.day if near.same_day else None)
         return near.alike.odds >= ODDS_NEEDED * max(rivals / max(beside, 1), 1)
 
-    claimed = set(claimed_by_id)
-    pairs = [
-        (-near.alike.odds, not near.same_day, place, serial, near)
-        for place, own in candidates.items()
-        for serial, near in own.items()
-        if is_beyond_chance(place, serial, near)
-    ]
-    for _, _, place, serial, near in sorted(pairs):
+    # The surest go first, and so leave fewer games for the others to be like by chance.
+    for _, _, place, serial, near in pairs:
+        is_certain = near.alike.most and near.alike.odds >= CERTAIN
         if place in found.stored:
             continue
-        if serial not in claimed:
-            claimed.add(serial)
-            found.stored[place] = near.id
-            found.twice.discard(place)
-        elif near.alike.odds >= CERTAIN:
-            found.twice.add(place)
+        if serial in claimed:
+            if is_certain:
+                found.twice[place] = claimed[serial]
+        elif is_certain or is_beyond_chance(place, serial, near):
+            claimed[serial], found.stored[place] = place, near.id
+            found.twice.pop(place, None)
 
 
 def _candidates(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.formats.questions import Answers, Question, doubtful_date
 from scorekeeper.game.game import Game
 from scorekeeper.giving_way import give_way
-from scorekeeper.message import Message
+from scorekeeper.message import Message, quoted
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
@@ -26,6 +26,7 @@ from scorekeeper.store.phones import Role
 from scorekeeper.store.players import Player
 
 MOST_DOUBTS = 20
+MOST_DIFFERENCES_TOLD = 3
 
 
 class Fate(StrEnum):
@@ -135,7 +136,7 @@ def make_plan(
     for key, player_id in _compare_all(db, member, plan, matches, roster).items():
         if player_matching.can_be(key, roster[player_id], incoming, plan.seated):
             plan.seated[key] = roster[player_id]
-    _mark_repeats(plan, matches)
+    _mark_repeats(plan, matches, left_out)
     for item in plan.items:
         if item.place in left_out and item.fate is not Fate.SKIPPED:
             item.fate, item.left_out = Fate.SKIPPED, True
@@ -195,7 +196,7 @@ def _origin(db: Reader, game: Incoming, stored: Game) -> str | None:
     return stored.origin if has_id else game.rows.origin
 
 
-def _mark_repeats(plan: Plan, matches: Matches) -> None:
+def _mark_repeats(plan: Plan, matches: Matches, left_out: Container[int]) -> None:
     """No two games of a club may be exported under one id."""
     firsts: dict[str | None, Packed] = {}
     for item in plan.items:
@@ -208,9 +209,10 @@ def _mark_repeats(plan: Plan, matches: Matches) -> None:
         ):
             cause = Message("Game “%(game)s” is in the file twice, and differs.", game=rows.origin)
             raise Invalid(cause)
+        other = matches.twice.get(item.place, matches.alike.get(item.place))
         if first is not rows:
             item.fate = Fate.SKIPPED
-        elif item.place in matches.twice or item.place in matches.alike:
+        elif other is not None and (other not in left_out or other in matches.stored):
             item.fate, item.repeat = Fate.OPEN, "twice" if item.place in matches.twice else "alike"
 
 
@@ -236,6 +238,14 @@ def _ask_about_copies(plan: Plan, answers: Answers) -> None:
         detail = Message(
             "Games that the club has in another version: %(count)s.", count=len(copies)
         )
+        if shown := list(copies[0].differences or ())[:MOST_DIFFERENCES_TOLD]:
+            detail = detail.then(
+                Message(
+                    "Game “%(game)s”: %(changes)s.",
+                    game=quoted(copies[0].game.label),
+                    changes=shown,
+                )
+            )
         plan.questions.append(Question("similar", detail, choices, about="similar"))
     for key, count in Counter(item.repeat for item in undecided if item.repeat).items():
         plan.questions.append(repeat_question(key, count))

@@ -66,6 +66,7 @@ def test_an_undated_sheet_gets_its_dates_later_and_an_undated_mend_keeps_them(cl
 def test_a_dry_run_lists_the_same_questions(club):
     imported(club, FIRST)
     refused = body(send(club, MENDS["card"]))
+    assert refused["detail"].endswith("Game “1”: Dee, round 1: 8C 9C KC → 8C 9C QC.")
     assert imported(club, MENDS["card"], "?dry_run")["questions"] == refused["questions"]
     assert imported(club, MENDS["card"], "?dry_run&similar=skip")["questions"] == []
 

@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper import cli
 from scorekeeper.services.club import founding, membership, ownership, phones, roster
+from scorekeeper.services.imports import importing
 from scorekeeper.store.database import Store
 from scorekeeper.store.file import backups, files, opening
 from scorekeeper.store.phones import Role
@@ -193,3 +194,23 @@ def test_an_erased_name_and_an_invite_stay_gone_from_a_backup_of_any_format(host
         assert roster.load_player(store, owner, player_id).name.startswith("Former player")
     assert host.keys() == keys
     cli.main(["check", "--data-dir", str(host.folder)])
+
+
+def test_so_does_the_spelling_that_a_mended_sheet_replaced(host):
+    def import_sheet(name):
+        sheet = f"round,player,cards\n1,Ann,2S 3S 4S\n1,{name},5H 6H 7H".encode()
+        with importing.begin(store, owner, lambda: sheet, {"similar": "replace"}) as under_way:
+            return under_way.finish(dry_run=False).plan.new_players[-1]
+
+    backup = host.folder.parent / "backup.db"
+    with closing(Store(host.folder)) as store:
+        founding.found_club(store, "ann", "first", "UTC")
+        ((owner_key,),) = sql(store.path, "SELECT owner_key FROM clubs")
+        owner = membership.with_key(store, owner_key)
+        import_sheet("Zebedea")
+        player = import_sheet("Zebedee")
+        backups.back_up(store.path, backup, force=False)
+        roster.erase(store, owner, player.id)
+    assert b"Zebedea" in backup.read_bytes()
+    host.restore(backup)
+    assert b"Zebede" not in host.path.read_bytes()

@@ -149,4 +149,5 @@ class _Upload:
         yield to_json({"html": html, "earlier": earlier}) + "\n"
 
     def shown(self) -> dict[str, object]:
-        return {"report": self.report, "answers": self._form.answers()}
+        form = self._form
+        return {"report": self.report, "answers": form.answers(), "confirmed": form.confirmed}

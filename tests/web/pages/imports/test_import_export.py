@@ -167,6 +167,19 @@ def test_a_mended_name_is_offered_as_a_replacement_and_not_as_the_slip(phone, cl
     assert stored(club) == [("2025-05-02", ["Mia", "Noor"])]
 
 
+def test_keeping_the_club_s_version_ends_the_matter(phone, club):
+    send(club, FIRST)
+    said = words(upload(phone, club, FIRST.replace("KC", "QC"), similar="skip", confirm=""))
+    assert "No new games" in said and "Which version" not in said
+
+
+@pytest.mark.parametrize("leave_out", [[], [0], [1]])
+def test_a_game_that_is_there_twice_counts_once_whichever_is_left_out(phone, club, leave_out):
+    file = as_csv(rows_of(game=1) + rows_of(game=2))
+    upload(phone, club, file, twice="skip", confirm="", leave_out=leave_out)
+    assert len(stored(club)) == 1
+
+
 def test_the_preview_shows_each_difference(phone, club):
     send(club, FIRST)
     file = FIRST.replace("05-02", "05-09").replace("4H 5S 6D", "AH AS AD").replace("Dee", "Dora")
@@ -227,10 +240,8 @@ def test_taking_back_does_what_its_question_says(app, club):
         for row in sheet_rows(dealt_game(rng), NAMES, game=n, date="2025-05-02")
     ]
     mended = [row | {"date": "2025-05-09"} if row["game"] == 0 else row for row in rows]
-    first, second = (
-        f"/clubs/{club.id}/data/imports/{body(send(club, as_csv(file), '?similar=replace'))['import']}/take-back"
-        for file in (rows, mended)
-    )
+    ids = [body(send(club, as_csv(file), "?similar=replace"))["import"] for file in (rows, mended)]
+    first, second = (f"/clubs/{club.id}/data/imports/{each}/take-back" for each in ids)
     owner = Phone(app, club.owner_key)
 
     def promised(page):
