@@ -97,6 +97,7 @@ def round_in(text: str) -> int | None:
     return FINAL if _FINAL.fullmatch(words) else None
 
 
+@lru_cache(maxsize=256)
 def _word(text: str) -> str:
     return text.casefold().replace(" ", "-").replace("_", "-").removesuffix(".0")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from scorekeeper.formats.sheet.cell_parsing import NOTHING, Cells, plain, resembles_hand
 from scorekeeper.formats.sheet.dates import is_date
@@ -35,16 +35,17 @@ _ABOUT_PLAY = re.compile(
     )
     + r"(?!.*\bid$)"
 )
+_ID = re.compile(r"[^\s0-9]*[0-9]\S*")
 _REMARKS = re.compile(
     one_of("notes?|comments?|remarks?|example", map(plain, also_read("header: notes, comments")))
 )
 
 
 class Columns:
-    """The rows below the header can be walked more than once. `name` is a workbook tab's.
+    """A sheet's columns, and its rows by them. `name` is that of a workbook's tab.
 
     `at` has the index of each known column, and `others` those that are neither known nor `notes`.
-    `values` has the first few of each of those.
+    `values` has the first few cells of each of the others.
     """
 
     def __init__(self, source: Source, name: str = "") -> None:
@@ -106,32 +107,35 @@ class Columns:
     def _judge_by_cells(self, places: range) -> None:
         """Finds dates under `Night`, names beside ids, and unread columns that seem to matter."""
         words = [self.titles[at].casefold().replace("_", " ") for at in places]
-        unread = {at for at in self.others if words[at] != "total"}
-        free = set(places) - set(self._only("round", "player", "cards").values())
-        timely = {at for at in free if _ABOUT_TIME.search(words[at]) or not words[at]}
-        timely = set() if "played_at" in self.at else timely
-        names = [self.at["player"], *sorted(unread)] if "player" in self.at and unread else []
+        unread = [at for at in sorted(self.others) if words[at] != "total"]
+        needed = self._only("round", "player", "cards").values()
+        free = [] if "played_at" in self.at else [at for at in places if at not in needed]
+        timely = [at for at in free if _ABOUT_TIME.search(words[at]) or not words[at]]
+        names = [
+            at for at in unread if "name" in words[at] or plain(words[at]) in HEADERS["player"]
+        ]
+        names = [self.at["player"], *names] if names and "player" in self.at else []
         self.values = values = self._sample({*unread, *timely, *names})
-        for at in [at for at in unread if values[at]]:
+        for at in filter(values.get, unread):
             is_about = _ABOUT_TIME.search(words[at]) or _ABOUT_PLAY.search(words[at])
-            if is_about or resembles_hand(values[at][0]) or _is_dated(values[at][0]):
+            if is_about or resembles_hand(values[at][0]) or _is_dated(values[at][0], False):
                 self.ignored.add(at)
-        dated = (at for at in sorted(timely) if any(map(_is_dated, values[at])))
+        dated = (at for at in timely if any(_is_dated(x, bool(words[at])) for x in values[at]))
         for at in islice(dated, 1):
             self.use(at, "played_at")
-        # Beside `Name`, a column `Player` may hold ids, and those have digits.
-        named = (at for at in names if at == names[0] or _heads_names(words[at]))
-        for at in islice((at for at in named if any(map(_has_no_digit, values[at]))), 1):
+        named = (at for at in names if not all(map(_ID.fullmatch, values[at])))
+        for at in islice(named, 1):
             self.use(at, "player")
 
     def _sample(self, places: set[int]) -> dict[int, list[str]]:
         """The first few different values in each column. A row of two cells is taken as a note."""
         values: dict[int, list[str]] = {at: [] for at in places}
-        for _, row in self.rows() if places else ():
+        for _, row in takewhile(lambda _: places, self.rows()):
             for at in places.intersection(range(len(row)) if len(row) - row.count("") > 2 else ()):
                 if row[at] not in NOTHING and row[at] not in (self.titles[at], *values[at]):
                     values[at].append(row[at])
-                    places -= {at} if len(values[at]) == SAMPLES else set()
+                if len(values[at]) == SAMPLES:
+                    places.remove(at)
         return values
 
     def _only(self, *columns: str) -> dict[str, int]:
@@ -147,14 +151,8 @@ class Columns:
                 raise at_row(self.header.number, cause)
 
 
-def _heads_names(words: str) -> bool:
-    return "name" in words or plain(words) in HEADERS["player"]
-
-
-def _has_no_digit(cell: str) -> bool:
-    return not re.search("[0-9]", cell)
-
-
-def _is_dated(cell: str) -> bool:
-    """Whether the cell is a date, perhaps with a typo. 21.30 is a time, and 12.5 a number."""
-    return is_date(cell) if re.fullmatch(r"\d+[.,-]?\d*", cell) else gives_a_date(cell)
+def _is_dated(cell: str, is_expected: bool) -> bool:
+    """Whether it is a date, perhaps with a typo. 21.30 is none, and 46087 only where expected."""
+    if re.fullmatch(r"\d+[.,-]?\d*", cell):
+        return is_expected and is_date(cell)
+    return gives_a_date(cell)

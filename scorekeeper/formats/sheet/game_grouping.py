@@ -9,7 +9,7 @@ from scorekeeper.formats.limits import EXPORTED_ID, check_counts
 from scorekeeper.formats.sheet.cell_parsing import FINAL
 from scorekeeper.formats.sheet.dates import NIGHT_ENDS, Written, read_date
 from scorekeeper.formats.sheet.error_locations import at_row
-from scorekeeper.formats.sheet.headings import Heading, Says
+from scorekeeper.formats.sheet.headings import NOT_ABOVE, Heading, Says
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game.rules import PLAYERS
 from scorekeeper.message import Message, quoted
@@ -147,11 +147,13 @@ def _carry_dates_down(games: list[Listing]) -> None:
     """An evening's date, above its games or in the first one's first row, holds for all of them."""
     evening, above = None, None
     for label, _, rows, _ in games:
-        first, heading = rows[0], rows[0].heading or rows[-1].heading
+        first, heading, inside = rows[0], rows[0].heading, rows[-1].heading
         if dated := {row.number for row in rows if row.played_at}:
             evening = first.played_at if dated == {first.number} else None
         # An export leaves the date out only where the game has none.
         elif not EXPORTED_ID.fullmatch(label) and "local_time" not in first.columns.at:
+            if inside and inside != heading and inside.says is Says.DATE:
+                raise at_row(inside.number, NOT_ABOVE)
             if heading and heading != above:
                 evening = _date_of(heading, first, evening)
             rows[0] = first._replace(played_at=evening)

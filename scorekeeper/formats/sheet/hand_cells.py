@@ -7,7 +7,7 @@ from scorekeeper.formats.sheet.cell_parsing import COMMENT, Cells, headed, holds
 from scorekeeper.formats.sheet.columns import LOOSE, Columns
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.header import OTHER_COLUMNS, Shape, known_columns
-from scorekeeper.formats.sheet.headings import Heading, Says, gives_a_date, heading_in
+from scorekeeper.formats.sheet.headings import NOT_ABOVE, Heading, Says, gives_a_date, heading_in
 from scorekeeper.formats.sheet.layouts.column_per_player import ColumnPerPlayer
 from scorekeeper.formats.sheet.layouts.row_per_hand import Line, RowPerHand
 from scorekeeper.formats.sheet.layouts.row_per_player import RowPerPlayer
@@ -72,12 +72,13 @@ def _lines(columns: Columns, layout: RowPerHand) -> Iterator[Line]:
         own = ["" if at in columns.notes else cell for at, cell in enumerate(row)]
         check_is_a_note(columns, number, own := own if any(own) else row)
         given = _under(given, headed(cells))
+        # A row that repeats the label of the game above is about that game.
         if not cells.get("game") or cells["game"] != last.hands[0].get("game"):
             dated = heading_in(number, [cells.get("played_at", "")])
             heading = _surest(heading, heading_in(number, own), dated)
     is_undated = first.number and not first.heading and "played_at" not in columns.at
     if is_undated and heading and heading.says is Says.DATE:
-        raise at_row(heading.number, Message("Write a date above its games, not below them."))
+        raise at_row(heading.number, NOT_ABOVE)
 
 
 def _surest(*headings: Heading | None) -> Heading | None:

@@ -103,7 +103,7 @@ class Header(NamedTuple):
 
 
 class NoHeader(Invalid):
-    """The text is no score sheet. In a workbook, other tabs may be."""
+    """The text is no score sheet. A workbook does without such a tab, unless it `holds_hands`."""
 
     def __init__(self, message: Message, holds_hands: bool = False) -> None:
         super().__init__(message)
@@ -230,9 +230,8 @@ def _second_header_row(names: list[str], cells: list[str]) -> dict[str, int]:
 
 def _column_per_player(header: Header, cells: list[str], below: list[list[str]]) -> Header | None:
     found = known_columns(cells)
-    if found.keys() & {"player", "cards"} or sum(map(_says_round, cells)) > 1:
-        return None
-    if any(map(resembles_hand, cells)):
+    is_of_another_shape = found.keys() & {"player", "cards"} or sum(map(_says_round, cells)) > 1
+    if is_of_another_shape or any(map(resembles_hand, cells)):
         return None
     if below and "round" not in found:
         found = _second_header_row(cells, below[0]) | found

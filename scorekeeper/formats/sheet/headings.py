@@ -9,6 +9,7 @@ from babel.dates import get_day_names, get_month_names
 from scorekeeper.formats.sheet.cell_parsing import COMMENT, is_hand
 from scorekeeper.formats.sheet.dates import is_date
 from scorekeeper.languages import LANGUAGES, also_read, one_of
+from scorekeeper.message import Message
 
 _MONTHS = {
     name.lower().rstrip(".")
@@ -45,6 +46,7 @@ _ANOTHER_DAY = re.compile(
     rf"(?i)\b{_YEAR}\b|^\W*(?:\w+\W+)?{_WEEKDAY}(?:\W+\w+)?\W*$|^\W*{_MONTH}\W*$"
     r"|^\W*(?:(?:day|night|evening|week)\W*\d+|(?:the )?next (?:day|night|evening|week))\b"
 )
+NOT_ABOVE = Message("Write a date above its games, not among or below their hands.")
 
 
 class Says(IntEnum):
@@ -62,7 +64,7 @@ class Heading(NamedTuple):
 
 
 def heading_in(number: int, row: list[str]) -> Heading | None:
-    cells = [cell[:200] for cell in row if cell and not is_hand(cell)][:8]
+    cells = [cell[:200] for cell in row if cell and not (cell[0].isdigit() and is_hand(cell))][:8]
     if len(cells) in (1, 2) and _LABELS.fullmatch("".join(cells[:-1])) and _is_a_date(cells[-1]):
         return Heading(number, Says.DATE, cells[-1])
     text = ", ".join(cells)

@@ -13,6 +13,7 @@ M1, N1, O1, M2, N2 = "2H 3H 6H", "2C 4C 7C", "8S 9S JS", "4D 5D 6D", "9C QC KC"
 HANDS = f"1,Mia,{M1}\n1,Noor,{N1}\n1,Oli,{O1}\n2,Mia,{M2}\n2,Noor,{N2}\n"
 BY_HAND = "round,player,cards\n" + HANDS
 BY_ROUND = f"Round,Mia,Noor,Oli\n1,{M1},{N1},{O1}\n2,{M2},{N2},\n"
+OTHER_GAME = "Round,Mia,Noor,Oli\n1,2 2 3,3 4 4,K K A\n2,5 5 6,Q Q J,\n"
 BY_PLAYER = f"Player,Round 1,Round 2\nMia,{M1},{M2}\nNoor,{N1},{N2}\nOli,{O1},\n"
 
 
@@ -39,6 +40,8 @@ SHEETS = {
     "with dashes": BY_ROUND.replace(M1, "2-3-6").replace(N1, "2C+4C+7C").replace(O1, "8–9–J x"),
     "ids beside names": "Player,Name,Round,Cards\n"
     + re.sub(r"(.),(\w+),", lambda row: f"{ord(row[2][0])},{row[2]},{row[1]},", HANDS),
+    "numbers with no header": ",round,player,cards\n"
+    + "".join(f"{46000 + at},{line}\n" for at, line in enumerate(HANDS.splitlines())),
     "any header over the names": f"No.,Who,Won,R1,R2\n1,Mia,1,{M1},{M2}\n"
     + f"2,Noor,0,{N1},{N2}\n3,Oli,0,{O1}\n",
     "a column of winners": f"Round,Mia,Noor,Oli,Winner\n1,{M1},{N1},{O1},\n2,{M2},{N2},,mia\n",
@@ -129,12 +132,12 @@ def test_a_grid_needs_no_game_numbers(grid):
 
 @pytest.mark.parametrize("corner", ["ROUND", "", "Game 2", "30 May 2025"])
 def test_a_later_header_seats_other_players_whatever_is_in_its_corner(corner):
-    text = BY_ROUND + BY_ROUND.replace("Round,Mia,Noor,Oli", f"{corner},Oli,Mia,Noor")
+    text = BY_ROUND + OTHER_GAME.replace("Round,Mia,Noor,Oli", f"{corner},Oli,Mia,Noor")
     assert (winners(text), warnings(text)) == ([("1", "Mia"), ("2", "Oli")], [])
 
 
 @pytest.mark.parametrize("gap", ["", "\n"])
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_a_whole_game_may_be_followed_by_one_that_begins_with_a_new_player(order, gap):
     header, *rows = BY_PLAYER.splitlines(keepends=True)
     game = "".join(rows[at] for at in order)
@@ -254,7 +257,7 @@ def test_marks_that_do_not_fit_the_cards_name_their_game_s_row(header, cell):
     [
         "23 May 2025\nTime,Round,Mia,Noor\n21:30,1,2 3 4,5 6 7\n",
         "Game Date,Player ID,Player Name,Round,Cards\n2025-05-23,4,Mia,1,2 3 4\n,9,Noor,1,5 6 7\n",
-        "Night,Round,Mia,Noor\n,1,2 3 4,5 6 7\n2025-05-23,1,2 3 4,5 6 7\n",
+        "Night,Round,Mia,Noor\n,1,2 3 4,5 6 7\n2025-05-23,1,2 2 3,8 9 J\n",
         "Round,Mia,Won\n1,2 3 4,5 6 7\n",
     ],
 )

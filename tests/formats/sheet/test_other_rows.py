@@ -117,6 +117,14 @@ def test_a_title_dates_the_games_only_if_it_plainly_gives_their_date(grid):
         read(f"{grid}4 September 2026\n")
 
 
+@every_layout
+def test_a_date_among_a_game_s_hands_is_refused(layout):
+    header, first, second = layout
+    text = f"{FIRST}\n{header}{first}" + second.replace("\n", "\nDate: 11 Sep 2026\n", 1)
+    with pytest.raises(Refusal, match="Write a date above its games"):
+        read(text)
+
+
 def test_a_game_s_own_date_counts_for_more_than_any_heading():
     text = "11 Septmber 2026\ndate,round,player,cards\n" + under(FIRST, HANDS)
     assert read(text) == ([FIRST], [])

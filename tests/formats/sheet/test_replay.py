@@ -1,7 +1,7 @@
 """What a sheet may leave out, and what it may not get wrong."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -14,6 +14,7 @@ from scorekeeper.refusals import Refusal
 from tests.formats.files import as_csv, rows_of
 from tests.table import G1, G2, NAMES, G, play
 
+NOW = datetime(2026, 4, 1, tzinfo=UTC)
 TIED_FINAL = "9 10 J | 8 9 K"
 
 
@@ -49,7 +50,7 @@ def test_seats_follow_their_column_or_else_the_first_round():
 )
 def test_dates_are_found_under_other_headers(header):
     sheet = read_sheet(as_csv(rows_of(Time="5:30", **{header: "25/03/2026"})).encode())
-    assert date_games(sheet.games, None, date(2026, 4, 1))[0].when == date(2026, 3, 25)
+    assert date_games(sheet.games, None, NOW)[0].when == date(2026, 3, 25)
 
 
 def test_a_row_above_a_game_gives_its_label_date_and_rules():
@@ -62,7 +63,7 @@ def test_a_row_above_a_game_gives_its_label_date_and_rules():
     listed = read_sheet(text.encode()).games
     found = {
         game.label: (start.when.day, replay.play(game)[0].rules.deal)
-        for game, start in zip(listed, date_games(listed, None, date(2026, 4, 1)), strict=True)
+        for game, start in zip(listed, date_games(listed, None, NOW), strict=True)
     }
     assert found == {"first": (6, "fresh"), "2": (7, "classic"), "3": (7, "classic")}
 

@@ -13,7 +13,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.game"]):
-    from scorekeeper.formats.decoding import readings
+    from scorekeeper.formats.decoding import encoding_question
     from scorekeeper.formats.sheet import date_checks
     from scorekeeper.formats.sheet.reading import read_sheet
     from scorekeeper.formats.sheet.replay import play
@@ -22,7 +22,8 @@ with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.gam
     from scorekeeper.game.game import Game
     from scorekeeper.refusals import Refusal
 
-from scorekeeper.services.imports.incoming import Options, open_file
+from scorekeeper.formats.questions import Answers
+from scorekeeper.services.imports.incoming import open_file
 from tests.formats.files import FORMAT_1
 from tests.formats.sheet.test_layouts import SHEETS
 
@@ -33,6 +34,7 @@ SOUND = [
 ]
 CELLS = [
     *("went-home", "2 3 4 went-home", "out", "Final", "R2", "Total", "# a, b", "23:30", "time"),
+    *("11 Septmber 2026", "Date: 6 March 2026", "11/9", "Winner", "Name", "5-6-7", "#N/A"),
     *("match", "game", "eaten", "2162-01-01", "2026-03-06", "2016-03-06"),
     *("", "0", "1", "2", "3", "4", "9", "x", "as-played", "table", "ask", "fresh", "Ann", "dee"),
     *("K K K", "9 10 J", "8 9 K", "K 9 8", "joker=5 2 3", "2S 3S 4S", "'=1", "card1", "date"),
@@ -67,12 +69,12 @@ def read(data):
 
 
 def check(data):
-    readings(data)
+    encoding_question(data)
     try:
         file = read_sheet(data)
         played = [play(game) for game in file.games]
-        date_checks.doubt_about_order(file.games)
-        list(open_file(data, "Pacific/Kiritimati", Options()).games)
+        date_checks.order_question(file.games)
+        list(open_file(data, "Pacific/Kiritimati", Answers(), lambda question: None).games)
     except Refusal as refusal:
         assert len(str(refusal.message)) < 1000 and "\x1b" not in str(refusal.message), data
         return
