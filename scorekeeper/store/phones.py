@@ -75,9 +75,10 @@ def release_all(db: Writer, player_id: str) -> None:
     db.execute("UPDATE phones SET player_id = NULL WHERE player_id = ?", [player_id])
 
 
-def players_seen_since(db: Reader, club_id: str, since: str) -> list[str]:
+def players_seen_between(db: Reader, club_id: str, since: str, until: str) -> list[str]:
     sql = """
         SELECT DISTINCT player_id FROM phones
-        WHERE club_id = ? AND seen_at >= ? AND player_id NOT NULL AND browser NOT NULL
+        WHERE club_id = ? AND seen_at >= ? AND seen_at < ?
+        AND player_id NOT NULL AND browser NOT NULL
     """
-    return [row[0] for row in db.execute(sql, [club_id, since])]
+    return [row[0] for row in db.execute(sql, [club_id, since, until])]

@@ -108,7 +108,7 @@ def _maybe_absent(db: Reader, member: Member) -> Player | None:
     player = next((each for each in night.waiting if each.id == member.player_id), None)
     if not player or night.last_table(player.id):
         return None
-    seen = any(phone.seen_at >= night.start for phone in _other_phones(db, member, player))
+    seen = any(night.includes(phone.seen_at) for phone in _other_phones(db, member, player))
     return None if seen else player
 
 

@@ -10,7 +10,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.evening import night_start
+from scorekeeper.services.night.evening import is_tonights
 from scorekeeper.services.play.moves import Move, PhoneMove, Undeal
 from scorekeeper.store import games
 from scorekeeper.store.clubs import Club
@@ -80,7 +80,7 @@ def _follow_leavers(db: Writer, club: Club, before: Game, after: Game) -> None:
     """Whoever goes home from tonight's game waits for no seat, until that is taken back."""
     if after.sheet.left == before.sheet.left:
         return
-    if after.played_at < night_start(db, club):
+    if not is_tonights(db, club, after):
         return
     for seat, player_id in enumerate(after.player_ids, 1):
         was_gone, is_gone = seat in before.sheet.left, seat in after.sheet.left

@@ -13,7 +13,7 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import race
 from scorekeeper.services.night.claims import GuestSeat, guest_seats
-from scorekeeper.services.night.evening import Night, night_in, usual_players
+from scorekeeper.services.night.evening import Night, last_dealt, night_in, usual_players
 from scorekeeper.store import games, phones, players
 from scorekeeper.store.database import Reader
 from scorekeeper.store.players import Player
@@ -44,7 +44,7 @@ def club_data(member: Member) -> dict[str, Any]:
             "tables": _tables(night),
             "here": _people(night.here),
             "gone": [each for each in played if each not in numbers] + retired,
-            "phones": phones.players_seen_since(db, club.id, night.start),
+            "phones": phones.players_seen_between(db, club.id, night.start, night.end),
             "seatings": [
                 [numbers.get(each, -1) for each in game.player_ids]
                 for game in night.dealt[-MOST_SEATINGS:]
@@ -52,7 +52,7 @@ def club_data(member: Member) -> dict[str, Any]:
             ],
             "regulars": _people(players.regulars(db, club.id)),
             "usual": _people(usual_players(db, club, night)),
-            "rules": _last_rules(db, member)._asdict(),
+            "rules": _last_rules(db, member, night)._asdict(),
             "guests": [_guest(seat) for seat in guest_seats(db, member, night, guests)],
         }
 
@@ -75,8 +75,8 @@ def _tables(night: Night) -> list[dict[str, Any]]:
     ]
 
 
-def _last_rules(db: Reader, member: Member) -> Rules:
-    last = games.load(db, member.club.id, games.last_played(db, member.club.id) or "")
+def _last_rules(db: Reader, member: Member, night: Night) -> Rules:
+    last = games.load(db, member.club.id, last_dealt(db, member.club, night) or "")
     return rules_after(last.sheet) if last else Rules()
 
 

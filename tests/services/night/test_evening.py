@@ -64,7 +64,8 @@ def test_a_phone_from_last_week_holds_no_seat_until_it_comes_back(store, member,
     def here():
         night = tonight(store, member)
         with store.read() as db:
-            return phones.players_seen_since(db, member.club.id, night.start), len(night.waiting)
+            seen = phones.players_seen_between(db, member.club.id, night.start, night.end)
+        return seen, len(night.waiting)
 
     ann = phone_of(store, member, "Ann")
     time_machine.shift(timedelta(days=7))

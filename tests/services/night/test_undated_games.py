@@ -135,6 +135,13 @@ def test_giving_a_seat_and_taking_it_back_dates_nothing_and_brings_nobody(
     assert guest_night(store, club, game) == clock.NO_NIGHT.isoformat()
 
 
+def test_going_home_from_it_is_not_going_home_tonight(club, outbox, add_undated):
+    club.play()
+    game = club.send(add_undated("Ann", "Bob"), {(1, 2): None}, seen=3, resolve="replay").json
+    club.ok("PATCH", f"/games/{game['id']}", {"left": [2]})
+    assert outbox.here == NAMES[:4]
+
+
 def test_exports_keep_it_undated(club, add_undated):
     add_undated("Ann", GUEST)
     rows = csv.DictReader(club.call("GET", "/export.csv").text.splitlines())

@@ -55,7 +55,7 @@ def assert_order(club, outbox, games):
 
 def test_a_game_of_next_year_is_nobodys_table(store, club, outbox, ahead):
     data = outbox.club
-    assert (data["tables"], data["here"], data["seatings"]) == ([], [], [])
+    assert (data["tables"], data["here"], data["seatings"], data["phones"]) == ([], [], [], [])
     assert (data["night"]["target"], data["night"]["ended"]) == (None, False)
     # A phone that still shows it would otherwise wait to be told of its table.
     assert data["latest"] == outbox.look(ahead)["serial"]
@@ -79,6 +79,12 @@ def test_a_seat_at_next_years_game_brings_nobody_and_sends_nobody_home(club, out
     club.play()
     given = outbox.phone.post(f"/games/{ahead['id']}/seats/1", {"name": "Fay"})
     assert (given.status_code, outbox.here) == (303, NAMES[:4])
+
+
+def test_going_home_from_next_years_game_is_not_going_home_tonight(club, outbox, ahead):
+    club.play()
+    club.ok("PATCH", f"/games/{ahead['id']}", {"left": [1]})
+    assert outbox.here == NAMES[:4]
 
 
 def test_a_table_does_not_go_back_to_the_game_before_a_misdated_one(club, outbox, time_machine):
