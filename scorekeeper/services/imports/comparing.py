@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import NO_DATE, Game
 from scorekeeper.game.journal import Dated, SeatGiven
 from scorekeeper.game.likeness import adds_nothing, cards_in_common, hands_by_seat, in_order
 from scorekeeper.game.rules import Turn
@@ -88,9 +88,7 @@ def compare(
     by_mark = {mark: then[seat] for seat, mark in enumerate(marks) if marks.count(mark) == 1}
     ids = [by_mark.get(name_mark(stored.id, key), seated[key].id) for key in keys]
     seats = _pair_seats(ids, game.rows.hands, states[-1], then)
-    # The digest of a sheet's game covers its date and its names.
-    is_same_text = by_id and not game.has_id
-    new_date = not is_same_text and _is_new_date(game, stored, imprints, timezone)
+    new_date = _is_new_date(game, stored, imprints, by_id, timezone)
 
     for at, (key, seat) in enumerate(zip(keys, seats, strict=True)):
         holder = roster[now[seat]]
@@ -174,13 +172,20 @@ def _pair_seats(
     return [paired[at] for at in range(len(ids))]
 
 
-def _is_new_date(game: Incoming, stored: Game, imprints: Sequence[Imprint], timezone: str) -> bool:
-    since = imprints[0].version if imprints else 0
+def _is_new_date(
+    game: Incoming, stored: Game, imprints: Sequence[Imprint], by_id: bool, timezone: str
+) -> bool:
+    if not game.day or stored.undated:
+        return game.day is not None
+    since, at = imprints[0].version if imprints else 0, game.rows.played_at
     entries = (entry for change in stored.changes[since:] for entry in change.entries)
-    times = [stored.played_at, *(entry.old for entry in entries if isinstance(entry, Dated))]
-    return game.day is not None and (
-        stored.undated or not any(game.day in days_of(at, timezone) for at in times)
-    )
+    earlier = (entry.old for entry in entries if isinstance(entry, Dated) and entry.old != NO_DATE)
+    times = [stored.played_at, *earlier]
+    if clock.local(at, timezone).time() != clock.UNKNOWN_HOUR:
+        return clock.night_of(at, timezone) not in {clock.night_of(t, timezone) for t in times}
+    # The digest by which a sheet's game is known covers its date.
+    is_same_text = by_id and not game.has_id
+    return not is_same_text and not any(game.day in days_of(each, timezone) for each in times)
 
 
 def differences(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -30,8 +30,6 @@ from scorekeeper.services.ids import id_from, new_id
 from scorekeeper.store.game_rows import Packed, pack
 from scorekeeper.store.players import Player
 
-# The hour given to a date without one: in that date's night, and on that date in most of the world.
-UNKNOWN_HOUR = time(12)
 # What a phone calls a game that it dealt. It is too long to be a label such as "new-year".
 PHONE_ID = re.compile("new-[0-9a-z]{14,36}")
 FURTHEST_ZONE = timedelta(hours=14)
@@ -188,7 +186,7 @@ def _day(at: str, timezone: str) -> date:
 def _stamp(when: date, timezone: str, now: str) -> str:
     if isinstance(when, datetime):
         return clock.stamp(when.replace(tzinfo=when.tzinfo or ZoneInfo(timezone)))
-    at = clock.stamp(datetime.combine(when, UNKNOWN_HOUR, ZoneInfo(timezone)))
+    at = clock.stamp(datetime.combine(when, clock.UNKNOWN_HOUR, ZoneInfo(timezone)))
     # This morning's games must not stand above those that are dealt before noon.
     return min(at, now) if when == clock.night_of(now, timezone) else at
 

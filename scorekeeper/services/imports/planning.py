@@ -129,7 +129,7 @@ def make_plan(
     plan = Plan([Item(place, game) for place, game in enumerate(incoming)])
     plan.seated = player_matching.identify(club.id, roster, contents)
     # An owner's unused club takes an archive's name and time zone.
-    is_unused = not club.name and not games.last_played(db, club.id)
+    is_unused = not club.name and not import_export.has_games(db, club.id)
     plan.takes_name = bool(contents.club) and is_unused and member.role is Role.OWNER
 
     matches = match(db, club, incoming)

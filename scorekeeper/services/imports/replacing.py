@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.deck import find_clash
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import NO_DATE, Game
 from scorekeeper.game.journal import (
     CameBack,
     Dated,
@@ -50,7 +50,7 @@ def replacement(
         if old != new
     ]
     if compared.new_date:
-        entries.append(Dated(stored.played_at, game.rows.played_at))
+        entries.append(Dated(NO_DATE if stored.undated else stored.played_at, game.rows.played_at))
     if compared.new_play:
         sheet = stored.sheet.after([])
         for entry in _corrections(sheet, sheet_of(game.rows), compared.seats):

@@ -123,6 +123,12 @@ def test_a_sheet_that_has_grown_gives_its_new_games_to_the_renamed_player(club):
     assert "Bob" in names(club)
 
 
+@pytest.mark.parametrize(("time", "similar"), [("21:30", 0), ("01:30", 1)])
+def test_a_mended_time_counts_if_it_changes_the_night(club, time, similar):
+    imported(club, FIRST.replace("05-02", "05-02 19:00"))
+    assert imported(club, FIRST.replace("05-02", f"05-02 {time}"), "?dry_run")["similar"] == similar
+
+
 def test_a_date_that_was_mended_here_stays(club):
     imported(club, FIRST)
     club.ok("PATCH", f"/games/{games(club)[0]['id']}", {"played_at": "2025-06-06T19:00:00Z"})
