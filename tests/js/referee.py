@@ -1,13 +1,15 @@
 """The server's side of the simulation: the real app on a real database, behind Node's pipes.
 
 `python -m tests.js.referee tables 1 250` plays those seeds, and tells how each failure came about.
-So does `nights 1 250`. `--scripts FOLDER` plays them with another copy of static/js.
+So do `nights` and `restores`. `--scripts FOLDER` plays them with another copy of static/js.
 """
 
 import argparse
 import json
+import sqlite3
 import subprocess
 from collections import defaultdict
+from contextlib import closing
 from contextvars import Context
 from datetime import UTC, datetime
 from itertools import takewhile
@@ -18,8 +20,11 @@ from unittest.mock import patch
 import time_machine
 
 from scorekeeper.app import create_app
+from scorekeeper.services.club import membership
+from scorekeeper.services.play import changes
 from scorekeeper.settings import Settings
 from scorekeeper.store import games
+from scorekeeper.store.phones import Role
 from scorekeeper.web.sync import streams
 from scorekeeper.web.sync.table_data import game_data
 from tests.clients import Club, InProcess, Phone
@@ -55,6 +60,7 @@ class Referee:
     def __init__(self, app):
         self.app, self.store = app, app.extensions["site"].store
         self.browsers, self.streams, self.stored = defaultdict(app.test_client), {}, {}
+        self.backup = sqlite3.connect(":memory:")
         self.told, tell = set(), self.store.broadcast.tell
         self.store.broadcast.tell = lambda news: (self.told.add(news.topic), tell(news))
 
@@ -79,6 +85,29 @@ class Referee:
             assert answer.status_code == 303, answer.text
             self.browsers[number] = phone.client
         return {"club": club.id, "game": game["id"]} | self._news()
+
+    def admit_tv(self, phone):
+        [club] = membership.every_club(self.store)
+        membership.admit(self.store, "tv", club, Role.TV)
+        with self.browsers[phone].session_transaction() as session:
+            session["browser"] = "tv"
+        return self._news()
+
+    def delete_game(self, game):
+        with self.store.write() as db:
+            changes.delete_game(db, games.load(db, self.stored[game], game))
+        return self._news()
+
+    def back_up(self):
+        with self.store.read() as db:
+            db.conn.backup(self.backup)
+
+    def restore(self):
+        """Page for page, as when a host copies the backup over the file."""
+        with closing(sqlite3.connect(self.store.path)) as live:
+            self.backup.backup(live)
+        self.stored = {}
+        return self._news()
 
     def request(self, phone, address, method="GET", headers=None, body=None):
         with self.browsers[phone].open(address, method=method, headers=headers, data=body) as sent:
@@ -116,7 +145,7 @@ class Referee:
 
 
 def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES, until=()):
-    """The counts and the failures of the `tables` or the `nights` with these seeds.
+    """The counts and the failures of the `tables`, `nights` or `restores` with these seeds.
 
     Each failure is printed as it comes, after the last `story` lines of what led to it.
     With `until`, it stops at a failure, or once all those things have been counted.
@@ -143,6 +172,7 @@ def simulate(folder, kind, first, last, scripts=SCRIPTS, story=STORY_LINES, unti
         finally:
             node.kill()
             referee.clear()
+            referee.backup.close()
             referee.store.close()
 
 
@@ -167,7 +197,7 @@ def _serve(referee, node, now, story):
 
 def main():
     parser = argparse.ArgumentParser(description="Plays simulated evenings.")
-    parser.add_argument("kind", choices=["tables", "nights"], help="four games, or a whole night")
+    parser.add_argument("kind", choices=["tables", "nights", "restores"])
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("last", type=int, help="the last seed")
     parser.add_argument("--scripts", type=Path, default=SCRIPTS, help="in place of static/js")

@@ -24,6 +24,11 @@ IN_NIGHTS = [
     *("rounds of several tables", "rematches at one of several tables", "reloads"),
     *("targets reached", "nights opened again by a correction", "nights played on"),
 ]
+AFTER_RESTORES = [
+    *(f"offers of {what}" for what in ("hands", "whole games", "several games")),
+    *("other histories", "questions: stale", "questions: night", "clocks set"),
+    *("phones closed", "games deleted", "games held for a week"),
+]
 
 pytestmark = pytest.mark.skipif(
     not all((ROOT / "node_modules" / name).is_dir() for name in PACKAGES),
@@ -31,7 +36,9 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize(("kind", "wanted"), [("tables", AT_TABLES), ("nights", IN_NIGHTS)])
+@pytest.mark.parametrize(
+    ("kind", "wanted"), [("tables", AT_TABLES), ("nights", IN_NIGHTS), ("restores", AFTER_RESTORES)]
+)
 def test_no_hand_and_no_screen_is_silently_wrong(tmp_path, kind, wanted):
     counts, failures = simulate(tmp_path, kind, 1, LAST_SEED, until=wanted)
     assert failures == {}

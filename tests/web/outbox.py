@@ -34,7 +34,22 @@ class Outbox:
         return body(answer)
 
     def move(self, game, status=200, **move):
-        return self.post(f"table/{game['id']}", {"seen": game["version"], "move": move}, status)
+        sent = {"seen": game["version"], "mark": game["marks"][-1], "move": move}
+        return self.post(f"table/{game['id']}", sent, status)
+
+    def compare(self, *seen, status=200):
+        games = [
+            {"id": game["id"], "mark": game["marks"][-1], "next": game["next"]}
+            | {"names": [player["name"] for player in game["players"]]}
+            for game in seen
+        ]
+        return self.post("seen", {"games": games}, status)
+
+    def resend(self, game):
+        """The deal of a game that the server has lost."""
+        given = {player["id"]: player.get("guest", player["name"]) for player in game["players"]}
+        lost = {"lost": True, "played_at": game["playedAt"], "opening": game["rounds"][0]["hands"]}
+        return self.deal(game, game["id"], after="", dealer=game["dealer"], newcomers=given, **lost)
 
     def hand(self, game, cards, status=200, **more):
         hands = [{"round": 1, "seat": 1, "cards": cards.split()}]

@@ -22,6 +22,7 @@ DEAL = {"key": "new-1", "after": "<game_id>", "players": ["<player_id>", "<into>
 DEAL |= {"rules": {}, "dealer": 1, "ago": 60, "latest": 9, "reseated": True, "place": 1}
 DEAL |= {"newcomers": {"a": "Zed", "b": 2, "c": 3}, "waiting": ["c"], "gone": ["<into>"]}
 DEAL |= {"others": [{"players": ["a", "b"], "rules": {}, "dealer": 2}]}
+SEEN = {"games": []}
 ERRAND = {"date": "<tonight>", "key": "errand-1"}
 WORD = ERRAND | {"target": 3, "word": True}
 CLAIM = ERRAND | {"guest": "<player_id>", "mine": True}
@@ -106,6 +107,7 @@ ROUTES = {
     f"POST {GAME}/again": Route(MEMBERS, {"plays_on": ""}),
     f"POST {CLUB}/table/<game_id>": Route(MEMBERS, MOVE, is_json=True),
     f"POST {CLUB}/table": Route(MEMBERS, DEAL, is_json=True),
+    f"POST {CLUB}/seen": Route(MEMBERS, SEEN, is_json=True),
     f"POST {CLUB}/night": Route(MEMBERS, WORD, is_json=True),
     # This player is no guest.
     f"POST {CLUB}/claim": Route(MEMBERS, CLAIM, refused=tuple(MEMBERS), is_json=True),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.game.game import Change, Game
+from scorekeeper.game.history_marks import history_marks
 from scorekeeper.game.journal import Entry
 from scorekeeper.message import Message
 from scorekeeper.refusals import NotFound
@@ -12,9 +13,15 @@ from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
 from scorekeeper.services.night.evening import is_tonights
 from scorekeeper.services.play.moves import Move, PhoneMove, Undeal
-from scorekeeper.store import games
+from scorekeeper.store import deleted_games, games
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
+
+
+class MarkedMove(PhoneMove):
+    """`mark` is that of the version `seen`. What an earlier release left on a phone has none."""
+
+    mark: str | None = None
 
 
 def find_game(db: Reader, member: Member, game_id: str) -> Game:
@@ -38,7 +45,7 @@ def make_move(
 
 
 def make_phone_move(
-    store: Store, member: Member, game_id: str, sent: PhoneMove
+    store: Store, member: Member, game_id: str, sent: MarkedMove
 ) -> tuple[Game, bool]:
     """The game now, and whether the move is in it.
 
@@ -46,7 +53,8 @@ def make_phone_move(
     """
     with store.write() as db:
         game = find_game(db, member, game_id)
-        if game.sheet.version != sent.seen:
+        is_same_history = sent.mark in (None, history_marks(game.changes)[-1])
+        if game.sheet.version != sent.seen or not is_same_history:
             return game, False
         if isinstance(sent.move, Undeal):
             _take_deal_back(db, member, sent.move.key)
@@ -76,6 +84,11 @@ def change_by(member: Member, entries: list[Entry]) -> Change:
     return Change(clock.now(), member.player_id, phone, entries)
 
 
+def delete_game(db: Writer, game: Game) -> None:
+    games.delete(db, game.club_id, game.id)
+    deleted_games.add(db, game.club_id, game.id)
+
+
 def _follow_leavers(db: Writer, club: Club, before: Game, after: Game) -> None:
     """Whoever goes home from tonight's game waits for no seat, until that is taken back."""
     if after.sheet.left == before.sheet.left:
@@ -95,4 +108,4 @@ def _take_deal_back(db: Writer, member: Member, key: str) -> None:
     dealt = find_game(db, member, game_id) if game_id else None
     is_own = dealt and member.phone and dealt.changes[0].phone == member.phone.number
     if dealt and is_own and not any(dealt.sheet.hands()) and not dealt.next_id:
-        games.delete(db, member.club.id, dealt.id)
+        delete_game(db, dealt)

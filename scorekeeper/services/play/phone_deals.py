@@ -1,7 +1,9 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -10,26 +12,31 @@ from pydantic import BaseModel, Field
 from scorekeeper.game import referee
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import PLAYERS, Rules
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName, clean_name, new_name
 from scorekeeper.refusals import Invalid
 from scorekeeper.services import clock
 from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.ids import id_from, new_id
 from scorekeeper.services.night import attendance
 from scorekeeper.services.night.claims import hand_over
 from scorekeeper.services.night.evening import night_in, night_start
-from scorekeeper.services.play import changes, dealing
+from scorekeeper.services.play import changes
+from scorekeeper.services.play.deal_time import DealTime, time_of_deal
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.store import claims, games, imports, players
+from scorekeeper.store import claims, deleted_games, games, imports, player_ids, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.players import Player
 
-LONGEST_AGO = timedelta(days=3650)
 # Two deals so close are of one game: there was no time to play another between them.
 TOGETHER = timedelta(minutes=1)
 LONGEST_GAME = timedelta(minutes=15)
+LONGEST_NIGHT = timedelta(hours=12)
+SERVERS_ID = re.compile("[a-f][0-9a-f]{14}")
+HANDS_OF_ONE_GAME = 2
 MOST_TABLES = 8
 MOST_LISTED = 100
 
@@ -40,25 +47,31 @@ class Seats(BaseModel):
     dealer: int
 
 
-class PhoneDeal(Seats):
-    """`key` names the game on the phone, and `ago` is the seconds since it was dealt.
+class PhoneDeal(Seats, DealTime):
+    """`key` names the game on the phone.
 
     It follows the game `after`, and the table has said that it is none of the games in `apart`.
     The phone had heard of the games up to the serial `latest`. With `onward` it knew of the
     rematch, and wants the game that the table had got to. `newcomers` gives a name, or a guest's
-    number, for each id that the club may not have.
+    number, for each id that the club may not have. Those in `moved` had another seat in `after`,
+    or none.
+
+    A game that the server has `lost` has its old id as its key, and `opening` is the cards of its
+    first round, by seat.
 
     A game from the lobby is `reseated`: its seats owe nothing to those of `after`. The lobby also
     tells who is `waiting`, who has `gone`, and of `others` tables, `place` of which come first.
     """
 
     key: str = Field(min_length=1, max_length=64)
-    ago: float = Field(ge=0)
     after: str
     latest: int = 0
     onward: bool = False
     apart: list[str] = []
     newcomers: dict[str, Annotated[int, Field(ge=1, le=999)] | str] = {}
+    moved: list[str] = []
+    lost: bool = False
+    opening: dict[int, list[str]] = {}
     reseated: bool = False
     waiting: list[str] = Field([], max_length=MOST_LISTED)
     gone: list[str] = Field([], max_length=MOST_LISTED)
@@ -97,18 +110,26 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
         # Someone may have imported the phone's sheet of it.
         if known := known or imports.game_from(db, club.id, dealt.key):
             return Taken(changes.find_game(db, member, known), ours=True)
+        # Another phone may have sent it again, after a restore.
+        if stored := games.load(db, club.id, _game_id(club, dealt.key)):
+            return Taken(stored, ours=True)
         last = games.load(db, club.id, dealt.after)
-        ago = timedelta(seconds=min(dealt.ago, LONGEST_AGO.total_seconds()))
-        dealt_at = datetime.now(UTC) - ago
+        dealt_at = (dealt.lost and dealt.played_at) or time_of_deal(dealt, club.timezone)
         people = _ids_in_club(db, member, dealt)
-        rival = last and _rematch(db, member, dealt, last, dealt_at)
-        if rival := rival or _unseen_game(db, member, dealt, people, last, dealt_at):
+        if dealt.lost:
+            rival = _entered_anew(db, member, dealt, people, dealt_at)
+        else:
+            rival = last and _rematch(db, member, dealt, last, dealt_at)
+            rival = rival or _unseen_game(db, member, dealt, people, last, dealt_at)
+        if rival:
             # Its people may be catching up with a game that was passed over, whatever the time.
             is_skipping = dealt.onward and last is not None and rival.id != last.next_id
             together = _gap(rival.played_at, dealt_at) <= TOGETHER and not is_skipping
             return Taken(rival, False, together, all(map(night_in(db, club).seat_of, people)))
 
         played_at = clock.stamp(dealt_at)
+        if dealt.lost:
+            _bring_players_back(db, club, dealt, played_at)
         game = _deal_tables(db, member, dealt, last, played_at)
         if played_at >= night_start(db, club):
             _take_attendance(db, member, dealt, last, played_at)
@@ -132,10 +153,14 @@ def _deal_tables(
     ]
     seated.insert(place, _own_names(dealt, last, name_of))
     referee.check_names([name for names in seated for name in names])
-    games_dealt = []
+    games_dealt: list[Game] = []
     for table, names in zip(tables, seated, strict=True):
         key, rules = dealt.key if table is dealt else None, table.rules.over(Rules())
-        games_dealt.append(dealing.deal(db, member, names, rules, table.dealer, key, played_at))
+        game_id = _game_id(club, key or f"{dealt.key} {len(games_dealt)}")
+        games_dealt.append(
+            games.load(db, club.id, game_id)
+            or _deal(db, member, game_id, names, rules, table.dealer, key, played_at)
+        )
     own = games_dealt[place]
     if last and not last.next_id:
         games.set_next(db, last.id, own.id)
@@ -146,6 +171,50 @@ def _deal_tables(
         for guest_id, player_id in claims.holders(db, game.player_ids).items():
             hand_over(db, member, game.id, guest_id, player_id)
     return changes.find_game(db, member, own.id)
+
+
+def _game_id(club: Club, key: str) -> str:
+    """The same whenever the deal is sent, and by whom, so a restore cannot make it two games."""
+    return key if SERVERS_ID.fullmatch(key) else id_from(club.id, key)
+
+
+def _deal(
+    db: Writer,
+    member: Member,
+    game_id: str,
+    typed: Sequence[str],
+    rules: Rules,
+    dealer: int,
+    key: str | None,
+    played_at: str,
+) -> Game:
+    club = member.club
+    if games.club_of(db, game_id) or deleted_games.has(db, club.id, game_id):
+        game_id = new_id()
+    seated = [attendance.seat_player(db, club, name, played_at) for name in typed]
+    names, ids = [player.name for player in seated], [player.id for player in seated]
+    change = changes.change_by(member, referee.start(names, rules, dealer))
+    sheet = Sheet.read(names, [change.entries])
+    games.add(db, Game(game_id, club.id, played_at, ids, [change], sheet), key)
+    return changes.find_game(db, member, game_id)
+
+
+def _bring_players_back(db: Writer, club: Club, dealt: PhoneDeal, played_at: str) -> None:
+    """Under their old ids, by which other games and other phones know them."""
+    night = clock.night_of(played_at, club.timezone).isoformat()
+    for player_id in dealt.players:
+        given = dealt.newcomers.get(player_id)
+        if not given or not SERVERS_ID.fullmatch(player_id) or player_ids.is_taken(db, player_id):
+            continue
+        if isinstance(given, int):
+            guest = Player(player_id, GuestName.numbered(given), guest_night=night)
+            if all(guest.name != other.name for other in players.guests_of(db, club.id, night)):
+                players.add(db, club.id, guest)
+            continue
+        # A name that is refused is asked about with its seat.
+        with suppress(Invalid):
+            if not roster.called(db, club, given):
+                players.add(db, club.id, Player(player_id, new_name(given)))
 
 
 def _own_names(
@@ -193,7 +262,8 @@ def _came_with(db: Reader, guest: Player, last: Game | None) -> bool:
 
 def _merged_into(dealt: PhoneDeal, last: Game | None, seat: int) -> str:
     """Whoever took in a player who has vanished now has that seat in the last game too."""
-    if not last or dealt.reseated or len(last.player_ids) != len(dealt.players):
+    has_moved = dealt.reseated or dealt.players[seat - 1] in dealt.moved
+    if not last or has_moved or len(last.player_ids) != len(dealt.players):
         raise Invalid(
             Message(
                 "The player in seat %(seat)s is no longer in the club, "
@@ -254,8 +324,8 @@ def _unseen_game(
     A phone that was out of reach can have missed whole games, and so can the server.
     """
 
-    def is_theirs(player_ids: Sequence[str]) -> bool:
-        return not people.isdisjoint(player_ids) if dealt.reseated else people == set(player_ids)
+    def is_theirs(seated: Sequence[str]) -> bool:
+        return not people.isdisjoint(seated) if dealt.reseated else people == set(seated)
 
     seen = max(dealt.latest, last.serial if last else 0)
     theirs: Iterable[Game] = (
@@ -269,6 +339,32 @@ def _unseen_game(
     own_number = member.phone and member.phone.number
     unseen = (game for game in theirs if game.changes[0].phone != own_number)
     return min(unseen, key=lambda game: _gap(game.played_at, dealt_at), default=None)
+
+
+def _entered_anew(
+    db: Reader, member: Member, dealt: PhoneDeal, people: set[str], dealt_at: datetime
+) -> Game | None:
+    """A stored game that the lost one may be: another phone dealt it too, or it was typed again."""
+    own_number = member.phone and member.phone.number
+    for table in games.tables_since(db, member.club.id, clock.stamp(dealt_at - LONGEST_NIGHT)):
+        gap, seated = _gap(table.played_at, dealt_at), table.player_ids
+        is_theirs = len(seated) == len(dealt.players) and people <= set(seated)
+        if gap > LONGEST_NIGHT or not is_theirs or table.abandoned or table.id in dealt.apart:
+            continue
+        game = changes.find_game(db, member, table.id)
+        alike = [
+            _ranks(map(str, hand.cards)) == _ranks(dealt.opening[seat])
+            for seat, hand in game.sheet.rounds[0].hands.items()
+            if seat in dealt.opening
+        ]
+        is_dealt_twice = gap <= TOGETHER and game.changes[0].phone != own_number and all(alike)
+        if is_dealt_twice or sum(alike) >= HANDS_OF_ONE_GAME:
+            return game
+    return None
+
+
+def _ranks(cards: Iterable[str]) -> list[str]:
+    return sorted(card.rstrip("SHDC") for card in cards)
 
 
 def _gap(played_at: str, moment: datetime) -> timedelta:

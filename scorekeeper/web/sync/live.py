@@ -7,10 +7,11 @@ from flask import Blueprint, Response, request
 
 from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotFound
+from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import attendance, evening
-from scorekeeper.services.play import changes
+from scorekeeper.services.play import changes, lost_games
 from scorekeeper.store.broadcast import News
 from scorekeeper.store.phones import Role
 from scorekeeper.web.security import access
@@ -31,7 +32,8 @@ def landing_game(member: Member) -> Game | None:
 
 
 def live_state(member: Member, game: Game | None) -> dict[str, Any]:
-    return {**_holder(member), "club": club_data(member), "game": game and game_data(game)}
+    told = {"club": club_data(member), "game": game and game_data(game), "time": clock.now()}
+    return _holder(member) | told
 
 
 @pages.get("/holdings")
@@ -55,7 +57,7 @@ def listen(club_id: str) -> Response:
         if news.topic != club_id:
             return [of_game(news.topic)]
         return [
-            *(of_game(each) if each in own else _deleted(each) for each in asked),
+            *(of_game(each) if each in own else _deleted(member, each) for each in asked),
             news.once("club", lambda: Frame("club", to_json(club_data(member)))),
             Frame("me", to_json(_holder(member))),
         ]
@@ -71,9 +73,10 @@ def _game_frame(news: News, member: Member, game_id: str) -> Frame:
     try:
         game = game_in(news, member, game_id)
     except NotFound:
-        return _deleted(game_id)
+        return _deleted(member, game_id)
     return Frame("game", to_json(game_data(game)), game.sheet.version, game_id)
 
 
-def _deleted(game_id: str) -> Frame:
-    return Frame("deleted", to_json({"id": game_id}), about=game_id)
+def _deleted(member: Member, game_id: str) -> Frame:
+    is_lost = lost_games.is_lost(store(), member.club.id, game_id)
+    return Frame("deleted", to_json({"id": game_id, "lost": is_lost}), about=game_id)

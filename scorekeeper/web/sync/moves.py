@@ -1,8 +1,9 @@
 """What the live screen sends. An answer about a game holds that game as data."""
 
+from contextlib import suppress
 from typing import TypeVar
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, session
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError
 
@@ -10,7 +11,9 @@ from scorekeeper.game.game import Game
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.night import errands
-from scorekeeper.services.play import changes, moves, phone_deals
+from scorekeeper.services.play import changes, lost_games, phone_deals
+from scorekeeper.services.play.deal_time import NightUnknown
+from scorekeeper.web import language
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 from scorekeeper.web.sync.streams import to_json
@@ -29,16 +32,33 @@ def look(club_id: str, game_id: str) -> Response:
 @pages.post("/table/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
-    sent = _body(moves.PhoneMove)
+    sent = _body(changes.MarkedMove)
     game, saved = changes.make_phone_move(store(), member, game_id, sent)
     return _answer(game, saved=saved)
 
 
 @pages.post("/table")
-def deal(club_id: str) -> Response:
+def deal(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
-    taken = phone_deals.take_deal(store(), member, _body(phone_deals.PhoneDeal))
+    try:
+        taken = phone_deals.take_deal(store(), member, _body(phone_deals.PhoneDeal))
+    except NightUnknown as doubt:
+        nights = [{"date": night.isoformat(), "at": at} for night, at in doubt.nights.items()]
+        return {"detail": language.say(doubt.message), "nights": nights}, 409
     return _answer(taken.game, ours=taken.ours, together=taken.together, covered=taken.covered)
+
+
+@pages.post("/seen")
+def compare(club_id: str) -> ResponseReturnValue:
+    # A restore also loses the phones that joined after the backup. Such a one is told only that
+    # what it holds is worth keeping, and only if its signed cookie shows that it was in the club.
+    if session.get("club") == club_id and access.is_outside(club_id):
+        with suppress(Invalid):
+            if lost_games.lacks_any(store(), club_id, _body(lost_games.SeenGames).games):
+                return {"rejoin": True}
+    access.member(club_id)
+    changed, deleted, lost = lost_games.compare(store(), club_id, _body(lost_games.SeenGames).games)
+    return {"games": list(map(game_data, changed)), "deleted": deleted, "lost": lost}
 
 
 @pages.post("/night")

@@ -12,6 +12,7 @@ from flask import Response, stream_with_context
 
 from scorekeeper.game.game import Game
 from scorekeeper.refusals import NotSaved, Refusal
+from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.play import changes
 from scorekeeper.store.broadcast import Listener, News
@@ -107,7 +108,7 @@ def stream(
 
 
 def _page_events(first: bytes, feed: Feed, listener: Listener | None) -> Iterator[bytes]:
-    yield first + signal("alive")
+    yield first + Frame("time", to_json(clock.now())).encoded + signal("alive")
     try:
         yield from _changes(feed, listener, signal("alive"), PAGE_HEARTBEAT_SECONDS)
     except NotSaved:

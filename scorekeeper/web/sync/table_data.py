@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper.game.dealing import acting_dealer
 from scorekeeper.game.game import Game
+from scorekeeper.game.history_marks import history_marks
 from scorekeeper.game.sheet import Round
 from scorekeeper.web.sync.night_data import named
 
@@ -21,6 +22,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "id": game.id,
         "serial": game.serial,
         "version": sheet.version,
+        "marks": history_marks(game.changes),
         "playedAt": game.played_at,
         "next": game.next_id,
         "players": [{"id": player_id, **named(name)} for player_id, name in seated],

@@ -8,7 +8,7 @@ const RECONNECT_MS = 1500;
 /**
  * @typedef {object} Listener
  * @property {() => string} address asked anew for each connection
- * @property {(kind: "game" | "deleted" | "club" | "me", data: any, first: boolean) => void} onFrame
+ * @property {(kind: "game" | "deleted" | "club" | "me" | "time", data: any, first: boolean) => void} onFrame
  * @property {(linked: boolean) => void} onLink called at each heartbeat and each failure
  * @property {() => void} onGone this phone is out of the club
  */
@@ -54,7 +54,7 @@ export function listen({ address, onFrame, onLink, onGone }) {
     let first = true;
     source = opened;
     later(lost, SILENCE_MS);
-    for (const kind of /** @type {const} */ (["game", "deleted", "club", "me"])) {
+    for (const kind of /** @type {const} */ (["game", "deleted", "club", "me", "time"])) {
       opened.addEventListener(kind, (event) => onFrame(kind, JSON.parse(event.data), first));
     }
     opened.addEventListener("alive", () => {

@@ -3,7 +3,9 @@ import { clubAddress, gameAddress } from "../lib/addresses.js";
 import { listen } from "../lib/stream.js";
 import { handsOn, isOver } from "../rules/sheet.js";
 import { overlay } from "./outbox/overlay.js";
+import { differs } from "./outbox/resend.js";
 import { page } from "./page.js";
+import { compareSeen } from "./sender.js";
 import { watchedGames } from "./state/following.js";
 import { modeOf, viewOf } from "./state/modes.js";
 
@@ -12,6 +14,7 @@ import { modeOf, viewOf } from "./state/modes.js";
 const TICK_MS = 500;
 // How long the stream may lag behind an answer before it counts as stalled.
 const LAG_TICKS = 3;
+const COMPARE_AGAIN_TICKS = 6;
 
 /**
  * @param {Running} screen
@@ -25,7 +28,12 @@ export function stayInTouch(screen, on) {
   let known = {};
   /** @type {Record<string, number>} */
   let streamed = {};
+  /** The games of which the stream has said that the server lacks them. It brings no more of those. */
+  const missing = new Set();
   let lag = 0;
+  let ticks = 0;
+  let comparisonsOwed = 0;
+  let isComparing = false;
   let isLeaving = false;
 
   const reconnect = listen({
@@ -33,16 +41,23 @@ export function stayInTouch(screen, on) {
       const ids = watchedGames(screen.state);
       known = Object.fromEntries(ids.map((id) => [id, screen.state.games[id]?.version ?? 0]));
       streamed = { ...known };
+      missing.clear();
       return clubAddress(page.clubId, `events?${ids.map((id) => `game=${id}`).join("&")}`);
     },
     onFrame(kind, data, first) {
       if (kind === "game") {
         streamed[data.id] = data.version;
         screen.dispatch({ type: "game", game: data, known: first ? known[data.id] : 0 });
-      } else if (kind === "club") screen.dispatch({ type: "club", club: data });
+      } else if (kind === "club") takeClub(data);
       else if (kind === "me") screen.dispatch({ type: "me", ...data });
-      else if (data.id in screen.state.games || screen.state.pin?.game !== data.id)
-        screen.dispatch({ type: "deleted", id: data.id });
+      else if (kind === "time") {
+        screen.dispatch({ type: "time", time: data });
+        // It comes once a stream, and no stream outlasts a restore.
+        compare();
+      } else if (data.id in screen.state.games || screen.state.pin?.game !== data.id) {
+        missing.add(data.id);
+        screen.dispatch({ type: "deleted", ...data });
+      }
       // A kept page was opened on a game of another club, perhaps.
       else on.leave(gameAddress(data.id));
     },
@@ -52,8 +67,32 @@ export function stayInTouch(screen, on) {
     onGone: on.gone,
   });
 
+  /** @param {import("./state/club.js").Club} club */
+  function takeClub(club) {
+    const { counted } = screen.state.club.night;
+    screen.dispatch({ type: "club", club });
+    // A later restore would make a game that was deleted just now look lost.
+    if (Object.keys(counted).some((id) => !(id in club.night.counted))) compare();
+    if (club.tables.some(({ game }) => missing.has(game))) reconnect();
+  }
+
+  async function compare(isNewlyOwed = true) {
+    if (isNewlyOwed) comparisonsOwed++;
+    if (isComparing || screen.state.view === "tv") return;
+    const owed = comparisonsOwed;
+    isComparing = true;
+    const comparison = await compareSeen(page.clubId, screen.state);
+    isComparing = false;
+    if (!comparison) return;
+    comparisonsOwed -= owed;
+    if (differs(comparison)) screen.dispatch({ type: "compared", ...comparison });
+  }
+
   setInterval(() => {
-    const { outbox, errands, drafts, games, showing, club, linked } = screen.state;
+    const { outbox, errands, drafts, games, showing, club, linked, lost } = screen.state;
+    // While the question is up, another phone may bring the games back.
+    if (++ticks % COMPARE_AGAIN_TICKS === 0 && linked && (comparisonsOwed || lost.length))
+      compare(false);
     const isWaiting = ["lobby", "invite"].includes(modeOf(screen.state).tag);
     if (outbox.length || errands.length || drafts.length || isWaiting)
       screen.dispatch({ type: "tick" });

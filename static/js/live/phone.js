@@ -40,6 +40,8 @@ export function startPhone(onChange) {
   settings.big = !!recall("shark:big");
   settings.sound = !!recall("shark:sound");
   const snapshot = page.state ?? cachedSnapshot(page.clubId);
+  // For a phone that is cut off before its stream opens.
+  if (snapshot.time) snapshot.clocks = { server: Date.parse(snapshot.time), phone: Date.now() };
   const place = firstPlace(snapshot.club.night.date);
   const state = openScreen(snapshot, kept, place?.game);
   state.linked = !!page.state;

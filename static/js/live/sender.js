@@ -1,12 +1,13 @@
 // Runs the pure step for one club, on whichever page is open: stores its state and sends its requests.
 import { clubAddress } from "../lib/addresses.js";
-import { ask } from "../lib/requests.js";
+import { ask, isFinal } from "../lib/requests.js";
+import { outlines } from "./state/seen.js";
 import { step } from "./state/step.js";
 import { isDurable } from "./storage/browser_storage.js";
 
 /**
  * @import { Call } from "./outbox/sending.js"
- * @import { State } from "./state/state.js"
+ * @import { Kept, State } from "./state/state.js"
  * @import { News, Occasion, Tap } from "./state/step.js"
  *
  * @typedef {object} Running
@@ -38,7 +39,8 @@ export function run(clubId, state, memory, onChange) {
 
   /** @param {(Tap | News) & Partial<Occasion>} event */
   function advance(event) {
-    const stepped = step(running.state, { at: Date.now(), luck: Math.random(), ...event });
+    const occasion = { at: Date.now(), uptime: performance.now(), luck: Math.random() };
+    const stepped = step(running.state, { ...occasion, ...event });
     running.state = stepped.state;
     for (const call of stepped.requests) setTimeout(send, 0, call);
   }
@@ -51,4 +53,19 @@ export function run(clubId, state, memory, onChange) {
   }
 
   return running;
+}
+
+/**
+ * Asks the server which of the games that this phone has seen it has otherwise, or not at all.
+ * @param {string} clubId
+ * @param {Kept} kept
+ * @returns {Promise<import("./outbox/resend.js").Comparison & { rejoin?: true } | null>} null for no
+ *   answer. `rejoin`: the server has lost something, and this phone's place in the club with it
+ */
+export async function compareSeen(clubId, kept) {
+  const same = { asked: outlines(kept), games: [], deleted: [], lost: [] };
+  if (!same.asked.length) return same;
+  const answer = await ask(clubAddress(clubId, "seen"), { games: same.asked });
+  if (!isFinal(answer)) return null;
+  return answer.status === 200 ? { ...same, ...answer.data } : same;
 }

@@ -1,15 +1,17 @@
 // Beside any page: keeps the live page for later, and counts and sends what other pages left unsent.
-import { appAddress, fileAddress } from "../lib/addresses.js";
+import { appAddress, clubAddress, fileAddress } from "../lib/addresses.js";
 import { find, h, patch } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/gettext.js";
 import { isSupported } from "../lib/support.js";
 import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
 import { forgetRefusals } from "../live/outbox/refused.js";
-import { run } from "../live/sender.js";
+import { compareSeen, run } from "../live/sender.js";
+import { differs } from "../live/outbox/resend.js";
 import { openUnsent } from "../live/state/state.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
 import { clubMemory } from "../live/storage/memory.js";
-import { heldClubs, refreshCache, unsentIn } from "./club_cache.js";
+import { lostText } from "../live/view/lost.js";
+import { heldClubs, mustRejoin, refreshCache, unsentIn } from "./club_cache.js";
 import { catchInstallPrompt, installWorker, removeWorker } from "./installing.js";
 
 const ROUND_MS = 2000;
@@ -27,12 +29,17 @@ async function lookAfter(clubId) {
   const kept = memory.news();
   const hasNews = !!kept && kept.outbox.length + kept.errands.length > 0;
   // On plain HTTP, this page's own club is asked about only when that is of use.
-  if (!isSecureContext && clubId === ownClub && !hasNews) return;
-  let standing;
-  while ((standing = await refreshCache(clubId)) === "unknown") await pause();
-  if (standing === "removed") return removeWorker(clubId);
-  if (clubId === ownClub) installWorker(clubId);
-  if (!hasNews) return;
+  if (isSecureContext || clubId !== ownClub || hasNews) {
+    let standing;
+    while ((standing = await refreshCache(clubId)) === "unknown") await pause();
+    showCount();
+    if (standing === "removed") return removeWorker(clubId);
+    if (clubId === ownClub) installWorker(clubId);
+  }
+  if (!kept) return;
+  let comparison;
+  while (!(comparison = await compareSeen(clubId, kept))) await pause();
+  if (!hasNews && !differs(comparison)) return;
 
   forgetRefusals(kept);
   const sender = run(clubId, openUnsent(kept), memory, () => {
@@ -41,6 +48,8 @@ async function lookAfter(clubId) {
     else heldUp.delete(clubId);
     showCount();
   });
+  sender.dispatch({ type: "compared", ...comparison });
+  if (!hasNews) return;
   while (sender.state.outbox.length || sender.state.errands.length) {
     sender.dispatch({ type: "tick" });
     await pause();
@@ -52,10 +61,24 @@ function pause() {
   return new Promise((resolve) => setTimeout(resolve, ROUND_MS));
 }
 
+/** @param {string} clubId */
+function linkToLost(clubId) {
+  const kept = clubMemory(clubId).news();
+  if (mustRejoin(clubId)) {
+    const text = gettext(
+      "The server has lost hands that this phone still has. Join again to send them.",
+    );
+    return [h("a", { href: appAddress("join") }, text)];
+  }
+  return kept?.lost.length ? [h("a", { href: clubAddress(clubId) }, lostText(kept))] : [];
+}
+
 function showCount() {
-  const count = heldClubs()
-    .filter((id) => id !== liveClub)
-    .flatMap(unsentIn).length;
+  const clubs = heldClubs().filter((id) => id !== liveClub);
+  const [lost] = clubs.flatMap(linkToLost);
+  if (lost) return patch(find("#unsent") ?? addLine(), [lost]);
+  if (!mostUnsent) find("#unsent")?.remove();
+  const count = clubs.flatMap(unsentIn).length;
   mostUnsent = Math.max(mostUnsent, count);
   if (!mostUnsent || find("#unsent-games")) return;
   const text = ngettext(

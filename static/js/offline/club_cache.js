@@ -2,6 +2,7 @@
 import { clubAddress } from "../lib/addresses.js";
 import { ask } from "../lib/requests.js";
 import { unsentGames } from "../live/outbox/overlay.js";
+import { compareSeen } from "../live/sender.js";
 import { blankClub, blankNight } from "../live/state/club.js";
 import { keep, recall, storedKeys } from "../live/storage/browser_storage.js";
 import { clubMemory } from "../live/storage/memory.js";
@@ -36,8 +37,10 @@ export function cachedSnapshot(clubId) {
  */
 export function cacheScreen(clubId, { me, isOwner, club, heardAt, games, showing, ...state }) {
   const game = games[showing] ?? null;
-  const stamp = JSON.stringify([me, isOwner, heardAt, club.night.date, showing, game?.version]);
-  if (stamp !== cached) cache(clubId, { me, isOwner, club, heardAt, game });
+  const { clocks } = state;
+  const news = [me, isOwner, heardAt, clocks, club.night.date, showing, game?.version];
+  const stamp = JSON.stringify(news);
+  if (stamp !== cached) cache(clubId, { me, isOwner, club, heardAt, clocks, game });
   cached = stamp;
   if (!state.linked && state.outbox.length && !hasAskedToKeep) {
     hasAskedToKeep = true;
@@ -53,13 +56,35 @@ export function cacheScreen(clubId, { me, isOwner, club, heardAt, games, showing
 export async function refreshCache(clubId) {
   const answer = await ask(clubAddress(clubId, "holdings"));
   if (answer?.status === 200) {
-    cache(clubId, { ...answer.data, heardAt: Date.now() });
+    const { time, ...snapshot } = answer.data;
+    const clocks = { server: Date.parse(time), phone: Date.now() };
+    cache(clubId, { ...snapshot, heardAt: Date.now(), clocks });
     return "member";
   }
   // The codes tell the app's own refusal from a proxy's.
   if (!["not_found", "forbidden"].includes(answer?.data?.code)) return "unknown";
-  forgetClub(clubId);
-  return "removed";
+  return (await leaveClub(clubId)) ? "removed" : "unknown";
+}
+
+/**
+ * For a phone that is out of the club, perhaps only because it joined after the restored backup.
+ * @param {string} clubId
+ * @returns {Promise<boolean>} false if the server did not say which
+ */
+export async function leaveClub(clubId) {
+  const kept = clubMemory(clubId).news();
+  const comparison = kept && (await compareSeen(clubId, kept));
+  if (comparison === null) return false;
+  forgetClub(clubId, !!comparison?.rejoin);
+  return true;
+}
+
+/**
+ * Whether it holds what the server has lost, and must join again to offer that.
+ * @param {string} clubId
+ */
+export function mustRejoin(clubId) {
+  return !!recall(`shark:night:${clubId}`)?.rejoin;
 }
 
 /** The clubs of which anything is stored. */
@@ -81,15 +106,16 @@ export function isRemovedFrom(clubId) {
 }
 
 /**
- * Leaves only the unsent games.
+ * Leaves only the unsent games and, for a phone that is to `rejoin`, those that it has seen.
  * @param {string} clubId
  */
-export function forgetClub(clubId) {
+export function forgetClub(clubId, rejoin = mustRejoin(clubId)) {
   const memory = clubMemory(clubId);
   const kept = memory.news();
   const unsent = unsentIn(clubId);
   for (const kind of ["night", "table", "ending"]) keep(`shark:${kind}:${clubId}`, null);
-  if (!kept || !unsent.length) return void keep(`shark:club:${clubId}`, null);
+  if (!rejoin) keep(`shark:seen:${clubId}`, null);
+  if (!kept || !(unsent.length || rejoin)) return void keep(`shark:club:${clubId}`, null);
   memory.write({
     ...kept,
     games: Object.fromEntries(unsent.map((id) => [id, kept.games[id]])),
@@ -99,7 +125,11 @@ export function forgetClub(clubId) {
     errands: [],
     lobby: null,
   });
-  keep(`shark:night:${clubId}`, { version: CACHE_VERSION, removed: true });
+  keep(`shark:night:${clubId}`, {
+    version: CACHE_VERSION,
+    removed: true,
+    ...(rejoin && { rejoin }),
+  });
 }
 
 /**

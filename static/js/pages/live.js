@@ -10,7 +10,7 @@ import { phone, startPhone } from "../live/phone.js";
 import { plainFields, takeTyping } from "../live/plain_fields.js";
 import { restoreStorage } from "../live/storage/browser_storage.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
-import { forgetClub, unsentIn } from "../offline/club_cache.js";
+import { leaveClub, unsentIn } from "../offline/club_cache.js";
 import { removeWorker } from "../offline/installing.js";
 import { handAt, turnOfKey } from "../rules/sheet.js";
 
@@ -24,7 +24,7 @@ async function takeOver() {
   for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
   takeInput();
   takeNavigation();
-  onChange = stayInTouch(phone, { gone: leaveClub, leave: leaveFor });
+  onChange = stayInTouch(phone, { gone: leave, leave: leaveFor });
   addEventListener("storage", () => document.hidden || phone.dispatch({ type: "tick" }));
 
   takeTyping(plain);
@@ -35,9 +35,9 @@ async function takeOver() {
 }
 
 /** The server's own page says why, unless there are games to save first. */
-async function leaveClub() {
+async function leave() {
   await removeWorker(page.clubId);
-  forgetClub(page.clubId);
+  await leaveClub(page.clubId);
   leaveFor(unsentIn(page.clubId).length ? appAddress("unsent") : undefined);
 }
 

@@ -19,10 +19,10 @@ class Evening {
   people = [];
   clock = new Clock();
 
-  constructor(seed, scripts, counts) {
+  constructor(seed, scripts, counts, Judge) {
     Object.assign(this, { seed, scripts, chance: chanceFrom(-seed) });
     this.weather = { badness: this.chance.oneOf([0.3, 1, 2]) };
-    this.oracle = new Oracle(this, counts);
+    this.oracle = new Judge(this, counts);
     this.server = new Server(this);
   }
 
@@ -61,8 +61,8 @@ class Evening {
 }
 
 /** Adds to `counts`. Gives what went wrong, if anything did. */
-export async function playEvening(seed, play, scripts, counts) {
-  const evening = new Evening(seed, scripts, counts);
+export async function playEvening(seed, { play, Judge = Oracle }, scripts, counts) {
+  const evening = new Evening(seed, scripts, counts, Judge);
   try {
     evening.clock.start(makeTrouble(evening));
     await evening.clock.run(play(evening));

@@ -43,6 +43,12 @@ export class Oracle {
     throw new Error(reason);
   }
 
+  refused(address, status, text) {
+    // A late copy may be for a game that has been taken back since.
+    if (status !== 404 || !this.hasLostAGame)
+      this.fail(`The server refused a phone's ${address}: ${text}`);
+  }
+
   numberOf(id) {
     return this.#numbers.get(id);
   }

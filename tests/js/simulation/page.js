@@ -133,9 +133,9 @@ export class Page {
       matchMedia: () => ({ matches: false }),
       performance: { timeOrigin: openedAt, now: () => clock.now - openedAt },
       Date: class extends Date {
-        static now = () => clock.now;
+        static now = () => clock.now + phone.skew;
         constructor(...given) {
-          super(...(given.length ? given : [clock.now]));
+          super(...(given.length ? given : [clock.now + phone.skew]));
         }
       },
       Math: Object.create(Math, { random: { value: phone.chance.fraction } }),

@@ -8,6 +8,8 @@ const TRY_AGAIN_MS = 2000;
 
 export class Phone {
   storage = newStorage();
+  /** How far its clock is ahead. */
+  skew = 0;
   #page = null;
 
   constructor(evening, number) {
@@ -43,10 +45,14 @@ export class Phone {
     );
   }
 
-  /** A reload keeps what the page has put in its `entry` of the browser's history. */
-  open(address, entry = null) {
+  close() {
     this.#page?.close();
     this.#page = null;
+  }
+
+  /** A reload keeps what the page has put in its `entry` of the browser's history. */
+  open(address, entry = null) {
+    this.close();
     if (this.network.outages)
       return this.clock.after(TRY_AGAIN_MS, () => this.open(address, entry));
     const { status, location, text } = this.server.handle(this.number, { address });

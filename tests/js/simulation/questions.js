@@ -33,7 +33,7 @@ export function* answer(person) {
   return choice;
 }
 
-function truthfulChoice(oracle, game, { request, problem, before }, choices) {
+export function truthfulChoice(oracle, game, { request, problem, before }, choices) {
   const offered = (tag, fits = () => true) =>
     choices.find((choice) => choice.tag === tag && fits(choice));
   const isTrue = (turn, cards) => oracle.isTrue({ ...turn, game }, cards);

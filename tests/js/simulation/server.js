@@ -39,6 +39,28 @@ export class Server {
     return answer.game;
   }
 
+  admitTv(phone) {
+    this.#spread(this.#ask("admit_tv", { phone }));
+  }
+
+  deleteGame(game) {
+    this.#spread(this.#ask("delete_game", { game }));
+  }
+
+  backUp() {
+    this.#ask("back_up");
+  }
+
+  /** Goes back to the latest backup. No stream outlasts that. */
+  restore() {
+    for (const [stream, send] of this.#streams) {
+      this.#ask("hang_up", { stream });
+      send("again", "");
+    }
+    this.#streams.clear();
+    this.#spread(this.#ask("restore"));
+  }
+
   /** Tonight's race and the stored games, as a program is told of them. */
   api() {
     return this.#ask("api");
@@ -67,10 +89,9 @@ export class Server {
 
   #notePost(phone, { address, body }, { status, text }) {
     const [, path] = address.match(/^\/clubs\/[^/]+\/(.*)/);
-    if (!path.startsWith("table/")) this.oracle.tell(null, `gets phone ${phone}'s ${path} ${body}`);
-    // A late copy may be for a game that has been taken back since.
-    if (status === 404 && this.oracle.hasLostAGame) return;
-    if (status !== 200) this.oracle.fail(`The server refused a phone's ${address}: ${text}`);
+    if (!/^(table\/|seen)/.test(path))
+      this.oracle.tell(null, `gets phone ${phone}'s ${path} ${body}`);
+    if (status !== 200) return this.oracle.refused(address, status, text);
     const { ours, game } = JSON.parse(text);
     if (ours) this.oracle.dealt(JSON.parse(body).key, game.id);
   }

@@ -73,7 +73,8 @@ def test_a_move_in_a_deleted_game_is_not_found(outbox, deleted):
 
 
 def test_a_move_cannot_reach_another_clubs_game(app, outbox):
-    outbox.hand(Club(InProcess(app)).play(), "2S 3S 4S", 404)
+    strangers = Club(InProcess(app))
+    outbox.hand(Outbox(app, strangers).look(strangers.play()), "2S 3S 4S", 404)
 
 
 def test_the_same_deal_twice_is_one_rematch(outbox, finished):

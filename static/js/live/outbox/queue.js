@@ -17,6 +17,8 @@ import { mayStillLand } from "./request.js";
 export function enqueue(state, move) {
   /** @type {Request} */
   const request = { id: state.freshId, game: state.showing, ...move };
+  if (request.kind === "deal")
+    Object.assign(request, { clocks: state.clocks, startedAt: state.startedAt });
   // It may close the round that an unsent hand is waiting on, so it goes before that hand.
   const waiting = overlay(state, request.game).layers.find(
     ({ result }) => result.tag === "blocked" && result.problem.tag === "unplayed",

@@ -1,17 +1,19 @@
 // A whole game that the server will not take: it has lost the game, or one of its players.
-import { newGame } from "../../rules/dealing.js";
-import { fingerprint } from "../../rules/sheet.js";
+import { stampOf } from "../../offline/next_night.js";
 import { showGame } from "../state/state.js";
 import { replacePlayer } from "./deals.js";
 import { overlay } from "./overlay.js";
 import { withdraw } from "./queue.js";
 import { isAside, isRefused } from "./request.js";
+import { movesFor } from "./resend.js";
 
 /**
  * @import { Person } from "../../lib/names.js"
  * @import { Kept, State } from "../state/state.js"
- * @import { Request } from "./request.js"
+ * @import { Refusal, Request } from "./request.js"
  */
+
+const NIGHT_MS = 12 * 3600 * 1000;
 
 /**
  * For a page that has just opened. The cause may have passed, as when a removed phone has joined again.
@@ -19,15 +21,14 @@ import { isAside, isRefused } from "./request.js";
  */
 export function forgetRefusals({ outbox }) {
   for (const request of outbox.filter((each) => isRefused(each) && !isAside(each))) {
-    const isOfSeats =
-      request.kind === "deal" && !(request.doubt && "gone" in request.doubt && request.doubt.gone);
+    const { gone, nights } = /** @type {Refusal} */ (request.doubt);
+    const isOfSeats = request.kind === "deal" && !gone && !nights;
     if (!isOfSeats) delete request.doubt;
   }
 }
 
 /**
- * Its players go by their names, if the club has lost them. It keeps its id as its key, so that
- * two phones, or a phone and a sheet, bring one game.
+ * Its players go by their names, if the club has lost them.
  * @param {State} state
  * @param {Request} refused
  */
@@ -38,18 +39,8 @@ export function sendAsNew(state, refused) {
   }
   const { game } = refused;
   const { sheet, layers } = overlay(state, game);
-  const { players, rules, dealer, rounds, left, playedAt = "" } = sheet;
-  const blank = newGame(game, players, rules, dealer);
-  const dealtAt = Date.parse(playedAt);
   const place = state.outbox.findIndex((request) => request.game === game);
-  const deal = { after: "", dealtAt, onward: false, byName: true, latest: Number.MAX_SAFE_INTEGER };
-  const restore = { rules, rounds, left, from: fingerprint(blank) };
-  state.outbox.splice(
-    place,
-    0,
-    { kind: "deal", id: `${state.freshId}-deal`, game, hands: [], ...deal },
-    { kind: "restore", id: state.freshId, game, hands: [], ...restore },
-  );
+  state.outbox.splice(place, 0, ...movesFor(state, sheet, false));
   const onSheet = layers.filter(({ result }) => result.tag !== "blocked");
   withdraw(state, [
     ...onSheet.map(({ request }) => request.id),
@@ -59,7 +50,6 @@ export function sendAsNew(state, refused) {
       )
       .map(({ id }) => id),
   ]);
-  state.games[game] = { ...blank, playedAt };
   delete state.ownVersions[game];
 }
 
@@ -75,10 +65,28 @@ export function giveSeat(state, { game }, seat, player) {
 }
 
 /**
+ * The games that were dealt in the hours after it keep their distance from it.
+ * @param {State} state
+ * @param {Request} refused
+ * @param {string} time
+ */
+export function dateDeal(state, refused, time) {
+  if (refused.kind !== "deal") return;
+  for (const deal of state.outbox) {
+    const isInDoubt = deal === refused || (deal.doubt?.tag === "refused" && deal.doubt.nights);
+    if (deal.kind !== "deal" || !isInDoubt) continue;
+    const later = deal.dealtAt - refused.dealtAt;
+    if (later < 0 || later > NIGHT_MS) continue;
+    deal.playedAt = stampOf(Date.parse(time) + later);
+    delete deal.doubt;
+  }
+}
+
+/**
  * It stays on the phone, on the page of unsent games.
  * @param {State} state
  * @param {Request} refused
- * @param {import("./request.js").Refusal} refusal
+ * @param {Refusal} refusal
  */
 export function putAside(state, refused, refusal) {
   refused.doubt = { ...refusal, aside: true };

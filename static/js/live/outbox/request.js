@@ -5,6 +5,7 @@
  * @import { Card } from "../../rules/cards.js"
  * @import { Review } from "../../rules/corrections.js"
  * @import { Clash } from "../../rules/deck.js"
+ * @import { Clocks } from "../state/clocks.js"
  * @import { Round, Rules, Sheet, Turn } from "../../rules/sheet.js"
  *
  * @typedef {object} Addressed
@@ -17,12 +18,18 @@
  * @typedef {{ kind: "tie", round: number, eaten: number, was: number | null }} TieMove
  * @typedef {{ kind: "amend", rules?: Partial<Rules>, abandoned?: boolean }} AmendMove
  * @typedef {{ kind: "left", seat: number, player: string, gone: boolean }} LeftMove
- * @typedef {{ kind: "restore", rules: Rules, rounds: Round[], left?: Turn[], from: string }} RestoreMove
+ * @typedef {{ kind: "restore", rules: Rules, rounds: Round[], left?: Turn[], from: string, resends?: Sheet }} RestoreMove
  *   Puts back an earlier sheet. `from` is the fingerprint of the one that it expects to find.
+ *   `resends` is the copy of the game that the server has lost, if that is what it puts back.
  * @typedef {object} DealMove
  * @property {"deal"} kind
  * @property {string} after the game whose rematch it is, if any
- * @property {number} dealtAt
+ * @property {number} dealtAt by the phone's clock
+ * @property {Clocks | null} [clocks] as the phone then knew them
+ * @property {number} [startedAt] the state's, at that time
+ * @property {boolean} [setBack] the phone's clock has since been behind `dealtAt`
+ * @property {string} [playedAt] its time as the server once had it, or as a person has chosen it
+ * @property {Round["hands"]} [opening] only of a game that the server has lost: its first round
  * @property {number} [latest] the serial of the newest game that the phone knew of
  * @property {boolean} onward it knew that `after` had a rematch
  * @property {string[]} [apart] the games that the table says it is not
@@ -48,8 +55,10 @@
  * @property {number} [rivalAt] the version at which a deal last found another phone's rematch
  * @typedef {Move & Envelope} Request
  *
- * @typedef {{ tag: "refused", detail: string, gone: boolean, seat?: number, aside?: boolean }} Refusal
+ * @typedef {{ date: string, at: string }} Dating a night, and a time in it
+ * @typedef {{ tag: "refused", detail: string, gone: boolean, seat?: number, nights?: Dating[], aside?: boolean }} Refusal
  *   The server's. It no longer has the game, if that is `gone`, or else perhaps the player in `seat`.
+ *   Or it cannot tell on which of the `nights` the game was dealt.
  * @typedef {Review & { terms: string }} Outcome
  * @typedef {(
  *   | { tag: "impossible", clash: Clash, fixes: Rules[] }

@@ -1,9 +1,11 @@
 // Chooses the next request for the server, and takes in its answer.
 //
-// A move names the version that it was worked out on, and the server stores it on no other. So a
-// late or repeated copy does nothing, and what is stored is what the phone showed.
+// A move names the version that it was worked out on, and that version's history. The server stores
+// it on no other. So a late or repeated copy does nothing, and what is stored is what the phone showed.
 import { isNewcomer } from "../../lib/names.js";
 import { isFinal } from "../../lib/requests.js";
+import { dealTime } from "../state/clocks.js";
+import { isLost, markOf } from "../state/seen.js";
 import { acceptGame } from "../state/state.js";
 import { dealAnswered } from "./deals.js";
 import { errandAnswered, errandCall } from "./errands.js";
@@ -34,6 +36,8 @@ const RETRY_MS = 1500;
 export function nextCall(state) {
   if (isWaitingForAnswer(state) || Math.abs(state.now - state.failedAt) < RETRY_MS) return null;
   for (const game of unsentGames(state)) {
+    // What was entered since may build on what the server has lost.
+    if (isLost(state, game)) continue;
     while (pruneOne(state, game));
     const [first] = overlay(state, game).layers;
     if (!first || isRefused(first.request)) continue;
@@ -43,7 +47,8 @@ export function nextCall(state) {
     request.sentAt = seen;
     if (request.kind === "deal")
       return { kind: "deal", id: request.id, game, seen, body: dealBody(state, request) };
-    return { kind: "move", id: request.id, game, seen, body: { seen, move: result.move } };
+    const body = { seen, mark: markOf(state.games[game]), move: result.move };
+    return { kind: "move", id: request.id, game, seen, body };
   }
   return errandCall(state);
 }
@@ -62,12 +67,12 @@ export function takeAnswer(state, call, answer) {
   }
   if (!call.game) return errandAnswered(state, call, answer);
   const request = state.outbox.find(({ id }) => id === call.id);
-  const { game, saved, detail, seat } = answer.data;
+  const { game, saved, detail, seat, nights } = answer.data;
   if (game && call.kind !== "deal") acceptGame(state, game, isLatest ? call.seen : 0);
   if (!request) return;
   if (!game) {
     if (!isLatest) return;
-    request.doubt = { tag: "refused", detail, seat, gone: answer.status === 404 };
+    request.doubt = { tag: "refused", detail, seat, nights, gone: answer.status === 404 };
     delete request.sentAt;
   } else if (call.kind === "deal") dealAnswered(state, request, answer.data);
   else if (saved) confirmSaved(state, request, game.version > call.seen ? [game.version] : []);
@@ -91,7 +96,7 @@ function isWaitingForAnswer({ sending, outbox, games }) {
  * @param {Request & { kind: "deal" }} deal
  */
 function dealBody(state, deal) {
-  const { game, after, latest, onward, apart, reseated, gone, place } = deal;
+  const { game, after, latest, onward, apart, reseated, gone, place, opening } = deal;
   const { waiting = [], others = [] } = deal;
   const tables = [state.games[game], ...others];
   const newcomers = [...tables.flatMap(({ players }) => players), ...waiting]
@@ -105,11 +110,12 @@ function dealBody(state, deal) {
   return {
     ...own,
     key: game,
-    // The phone's clock may be wrong, but it can tell how long ago something was.
-    ago: Math.max(0, state.now - deal.dealtAt) / 1000,
+    ...dealTime(state, deal),
+    lost: !!opening,
+    moved: own.players.filter((id, index) => state.games[after]?.players[index]?.id !== id),
     newcomers: Object.fromEntries(newcomers),
     waiting: waiting.map(({ id }) => id),
     others: beside,
-    ...{ after, latest, onward, apart, reseated, gone, place },
+    ...{ after, latest, onward, apart, reseated, gone, place, opening },
   };
 }

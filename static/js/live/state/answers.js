@@ -3,7 +3,7 @@ import { distinct } from "../../lib/names.js";
 import { joinGame } from "../outbox/deals.js";
 import { overlay } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
-import { giveSeat, putAside, sendAsNew } from "../outbox/refused.js";
+import { dateDeal, giveSeat, putAside, sendAsNew } from "../outbox/refused.js";
 import { handAt, sameTurn } from "../../rules/sheet.js";
 import { openTurns, returnToHand } from "./next_seat.js";
 import { mendRequest } from "./entering.js";
@@ -12,7 +12,7 @@ import { dropGame } from "./following.js";
 
 /**
  * @import { Question } from "../outbox/overlay.js"
- * @import { Hand, Outcome, Problem, Refusal } from "../outbox/request.js"
+ * @import { Dating, Hand, Outcome, Problem, Refusal } from "../outbox/request.js"
  * @import { Person } from "../../lib/names.js"
  * @import { Card } from "../../rules/cards.js"
  * @import { Rules, Turn } from "../../rules/sheet.js"
@@ -21,6 +21,7 @@ import { dropGame } from "./following.js";
  * @typedef {(
  *   | { tag: "discard" | "insist" | "retry" | "resume" | "another-hand" | "same-game" | "other-game" }
  *   | { tag: "other-deal" | "as-new" | "aside" }
+ *   | ({ tag: "night" } & Dating)
  *   | { tag: "give-seat", seat: number, player: Person }
  *   | { tag: "move" | "mend" | "fix" | "enter", turn: Turn }
  *   | { tag: "save", cards: Card[] }
@@ -53,8 +54,11 @@ export function choicesFor(state, question) {
  * @param {Refusal} refusal
  * @returns {Choice[]}
  */
-function waysPastServer({ club }, { request, before }, { seat }) {
+function waysPastServer({ club }, { request, before }, { seat, nights }) {
   if (request.kind !== "deal") return [{ tag: "as-new" }, { tag: "discard" }, { tag: "aside" }];
+  /** @type {Choice[] | undefined} */
+  const dates = nights?.map((night) => ({ tag: "night", ...night }));
+  if (dates) return [...dates, { tag: "aside" }];
   if (!seat) return [{ tag: "retry" }, { tag: "aside" }];
   const free = distinct([...club.here, ...club.regulars]).filter(
     ({ id, guest }) => !guest && !before.players.some((player) => player.id === id),
@@ -168,6 +172,7 @@ export function answer(state, question, choice) {
 
   delete request.doubt;
   if (choice.tag === "as-new") sendAsNew(state, request);
+  else if (choice.tag === "night") dateDeal(state, request, choice.at);
   else if (choice.tag === "give-seat") giveSeat(state, request, choice.seat, choice.player);
   else if (choice.tag === "aside" && problem.tag === "refused") putAside(state, request, problem);
   else if (choice.tag === "discard" && problem.tag === "refused" && problem.gone) {

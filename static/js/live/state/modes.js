@@ -62,6 +62,7 @@ export function modeOf(state, laid = overlay(state)) {
  * @param {State} state
  */
 export function viewOf(state) {
+  if (state.lost.length && state.view !== "name" && !isBusy(state)) return "lost";
   if (state.view) return state.view;
   if (guestsAskedAbout(state).length) return "guests";
   if (state.showing) return null;

@@ -1,6 +1,8 @@
 // All that the live screen knows. It is plain data: `step` changes a copy of it.
 import { isAside } from "../outbox/request.js";
+import { copyOf } from "../../rules/sheet.js";
 import { blankClub } from "./club.js";
+import { haveParted, noteLoss, remember } from "./seen.js";
 
 /**
  * @import { Lobby } from "../../lobby/list.js"
@@ -10,6 +12,7 @@ import { blankClub } from "./club.js";
  * @import { Errand } from "../outbox/errands.js"
  * @import { Addressed, Move, Request } from "../outbox/request.js"
  * @import { Call } from "../outbox/sending.js"
+ * @import { Clocks } from "./clocks.js"
  * @import { Club } from "./club.js"
  * @import { Refusal } from "./refusal.js"
  *
@@ -31,6 +34,7 @@ import { blankClub } from "./club.js";
  *   | { tag: "repeated", seat: number, cards: Card[] }
  *   | { tag: "nothing-to-undo" | "too-few" | "tie-gone" | "needs-server" | "dealt-elsewhere" }
  *   | { tag: "refused", detail: string }
+ *   | ({ tag: "clocks" } & Clocks)
  * )} Notice
  *
  * @typedef {object} Kept what outlives the page
@@ -43,6 +47,9 @@ import { blankClub } from "./club.js";
  * @property {Errand[]} errands
  * @property {Lobby | null} lobby once someone has touched it
  * @property {ClaimQuestion | null} claimQuestion
+ * @property {number} gapTold how far the server's clock was ahead when this person was told so
+ * @property {Record<string, Sheet>} seen the latest games, as the server last sent each
+ * @property {Sheet[]} lost copies that the server has gone back on, until a person has answered
  *
  * @typedef {object} Snapshot what a screen starts from: see web/sync/live.py
  * @property {string | null} me this phone's player
@@ -50,14 +57,18 @@ import { blankClub } from "./club.js";
  * @property {Club} club
  * @property {Sheet | null} game
  * @property {number} [heardAt] when the server told of it, unless that was just now
+ * @property {string} [time] the server's, as it drew the page
+ * @property {Clocks | null} [clocks]
  *
- * @typedef {"name" | "guests" | "lobby" | "invite" | "night" | "home" | "tv"} View
+ * @typedef {"name" | "guests" | "lobby" | "invite" | "night" | "home" | "tv" | "lost"} View
  *
  * @typedef {object} Passing
  * @property {string | null} me
  * @property {boolean} isOwner
  * @property {Club} club
  * @property {number} heardAt
+ * @property {Clocks | null} clocks
+ * @property {boolean} hasFreshTime the clocks have yet to be compared
  * @property {View | null} view what a person has opened over the game
  * @property {string} showing the game on the screen; empty for none
  * @property {string | null} following the game to move to, once it is here and nothing is left half done
@@ -80,6 +91,8 @@ import { blankClub } from "./club.js";
  * @property {Call | null} sending
  * @property {number} failedAt
  * @property {number} now the time of the event
+ * @property {number} startedAt when the page opened, counted back from now. It changes only with a
+ *   reload, a sleep or a setting of the clock
  * @property {string} freshId an id for what the event makes
  *
  * @typedef {Kept & Passing} State
@@ -97,6 +110,9 @@ export function nothingKept() {
     errands: [],
     lobby: null,
     claimQuestion: null,
+    gapTold: 0,
+    seen: {},
+    lost: [],
   };
 }
 
@@ -106,7 +122,8 @@ export function nothingKept() {
  * @param {Kept} kept
  * @param {string} [asked] the game that its address names
  */
-export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = nothingKept(), asked) {
+export function openScreen(snapshot, kept = nothingKept(), asked) {
+  const { me, isOwner, club, game, heardAt = 0, clocks = null } = snapshot;
   /** @type {State} */
   const state = {
     ...kept,
@@ -114,6 +131,8 @@ export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = noth
     isOwner,
     club,
     heardAt,
+    clocks,
+    hasFreshTime: false,
     view: null,
     showing: "",
     following: null,
@@ -133,10 +152,11 @@ export function openScreen({ me, isOwner, club, game, heardAt = 0 }, kept = noth
     sending: null,
     failedAt: 0,
     now: 0,
+    startedAt: 0,
     freshId: "",
   };
   // A game that the phone dealt goes by another id once it has been sent.
-  if (game?.version) acceptGame(state, game);
+  if (game?.version) holdGame(state, game);
   state.showing = [asked, game?.id].find((id) => state.games[id ?? ""]?.version) ?? "";
   // Until then it has no address, and is found from the game before it or from the club's.
   for (const request of state.outbox) {
@@ -165,18 +185,48 @@ export function isOnlooker(me, game) {
 
 /**
  * Answers and the stream can cross, so an older game is taken only from a server that went back,
- * as after a restore: one that is older than the version `known` before the server was asked.
+ * as after a restore: one that is older than the version `known` before the server was asked, or
+ * that has another history.
  * @param {State} state
  * @param {Sheet} game
  * @param {number} known
  */
 export function acceptGame(state, game, known = 0) {
+  const last = state.seen[game.id] ?? state.games[game.id];
+  const hasGoneBack =
+    !!last && (game.version < Math.min(known, last.version) || haveParted(last, game));
+  if (hasGoneBack) noteLoss(state, last);
+  else if (game.version < last?.version) return holdGame(state, copyOf(last));
+  setGame(state, game);
+  remember(state, game);
+  // Another phone has brought it back.
+  for (const request of state.outbox) {
+    const isMissing = request.doubt?.tag === "refused" && request.doubt.gone;
+    if (request.game === game.id && isMissing && !isAside(request)) delete request.doubt;
+  }
+}
+
+/**
+ * For a copy that may be old, and so tells nothing of what the server has now.
+ * @param {State} state
+ * @param {Sheet} game
+ */
+export function holdGame(state, game) {
+  const held = state.games[game.id];
+  // A lost game has its id while it is being sent again.
+  if (!held || (held.version && game.version >= held.version)) setGame(state, game);
+}
+
+/**
+ * @param {State} state
+ * @param {Sheet} game
+ */
+function setGame(state, game) {
   const held = state.games[game.id];
   for (const [turn, version] of Object.entries(game.changed)) {
     if (game.id === state.showing && version > held?.version) state.arrivals[turn] = state.now;
   }
-  if (game.version < known) delete state.ownVersions[game.id];
-  if (!held || game.version >= held.version || game.version < known) state.games[game.id] = game;
+  state.games[game.id] = game;
 }
 
 /**

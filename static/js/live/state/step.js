@@ -8,12 +8,14 @@ import { playAgain } from "../outbox/deals.js";
 import { say } from "../outbox/errands.js";
 import { overlay, questionIn, unsentGames } from "../outbox/overlay.js";
 import { enqueue, pruneOutbox } from "../outbox/queue.js";
+import { fitResends, giveUpLost, missGame, resendLost, takeComparison } from "../outbox/resend.js";
 import { nextCall, takeAnswer } from "../outbox/sending.js";
 import { suitOf } from "../../rules/cards.js";
 import { copyOf } from "../../rules/sheet.js";
 import { verdict } from "../../rules/verdict.js";
 import { firstTurn } from "./next_seat.js";
 import { answer } from "./answers.js";
+import { takeTime, watchClocks } from "./clocks.js";
 import { isBounce } from "./double_tap.js";
 import {
   cancelCorrection,
@@ -25,14 +27,15 @@ import {
   tapCard,
   typeText,
 } from "./entering.js";
-import { chooseGame, dropGame, openPlace, watchedGames } from "./following.js";
+import { chooseGame, openPlace, watchedGames } from "./following.js";
 import { begunAt, hasKeys, isBusy, modeOf, viewOf } from "./modes.js";
 import { placePad } from "./place_pad.js";
-import { acceptGame, isOnlooker, notify, showGame } from "./state.js";
+import { acceptGame, holdGame, isOnlooker, notify, showGame } from "./state.js";
 import { noteActions, undo } from "./undo.js";
 
 /**
  * @import { Answer } from "../../lib/requests.js"
+ * @import { Comparison } from "../outbox/resend.js"
  * @import { Call } from "../outbox/sending.js"
  * @import { Card } from "../../rules/cards.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
@@ -59,7 +62,7 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "target", value: number | string }
  *   | { type: "open", place: Place }
  *   | ({ type: "lobby" } & LobbyTap)
- *   | { type: "close" | "end-night" | "play-on" }
+ *   | { type: "close" | "end-night" | "play-on" | "resend" | "give-up" }
  *   | { type: "undo" | "cancel" | "take-back" | "go-on" | "resume" | "jokers-on" | "elsewhere" }
  * )} Tap `elsewhere` is a tap that the page itself acts on, such as one on a link
  *
@@ -68,7 +71,9 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "club", club: Club }
  *   | { type: "link", linked: boolean }
  *   | { type: "answered", call: Call, answer: Answer | null }
- *   | { type: "deleted", id: string }
+ *   | { type: "deleted", id: string, lost?: boolean }
+ *   | ({ type: "compared" } & Comparison)
+ *   | { type: "time", time: string }
  *   | { type: "me", me: string | null, isOwner: boolean }
  *   | ({ type: "joined", place: Place } & Snapshot)
  *   | { type: "kept", kept: Kept }
@@ -77,6 +82,7 @@ import { noteActions, undo } from "./undo.js";
  *
  * @typedef {object} Occasion
  * @property {number} at
+ * @property {number} [uptime] of the page, by a clock that nobody can set
  * @property {number} luck from 0 up to 1
  * @property {import("./double_tap.js").Spot | null} [spot] of a tap; null for one made by the keyboard
  *
@@ -93,11 +99,13 @@ const ACTIONS_KEPT = 100;
  */
 export function step(before, event) {
   if (isBounce(before.lastTap, event.spot)) return { state: before, requests: [] };
-  const state = copyOf(before);
+  const { seen, lost, ...rest } = before;
+  const state = { ...copyOf(rest), seen, lost };
   // The keys are on the screen until a tick has ended the pause, and until then they count.
   const held = event.type === "card" && isBusy(state) && state.aim && begunAt(state, state.aim);
   if (held) held.tappedAt = event.at;
   state.now = event.at;
+  state.startedAt = event.uptime === undefined ? 0 : Math.round(event.at - event.uptime);
   state.freshId = event.at.toString(36) + event.luck.toString(36).slice(2, 10).padEnd(8, "0");
   const isTap = event.spot !== undefined;
   if (isTap && hasBeenRead(state)) state.notice = null;
@@ -119,7 +127,7 @@ export function step(before, event) {
  * @param {State} state
  */
 function hasBeenRead({ notice, now }) {
-  const isNews = notice?.tag === "dropped" || notice?.tag === "tie-gone";
+  const isNews = notice && ["dropped", "tie-gone", "clocks"].includes(notice.tag);
   return !isNews || Math.abs(now - notice.at) > NOTICE_MS;
 }
 
@@ -235,6 +243,10 @@ function applyToNight(state, event) {
       return sayOfNight(state, { word: true });
     case "play-on":
       return playOn(state);
+    case "resend":
+      return resendLost(state);
+    case "give-up":
+      return giveUpLost(state);
     default:
       return takeNews(state, event);
   }
@@ -246,8 +258,10 @@ function applyToNight(state, event) {
  */
 function takeNews(state, event) {
   if (event.type === "game") acceptGame(state, event.game, event.known);
-  else if (event.type === "deleted") dropGame(state, event.id);
-  else if (event.type === "club") Object.assign(state, { club: event.club, heardAt: state.now });
+  else if (event.type === "deleted") missGame(state, event.id, event.lost);
+  else if (event.type === "compared") takeComparison(state, event);
+  else if (event.type === "time") takeTime(state, event.time);
+  else if (event.type === "club") takeClub(state, event.club);
   else if (event.type === "me") Object.assign(state, { me: event.me, isOwner: event.isOwner });
   else if (event.type === "joined") takeName(state, event);
   else if (event.type === "answered") takeAnswer(state, event.call, event.answer);
@@ -259,8 +273,18 @@ function takeNews(state, event) {
   } else if (event.type === "kept") {
     const own = Object.values(state.games);
     Object.assign(state, event.kept);
-    for (const game of own) acceptGame(state, game);
+    for (const game of own) holdGame(state, copyOf(state.seen[game.id] ?? game));
   }
+}
+
+/**
+ * @param {State} state
+ * @param {Club} club
+ */
+function takeClub(state, club) {
+  Object.assign(state, { club, heardAt: state.now });
+  // After a restore, the server gives its serials out again.
+  if (state.pin) state.pin.latest = Math.min(state.pin.latest, club.latest);
 }
 
 /**
@@ -299,6 +323,8 @@ function breakTie(state, round, choice, luck) {
  * @param {State} state
  */
 function settle(state) {
+  fitResends(state);
+  watchClocks(state);
   noteActions(state, overlay(state));
   pruneOutbox(state);
   chooseGame(state);

@@ -1,4 +1,5 @@
-// What the browser keeps of a club's table, under "shark:club:ID". docs/formats.md describes it.
+// What the browser keeps of a club's table, under "shark:club:ID" and "shark:seen:ID".
+// docs/formats.md describes it.
 import { nothingKept } from "../state/state.js";
 import { keep, recall, storedText } from "./browser_storage.js";
 import { askAboutLaterRounds } from "./later_rounds.js";
@@ -7,7 +8,8 @@ import { askAboutLaterRounds } from "./later_rounds.js";
 
 // A tab of release 1.1 may still be open, and would write over a version that it does not know.
 const MEMORY_VERSION = 2;
-const MEMORY_REVISION = 2;
+const MEMORY_REVISION = 3;
+const SEEN_VERSION = 1;
 
 /**
  * All the tabs of a browser share it, so each reads it again before it changes anything.
@@ -19,20 +21,28 @@ export function clubMemory(clubId) {
   let known = null;
   // What this page last had stored, before any other tab wrote.
   let own = "{}";
+  const seenMemory = seenGamesMemory(clubId);
   return {
     /** @returns {Kept | undefined} what is stored, unless this page has read or written just that */
     news() {
       const text = storedText(key);
-      if (text === known) return undefined;
+      if (!seenMemory.refresh() && text === known) return undefined;
       known = text;
       const { version, revision, ...stored } = recall(key) ?? {};
       if (version !== MEMORY_VERSION) return undefined;
       // A tab of release 1.1 leaves out what it does not know.
       const { errands = [], lobby = null, claimQuestion = null, outbox } = JSON.parse(own);
-      const kept = { ...nothingKept(), errands, lobby, claimQuestion, ...stored };
+      const kept = {
+        ...nothingKept(),
+        errands,
+        lobby,
+        claimQuestion,
+        ...stored,
+        ...seenMemory.games,
+      };
       // `End the night` had a key of its own.
       const { date } = recall(`shark:ending:${clubId}`) ?? {};
-      if (date && revision !== MEMORY_REVISION)
+      if (date && !(revision >= 2))
         kept.errands.push({ id: "ending", kind: "night", date, said: { word: true } });
       if (!revision) {
         for (const request of kept.outbox) {
@@ -48,6 +58,7 @@ export function clubMemory(clubId) {
     },
     /** @param {Kept} state */
     write({ games, ownVersions, outbox, actions, drafts, correction, ...state }) {
+      seenMemory.write(state);
       const kept = {
         version: MEMORY_VERSION,
         revision: MEMORY_REVISION,
@@ -60,6 +71,7 @@ export function clubMemory(clubId) {
         errands: state.errands,
         lobby: state.lobby,
         claimQuestion: state.claimQuestion,
+        gapTold: state.gapTold,
       };
       const text = JSON.stringify(kept);
       // Each tab keeps the game that it shows, so two would answer each other's writes for ever.
@@ -70,6 +82,37 @@ export function clubMemory(clubId) {
       }
       own = text;
       return true;
+    },
+  };
+}
+
+/**
+ * These have a key of their own, since they are large and no tap changes them.
+ * @param {string} clubId
+ */
+function seenGamesMemory(clubId) {
+  const key = `shark:seen:${clubId}`;
+  /** @type {string | null} */
+  let known = null;
+  return {
+    /** @type {Pick<Kept, "seen" | "lost">} */
+    games: { seen: {}, lost: [] },
+    /** Whether another page has written since. */
+    refresh() {
+      const text = storedText(key);
+      if (text === known) return false;
+      known = text;
+      const { version, seen, lost } = recall(key) ?? {};
+      this.games = version === SEEN_VERSION ? { seen, lost } : { seen: {}, lost: [] };
+      return true;
+    },
+    /** @param {Pick<Kept, "seen" | "lost">} kept */
+    write({ seen, lost }) {
+      if (seen === this.games.seen && lost === this.games.lost) return;
+      this.games = { seen, lost };
+      const hasAny = Object.keys(seen).length + lost.length > 0;
+      keep(key, hasAny && { version: SEEN_VERSION, seen, lost });
+      known = storedText(key);
     },
   };
 }

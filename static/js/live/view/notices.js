@@ -38,11 +38,22 @@ export function noticeText(sheet, notice) {
       return gettext("Another phone has just started a game.");
     case "refused":
       return notice.detail;
+    case "clocks":
+      return gettext("A clock is wrong. This phone: %(phone)s. The server: %(server)s.", {
+        phone: timeSaid(notice.phone),
+        server: timeSaid(notice.server),
+      });
     case "needs-server":
       return gettext("That needs the server, which is out of reach. You can play on here.");
     default:
       return gettext("This phone has nothing to undo in this game.");
   }
+}
+
+/** @param {number} time */
+function timeSaid(time) {
+  const { locale } = document.documentElement.dataset;
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**

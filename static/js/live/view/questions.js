@@ -1,6 +1,7 @@
 // A question in words, with a button for each answer.
 import { h } from "../../lib/dom.js";
 import { gettext, isolated } from "../../lib/gettext.js";
+import { dateSaid } from "../../night/phrases.js";
 import { difference } from "../../rules/corrections.js";
 import { handAt, handsOn, leftIn, winnerOf } from "../../rules/sheet.js";
 import { choicesFor } from "../state/answers.js";
@@ -272,6 +273,8 @@ function choiceLabel({ request, problem, before }, choice) {
         old: nameAt(before, choice.seat),
         new: isolated(choice.player.name),
       });
+    case "night":
+      return dateSaid(choice.date);
     case "aside":
       return gettext("Keep it on this phone");
     case "retry":

@@ -16,6 +16,7 @@ import { begunAt, modeOf, viewOf } from "../state/modes.js";
 import { heading, seats, shark } from "./board.js";
 import { cardsText } from "./labels.js";
 import { leadInFinal } from "./finalists.js";
+import { lostScreen } from "./lost.js";
 import { noticeText } from "./notices.js";
 import { jokerCalls, keys, tray, trayWarning, typedField } from "./pad.js";
 import { hasGoneHome, seatPanel } from "./people.js";
@@ -88,6 +89,8 @@ function viewParts(state, night, around) {
       return lobbyScreen(state, night, around.invitation());
     case "arrived":
       return arrivedScreen(state);
+    case "lost":
+      return lostScreen(state);
     case "guests":
       return claimScreen(state);
     case "night":
