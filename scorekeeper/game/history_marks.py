@@ -9,6 +9,8 @@ from scorekeeper.game.journal import SeatGiven, entry_to_data
 
 MARK_LENGTH = 8
 
+_to_json = json.JSONEncoder(sort_keys=True).encode
+
 
 def history_marks(changes: Iterable[Change]) -> list[str]:
     """A digest of the journal up to each version. Phones store these, so the recipe is fixed."""
@@ -19,6 +21,6 @@ def history_marks(changes: Iterable[Change]) -> list[str]:
             entry.seat if isinstance(entry, SeatGiven) else entry_to_data(entry)
             for entry in change.entries
         ]
-        digest.update(json.dumps(entries, sort_keys=True).encode())
+        digest.update(_to_json(entries).encode())
         marks.append(digest.hexdigest()[:MARK_LENGTH])
     return marks

@@ -14,7 +14,7 @@ import { modeOf, viewOf } from "./state/modes.js";
 const TICK_MS = 500;
 // How long the stream may lag behind an answer before it counts as stalled.
 const LAG_TICKS = 3;
-const COMPARE_AGAIN_TICKS = 6;
+const COMPARE_TICKS = 6;
 
 /**
  * @param {Running} screen
@@ -50,11 +50,8 @@ export function stayInTouch(screen, on) {
         screen.dispatch({ type: "game", game: data, known: first ? known[data.id] : 0 });
       } else if (kind === "club") takeClub(data);
       else if (kind === "me") screen.dispatch({ type: "me", ...data });
-      else if (kind === "time") {
-        screen.dispatch({ type: "time", time: data });
-        // It comes once a stream, and no stream outlasts a restore.
-        compare();
-      } else if (data.id in screen.state.games || screen.state.pin?.game !== data.id) {
+      else if (kind === "time") takeTime(data);
+      else if (data.id in screen.state.games || screen.state.pin?.game !== data.id) {
         missing.add(data.id);
         screen.dispatch({ type: "deleted", ...data });
       }
@@ -67,17 +64,28 @@ export function stayInTouch(screen, on) {
     onGone: on.gone,
   });
 
+  /**
+   * It comes once a stream, and no stream outlasts a restore.
+   * @param {string} time
+   */
+  function takeTime(time) {
+    screen.dispatch({ type: "time", time });
+    comparisonsOwed++;
+    // At a deal every phone opens a new stream, and the server has better things to do just then.
+    const { linked, lost } = screen.state;
+    if (!linked || lost.length || ticks < COMPARE_TICKS) compare();
+  }
+
   /** @param {import("./state/club.js").Club} club */
   function takeClub(club) {
     const { counted } = screen.state.club.night;
     screen.dispatch({ type: "club", club });
     // A later restore would make a game that was deleted just now look lost.
-    if (Object.keys(counted).some((id) => !(id in club.night.counted))) compare();
+    if (Object.keys(counted).some((id) => !(id in club.night.counted))) comparisonsOwed++;
     if (club.tables.some(({ game }) => missing.has(game))) reconnect();
   }
 
-  async function compare(isNewlyOwed = true) {
-    if (isNewlyOwed) comparisonsOwed++;
+  async function compare() {
     if (isComparing || screen.state.view === "tv") return;
     const owed = comparisonsOwed;
     isComparing = true;
@@ -91,8 +99,7 @@ export function stayInTouch(screen, on) {
   setInterval(() => {
     const { outbox, errands, drafts, games, showing, club, linked, lost } = screen.state;
     // While the question is up, another phone may bring the games back.
-    if (++ticks % COMPARE_AGAIN_TICKS === 0 && linked && (comparisonsOwed || lost.length))
-      compare(false);
+    if (++ticks % COMPARE_TICKS === 0 && linked && (comparisonsOwed || lost.length)) compare();
     const isWaiting = ["lobby", "invite"].includes(modeOf(screen.state).tag);
     if (outbox.length || errands.length || drafts.length || isWaiting)
       screen.dispatch({ type: "tick" });

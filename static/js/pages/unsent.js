@@ -5,6 +5,7 @@ import { nameSaid } from "../lib/names.js";
 import { gettext, isolated, listed } from "../lib/gettext.js";
 import { forgetClub, heldClubs, isRemovedFrom } from "../offline/club_cache.js";
 import { scoreSheet } from "../offline/score_sheet.js";
+import { likelyTime } from "../live/state/clocks.js";
 import { openUnsent } from "../live/state/state.js";
 import { clubMemory } from "../live/storage/memory.js";
 import { overlay, questionIn, unsentGames } from "../live/outbox/overlay.js";
@@ -54,7 +55,7 @@ function allUnsent() {
       const asks = !!questionIn(overlay(state, id));
       // Another phone may have abandoned it, which would keep this one's hands off the sheet.
       state.games[id].abandoned = false;
-      const dealtAt = requests[0].kind === "deal" ? requests[0].dealtAt : undefined;
+      const dealtAt = requests[0].kind === "deal" ? likelyTime(requests[0]) : undefined;
       return { clubId, sheet: overlay(state, id).sheet, dealtAt, cause, asks };
     });
   });

@@ -1,6 +1,7 @@
 // The phone's clock beside the server's. tests/web/sync/test_deal_time.py has the other side.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { likelyTime } from "../../../static/js/live/state/clocks.js";
 import { G, TestPhone, gameOf } from "./test_phone.js";
 
 const HOUR = 3600 * 1000;
@@ -16,7 +17,7 @@ test("clocks that are over an hour apart are told of once, with both times, abov
   hearsTime(phone, HOUR - 1000);
   phone.lacks(WARNING);
   hearsTime(phone, 52 * WEEK);
-  assert.match(phone.text, /This phone: .+ 2026, .+ The server: .+ 2027, /);
+  assert.match(phone.text, /Phone: \d+\/09\/2026, \d+:\d+. Server: \d+\/09\/2027, \d+:\d+/);
   phone.keys("2S");
   assert.equal(phone.tray, "1-1 2S");
   phone.tap("card", { card: "3S" }, 7000);
@@ -76,4 +77,10 @@ test("one answer dates a night's games", () => {
     ],
   );
   assert.equal(phone.calls.at(-1).body.played_at, nights[0].at);
+});
+
+test("a saved sheet is dated by the server's clock, unless the phone's has gone back since", () => {
+  const clocks = { server: 2 * WEEK, phone: 3 * WEEK };
+  assert.equal(likelyTime({ clocks, dealtAt: 3 * WEEK + HOUR }), 2 * WEEK + HOUR);
+  assert.equal(likelyTime({ clocks, dealtAt: 2 * WEEK + HOUR }), 2 * WEEK + HOUR);
 });

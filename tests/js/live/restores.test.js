@@ -94,7 +94,7 @@ test("whole games go back in their order, with their players and dates", () => {
   const games = [dealt(1, NAMES, G, { next: "game-2" }), dealt(2, NAMES, G2, later)];
   const phone = phoneAfter(...games.map((game) => marked(game)));
   compares(phone, { lost: ["game-2", "game-1"] });
-  phone.says("lost 16 hands", "cannot bring back games that it never showed");
+  phone.says("lost 16 hands", "cannot send games that it never showed");
   phone.press("Send again");
   for (const [index, game] of games.entries()) {
     const { key, after, played_at, newcomers } = sent(phone);

@@ -222,6 +222,29 @@ test("what the server refused from release 1.1's page is sent again", () => {
   }
 });
 
+test("what a phone kept of a restore is still offered when it opens with no server", () => {
+  for (const [key, value] of Object.entries(fixture("restored")))
+    localStorage.setItem(key, JSON.stringify(value));
+  const phone = new TestPhone();
+  phone.state = openScreen(cachedSnapshot("club"), clubMemory("club").news());
+  phone.says("The server has lost 4 hands");
+  phone.press("Send again");
+  assert.equal(phone.written, G1);
+});
+
+test("the games that a phone has seen are written when they change, and not at each tap", () => {
+  const memory = clubMemory("club");
+  const phone = new TestPhone();
+  phone.sees({ ...gameOf(), marks: ["a"] });
+  memory.write(phone.state);
+  assert.deepEqual(Object.keys(clubMemory("club").news().seen), ["first"]);
+  const written = [];
+  localStorage.setItem = (key) => written.push(key);
+  phone.keys("2S");
+  memory.write(phone.state);
+  assert.deepEqual(written, ["shark:club:club", "shark:writes"]);
+});
+
 // All that the earlier scripts stored. Ann has won a game on the server. With no server, Eve was
 // seated with Ann and a guest and won, their rematch got four cards, and the night was ended.
 for (const [name, entries] of Object.entries(fixture("nights"))) {

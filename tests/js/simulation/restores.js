@@ -2,7 +2,7 @@
 //
 // People accept what a phone offers, and enter again only what the game on the table lacks. So an
 // earlier game ends whole only if no hand of it has gone without a word.
-import { RANKS, covers, dealGame, rankAlone } from "./cards.js";
+import { covers, dealGame, rankAlone } from "./cards.js";
 import { Oracle, heldIn, turnsOf } from "./oracle.js";
 import { truthfulChoice } from "./questions.js";
 import { screenOf } from "./sight.js";
@@ -17,10 +17,10 @@ export class RestoreOracle extends Oracle {
   hasLostAGame = true;
   /** By id, as the server has them now. */
   sheets = new Map();
-  /** The turns whose stored hand a person has agreed to replace, or has seen corrected. */
+  /** The games in which a person has agreed to replace a hand. */
   agreed = new Set();
-  /** By game, the turns that were stored before a restore. */
-  undone = new Set();
+  /** The turns whose real hand has been stored at some time. */
+  onceStored = new Set();
   deletedGames = new Set();
 
   refused(address, status, text) {
@@ -36,10 +36,6 @@ export class RestoreOracle extends Oracle {
   }
 
   restored() {
-    for (const sheet of this.sheets.values()) {
-      for (const turn of turnsOf(sheet, this.numberOf(sheet.id)))
-        if (heldIn(sheet, turn)) this.undone.add(JSON.stringify(turn));
-    }
     this.sheets.clear();
   }
 
@@ -53,6 +49,11 @@ export class RestoreOracle extends Oracle {
       this.fail(`Game ${game} is stored twice.`);
     if (Math.abs(Date.parse(sheet.playedAt) - this.games[game].dealtAt) > 2 * HOUR_MS)
       this.fail(`Game ${game} is dated ${sheet.playedAt}.`);
+    for (const turn of turnsOf(sheet, game)) {
+      const cards = heldIn(sheet, turn);
+      if (this.isTrue(turn, cards)) this.onceStored.add(JSON.stringify(turn));
+      else if (cards && !heldIn(before, turn)) this.count("other histories");
+    }
     for (const turn of before ? turnsOf(before, game) : []) {
       const was = heldIn(before, turn);
       if (was && !covers(heldIn(sheet, turn), was) && !this.agreed.has(game))
@@ -97,6 +98,7 @@ export function* playRestores(evening) {
     const game = games[number];
     for (; game.laid < game.rounds.length; ) {
       game.laid++;
+      if (!isAway && keepers.length > 1 && chance.happens(0.2)) yield* partWays(evening, keepers);
       for (let turns = 0; turns < 2; turns++) {
         yield chance.between(3000, 15000);
         if (!isAway) meddle(evening, keepers);
@@ -154,8 +156,28 @@ function* deal(evening, keepers, size) {
   games.push({ rules: RULES, rounds: dealGame(size, RULES, chance), dealtAt: clock.now, laid: 0 });
 }
 
+/** One phone stores hands that the others miss, and is itself away when the server loses them. */
+function* partWays(evening, keepers) {
+  const { chance, server } = evening;
+  const [lone, ...others] = chance.shuffled(keepers).map(({ phone }) => phone);
+  server.backUp();
+  for (const phone of others) putAway(evening, phone, 25000);
+  yield 15000;
+  lone.network.cutOff(chance.between(30000, 60000));
+  yield 5000;
+  restore(evening);
+}
+
+function putAway({ clock, oracle }, phone, duration) {
+  if (!phone.page) return;
+  oracle.count("phones closed");
+  const { address, history } = phone.page;
+  phone.close();
+  clock.after(duration, () => phone.open(address, history.state));
+}
+
 function meddle(evening, keepers) {
-  const { chance, clock, games, oracle, server } = evening;
+  const { chance, games, oracle, server } = evening;
   const { phone } = chance.oneOf(keepers);
   if (chance.happens(0.15)) server.backUp();
   if (chance.happens(0.2)) restore(evening);
@@ -164,12 +186,7 @@ function meddle(evening, keepers) {
     phone.skew = phone.skew ? 0 : chance.oneOf([-WEEK_MS, WEEK_MS]);
     oracle.tell(phone.number, `has its clock ${phone.skew / WEEK_MS} weeks ahead`);
   }
-  if (chance.happens(0.1) && phone.page) {
-    oracle.count("phones closed");
-    const { address } = phone.page;
-    phone.close();
-    clock.after(chance.between(10000, 200000), () => phone.open(address));
-  }
+  if (chance.happens(0.1)) putAway(evening, phone, chance.between(10000, 200000));
   const old = games.length > 2 && oracle.sheetOf(0);
   const isSettled = old && keepers.every((keeper) => keeper.isAtRest);
   if (isSettled && oracle.isFinished(0, old) && chance.happens(0.2)) {
@@ -265,13 +282,12 @@ class Keeper {
     const real = games[game].rounds[round - 1];
     if (eaten || round > games[game].laid || String(seats) !== String(real.seats)) return null;
     if (tied.length) return tied.includes(real.eaten) ? { eaten: real.eaten } : null;
-    const open = seats.filter((seat) => !hands[seat]);
-    return { turn: { game, round, seat: open[0] }, isLast: open.length === 1 };
+    return { turn: { game, round, seat: seats.find((seat) => !hands[seat]) } };
   }
 
   *#enter(firstButton) {
     const { phone, thumb, chance, oracle } = this;
-    const { turn, eaten, isLast } = this.#nextStep() ?? {};
+    const { turn, eaten } = this.#nextStep() ?? {};
     const tap = (button) => thumb.tap(button, { mayBounce: false });
     if (!turn && !eaten) return;
     if (firstButton) yield* tap(firstButton);
@@ -281,19 +297,16 @@ class Keeper {
       yield* tap(thumb.find(`#seat-${turn.seat}`));
     if (screenOf(phone.page) !== "entering" || phone.state.aim.seat !== turn.seat) return;
     let cards = oracle.realCards(turn);
-    // From memory, a hand can come out otherwise than it is on another phone.
-    if (!isLast && oracle.undone.delete(JSON.stringify(turn)) && chance.happens(0.5)) {
-      oracle.count("other histories");
-      cards = [...cards.slice(1), this.#cardLike(turn)];
-    }
+    // Entered again from memory, a hand can come out otherwise than it is on another phone.
+    if (oracle.onceStored.has(JSON.stringify(turn)) && chance.happens(0.7))
+      cards = [...cards.slice(1), this.#cardLike(turn) ?? cards[0]];
     for (const card of cards) yield* tap(thumb.find(`[data-card="${card}"]`));
   }
 
-  /** One of the same rank if that is free, since the round then has the same result. */
+  /** Another of its first card's rank, if one is free. The round has the same result with that. */
   #cardLike(turn) {
     const [card, ...rest] = this.oracle.realCards(turn);
     const laid = [card, ...rest, ...this.oracle.laidBeside(turn)];
-    const pack = [rankAlone(card), ...RANKS].flatMap((rank) => [..."SHDC"].map((s) => rank + s));
-    return pack.find((each) => !laid.includes(each));
+    return [..."SHDC"].map((suit) => rankAlone(card) + suit).find((each) => !laid.includes(each));
   }
 }

@@ -58,3 +58,12 @@ export function dealTime({ now, startedAt }, deal) {
     }),
   };
 }
+
+/**
+ * With no server to judge. A person sees it, on the phone's list and in an import's preview.
+ * @param {DealMove} deal
+ */
+export function likelyTime({ dealtAt, clocks, playedAt }) {
+  if (playedAt) return Date.parse(playedAt);
+  return clocks && dealtAt >= clocks.phone ? clocks.server + dealtAt - clocks.phone : dealtAt;
+}

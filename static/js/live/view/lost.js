@@ -21,7 +21,9 @@ export function lostText({ seen, lost }) {
 
 /** @param {Pick<Kept, "seen" | "lost">} kept */
 export function lostScreen(kept) {
-  const limit = gettext("It cannot bring back games that it never showed, or changed names.");
+  const limit = gettext(
+    "It cannot send games that it never showed, or changes to names and the target.",
+  );
   return {
     title: [h("h1", {}, gettext("The Shark Attack"))],
     below: [

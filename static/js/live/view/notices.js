@@ -39,7 +39,7 @@ export function noticeText(sheet, notice) {
     case "refused":
       return notice.detail;
     case "clocks":
-      return gettext("A clock is wrong. This phone: %(phone)s. The server: %(server)s.", {
+      return gettext("A clock is wrong. Phone: %(phone)s. Server: %(server)s.", {
         phone: timeSaid(notice.phone),
         server: timeSaid(notice.server),
       });
@@ -53,7 +53,7 @@ export function noticeText(sheet, notice) {
 /** @param {number} time */
 function timeSaid(time) {
   const { locale } = document.documentElement.dataset;
-  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(time).toLocaleString(locale, { dateStyle: "short", timeStyle: "short" });
 }
 
 /**
