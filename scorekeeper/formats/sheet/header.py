@@ -180,7 +180,7 @@ def _no_header(rows: list[list[str]]) -> NoHeader:
     cause = Message("The header lacks %(columns)s.", columns=lacks)
     if not laid and not likeness.get(at):
         at, cause = 0, Message("This is neither an archive nor a score sheet.")
-    elif not has_cards and has_points:
+    elif not lacks or (has_points and not has_cards):
         cause = Message("This sheet has points but no cards.")
     elif not has_cards and lacks != ["cards"]:
         cause = NO_HANDS

@@ -25,7 +25,7 @@ _WEEKDAY = one_of(
 )
 _DATE_WORD = one_of("date", also_read("header: date"))
 _LABEL = one_of(
-    f"{_DATE_WORD}|{_WEEKDAY}|game|match|session|night|evening|table|week|day|played|on|the",
+    f"{_DATE_WORD}|{_WEEKDAY}|game|match|session|night|evening|table|week|day|played|on|of|the",
     also_read("header: game") + also_read("header: match, night, table"),
 )
 _LABELS = re.compile(rf"(?i)\W*(?:{_LABEL}(?![^\W\d])\W*(?:\d{{1,3}}\b\W*)?)*")
@@ -44,6 +44,7 @@ _PART_OF_A_DATE = re.compile(
 )
 _ANOTHER_DAY = re.compile(
     rf"(?i)\b{_YEAR}\b|^\W*(?:\w+\W+)?{_WEEKDAY}(?:\W+\w+)?\W*$|^\W*{_MONTH}\W*$"
+    r"|^\d{6}$|^\d\d? \d\d? \d\d$"
     r"|^\W*(?:(?:day|night|evening|week)\W*\d+|(?:the )?next (?:day|night|evening|week))\b"
 )
 NOT_ABOVE = Message("Write a date above its games, not among or below their hands.")

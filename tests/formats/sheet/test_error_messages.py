@@ -156,6 +156,7 @@ def test_a_message_uses_the_sheet_s_own_words(text, cause):
         ),
         ("Player,R1,R2\nMia,9,23\nNoor,18,13\nOli,27,\n", "Row 1: This sheet has points but no"),
         ("round,player,cards\n1,Mia,9\n1,Noor,18\n", "points but no cards"),
+        ("cards,round,player,best\n9,1,Mia,2 3 4\n", "points but no cards"),
         ("round,player,score\n1,Mia,9\n1,Noor,18\n", "points but no cards"),
         ("20250523\n\nMia\tNoor\n2 3 4\t5 6 7\n", "Row 3: .* It needs a Round column."),
         ("player,cards\nMia,2 3 4\nNoor,5 6 7\n", "Row 1: .* It needs a Round column."),

@@ -74,7 +74,7 @@ def test_a_date_that_cannot_be_read_is_refused(layout, row):
     [
         *("At Bob's on 11 September 2026", "Bob's place: 2026-09-11", "# at Bob's 11 Sep"),
         *("Saturday", "Next day", "Night 2", "October", "Season 2027", "5-6 September 2026"),
-        "2026-09-11 or 2026-09-12",
+        *("2026-09-11 or 2026-09-12", "110926"),
     ],
 )
 def test_no_game_takes_the_date_above_a_row_that_speaks_of_another(layout, row):

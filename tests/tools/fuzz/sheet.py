@@ -22,7 +22,6 @@ with atheris.instrument_imports(include=["scorekeeper.formats", "scorekeeper.gam
     from scorekeeper.game.game import Game
     from scorekeeper.refusals import Refusal
 
-from scorekeeper.formats.questions import Answers
 from scorekeeper.services.imports.incoming import open_file
 from tests.formats.files import FORMAT_1
 from tests.formats.sheet.test_layouts import SHEETS
@@ -74,7 +73,7 @@ def check(data):
         file = read_sheet(data)
         played = [play(game) for game in file.games]
         date_checks.order_question(file.games)
-        list(open_file(data, "Pacific/Kiritimati", Answers(), lambda question: None).games)
+        list(open_file(data, "Pacific/Kiritimati", {}, lambda question: None).games)
     except Refusal as refusal:
         assert len(str(refusal.message)) < 1000 and "\x1b" not in str(refusal.message), data
         return
