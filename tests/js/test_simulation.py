@@ -27,7 +27,7 @@ IN_NIGHTS = [
 AFTER_RESTORES = [
     *(f"offers of {what}" for what in ("hands", "whole games", "several games")),
     *("other histories", "questions: stale", "questions: night", "clocks set"),
-    *("phones closed", "games deleted", "games held for a week"),
+    *("phones closed", "games deleted", "games held while a clock is set"),
 ]
 
 pytestmark = pytest.mark.skipif(

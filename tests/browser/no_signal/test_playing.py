@@ -42,11 +42,18 @@ from tests.browser.phones import (
 from tests.server import eventually
 from tests.table import G
 
+LAST_HEARD_AN_HOUR_AGO = """(key) => {
+    const time = Date.now() - 3600 * 1000;
+    const clocks = { server: time, phone: time };
+    localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), clocks }));
+}"""
+
 
 def test_games_with_no_server_arrive_once_with_their_times_across_an_upgrade(hosted, club, phone):
     old = release_on(phone)
     times = [datetime.now(UTC) - timedelta(minutes=ago) for ago in (40, 20)]
     with hosted.app_stopped():
+        phone.evaluate(LAST_HEARD_AN_HOUR_AGO, f"shark:night:{club.id}")
         phone = open_anew(phone)
         phone.clock.set_system_time(times[0])
         start_game(phone, "Eve", "Zoë")

@@ -84,6 +84,7 @@ export function* playRestores(evening) {
   for (const keeper of keepers) clock.start(keeper.live());
 
   const endsAway = chance.happens(0.4);
+  const isWrongAWhile = chance.happens(0.5);
   const [host] = keepers;
   for (let number = 0; number < GAMES; number++) {
     const isAway = endsAway && number === GAMES - 1;
@@ -92,6 +93,7 @@ export function* playRestores(evening) {
       for (const { phone } of keepers.slice(1)) phone.close();
       // The weather would reload the page, which needs the server.
       host.phone.network.outages++;
+      if (isWrongAWhile) host.phone.skew -= WEEK_MS;
     }
     const present = isAway ? [host] : keepers;
     if (number) yield* deal(evening, present, size);
@@ -109,17 +111,17 @@ export function* playRestores(evening) {
     }
   }
   if (endsAway) {
-    oracle.count("games held for a week");
-    host.phone.skew += chance.oneOf([-WEEK_MS, WEEK_MS]);
+    oracle.count("games held while a clock is set");
+    host.phone.skew += isWrongAWhile ? WEEK_MS : chance.oneOf([-WEEK_MS, WEEK_MS]);
+    weather.badness = 0;
     yield chance.between(0, 4000);
     for (const phone of evening.phones) phone.close();
-    yield chance.oneOf([HOUR_MS, WEEK_MS + 24 * HOUR_MS]);
+    yield chance.oneOf([HOUR_MS, 24 * HOUR_MS, WEEK_MS + 24 * HOUR_MS]);
     host.phone.network.outages--;
     openAll();
   } else restore(evening);
 
   yield* settle(evening, keepers);
-  weather.badness = 0;
   for (const game of games.keys()) {
     if (!oracle.deletedGames.has(game) && !oracle.isFinished(game, oracle.sheetOf(game) ?? null))
       oracle.fail(`Game ${game} has lost hands, and no phone offers them.`);
