@@ -26,7 +26,7 @@ from scorekeeper.services.night.evening import night_in, night_start
 from scorekeeper.services.play import changes
 from scorekeeper.services.play.deal_time import DealTime, time_of_deal
 from scorekeeper.services.play.moves import ChosenRules
-from scorekeeper.store import claims, deleted_games, games, imports, player_ids, players
+from scorekeeper.store import claims, deleted_games, games, imports, nights, player_ids, players
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.players import Player
@@ -34,7 +34,8 @@ from scorekeeper.store.players import Player
 # Two deals so close are of one game: there was no time to play another between them.
 TOGETHER = timedelta(minutes=1)
 LONGEST_GAME = timedelta(minutes=15)
-LONGEST_NIGHT = timedelta(hours=12)
+# A paper sheet's games are dated at noon.
+LONGEST_NIGHT = timedelta(hours=18)
 SERVERS_ID = re.compile("[a-f][0-9a-f]{14}")
 HANDS_OF_ONE_GAME = 2
 MOST_TABLES = 8
@@ -344,12 +345,12 @@ def _unseen_game(
 def _entered_anew(
     db: Reader, member: Member, dealt: PhoneDeal, people: set[str], dealt_at: datetime
 ) -> Game | None:
-    """A stored game that the lost one may be: another phone dealt it too, or it was typed again."""
+    """A stored game that the lost one may be: dealt by another phone too, typed or imported."""
     own_number = member.phone and member.phone.number
-    for table in games.tables_since(db, member.club.id, clock.stamp(dealt_at - LONGEST_NIGHT)):
+    span = clock.stamp(dealt_at - LONGEST_NIGHT), clock.stamp(dealt_at + LONGEST_NIGHT)
+    for table in list(nights.games_between(db, member.club.id, *span)):
         gap, seated = _gap(table.played_at, dealt_at), table.player_ids
-        is_theirs = len(seated) == len(dealt.players) and people <= set(seated)
-        if gap > LONGEST_NIGHT or not is_theirs or table.abandoned or table.id in dealt.apart:
+        if len(seated) != len(dealt.players) or people - set(seated) or table.id in dealt.apart:
             continue
         game = changes.find_game(db, member, table.id)
         alike = [

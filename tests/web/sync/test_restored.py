@@ -121,6 +121,16 @@ def test_a_lost_game_that_was_typed_again_is_known_by_its_cards(
     assert outbox.resend(game)["game"]["id"] == (again if is_other else game)["id"]
 
 
+def test_so_is_one_that_was_imported_from_paper(outbox, club, back_up):
+    restore = back_up()
+    game = outbox.look(club.play("2S 3S 4S | 8C 9C KC", players=["Ann", "Bob"]))
+    restore()
+    sheet = "date,round,player,cards\n2026-09-18,1,Ann,2 3 4\n2026-09-18,1,Bob,8 9 K\n"
+    club.ok("POST", "/import", data=sheet, headers={"Content-Type": "text/csv"})
+    answer = outbox.resend(game)
+    assert (answer["ours"], answer["game"]["imported"]) == (False, True)
+
+
 def test_an_id_of_another_club_is_never_taken(app, outbox):
     strangers = Club(InProcess(app))
     theirs = Outbox(app, strangers).look(strangers.play(G))
