@@ -30,19 +30,15 @@ LEGACY = (
     "cp874", "mac-roman", "mac-cyrillic", "cp850", "cp866", "koi8-r", "gb18030", "big5hkscs",
     "cp932", "cp949",
 )  # fmt: skip
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_PICTURE_OR_PDF = (b"\x89PNG", b"\xff\xd8\xff", b"%PDF-")
 # Python's codecs that no file is saved in. Some are slow, or give text that cannot be stored.
 _NOT_FOR_FILES = re.compile("idna|punycode|.*escape|undefined|utf-7|charmap")
 
 
 def find_encoding(data: bytes, chosen: str | None = None) -> str:
     """An encoding in which the whole file can be read: the chosen one, if there is one."""
-    if data.startswith(b"<?xml"):
-        raise Invalid(
-            Message(
-                "That is a workbook in XML, which cannot be read. In the spreadsheet, choose "
-                "Save as, then .xlsx, .ods or CSV, and use that file."
-            )
-        )
+    _check_is_text(data[:4096])
     encoding = _checked(chosen) if chosen else _unicode_encoding(data)
     if encoding == "utf-8" and (cells := _legacy_cells(data)):
         encoding = _detect(cells)
@@ -60,6 +56,7 @@ def find_encoding(data: bytes, chosen: str | None = None) -> str:
 
 def encoding_question(data: bytes) -> Question | None:
     """None for Unicode. Each choice is how some of the file's names come out in an encoding."""
+    _check_is_text(data[:4096])
     cells = _legacy_cells(data) if _unicode_encoding(data) == "utf-8" else []
     readings: dict[tuple[str, ...], str] = {}
     for encoding in (_detect(cells), *LEGACY) if cells else ():
@@ -83,6 +80,28 @@ def encoding_question(data: bytes) -> Question | None:
 def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:
     """The text, with every kind of line end read as one."""
     return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+
+def _check_is_text(start: bytes) -> None:
+    """Text has next to no control characters, and a sheet in UTF-16 or UTF-32 has much ASCII."""
+    if start.startswith(b"<?xml"):
+        raise Invalid(
+            Message(
+                "That is a workbook in XML, which cannot be read. In the spreadsheet, choose "
+                "Save as, then .xlsx, .ods or CSV, and use that file."
+            )
+        )
+    wide = (start.decode(f"utf-{form}", "replace") for form in ("16-le", "16-be", "32-le", "32-be"))
+    texts = [text for text in wide if len(re.findall("[ -~\n\r]", text)) * 8 > len(text)]
+    texts = [text.rstrip("\0") for text in (*texts, start.decode("latin-1"))]
+    is_text = any(len(_CONTROL.findall(text)) <= 1 + len(text) // 100 for text in texts)
+    if not is_text or start.startswith(_PICTURE_OR_PDF):
+        raise Invalid(
+            Message(
+                "That is a picture, a PDF or some other file that is not text. "
+                "Type the hands into a spreadsheet, and use that file."
+            )
+        )
 
 
 def _detect(cells: list[bytes]) -> str:

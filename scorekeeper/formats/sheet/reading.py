@@ -1,6 +1,5 @@
 """Reads a score sheet, from text or from a workbook, into the rows of its games."""
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,8 +18,6 @@ from scorekeeper.refusals import Invalid
 
 # Only an export has all of these, and a club with no games exports them alone.
 _EXPORTED = {"game", "played_at", "deal", "jokers", "ties", "seat", "points", "eaten", "place"}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_PICTURE_OR_PDF = (b"\x89PNG", b"\xff\xd8\xff", b"%PDF-")
 
 
 class SheetFile(NamedTuple):
@@ -29,7 +26,6 @@ class SheetFile(NamedTuple):
     games: list[Listing]
     columns: dict[str, Columns]
     remarks: list[Message]
-    encoding: str = "utf-8"
 
     def warnings(self) -> list[Message]:
         """Call this after the games are replayed, which can add a warning about a column."""
@@ -42,28 +38,11 @@ def read_sheet(data: bytes, encoding: str | None = None) -> SheetFile:
     if is_workbook(data):
         file = _read_workbook(data)
     else:
-        _check_is_text(data[:4096])
-        found = find_encoding(data, encoding)
-        games, columns = _read_table(CsvText(data, found))
-        file = SheetFile(games, {"": columns}, [], found)
+        games, columns = _read_table(CsvText(data, find_encoding(data, encoding)))
+        file = SheetFile(games, {"": columns}, [])
     if not file.games and not any(own.at.keys() >= _EXPORTED for own in file.columns.values()):
         raise Invalid(NO_HANDS)
     return file
-
-
-def _check_is_text(start: bytes) -> None:
-    """Text has next to no control characters, and a sheet in UTF-16 or UTF-32 has much ASCII."""
-    wide = (start.decode(f"utf-{form}", "replace") for form in ("16-le", "16-be", "32-le", "32-be"))
-    texts = [text for text in wide if len(re.findall("[ -~\n\r]", text)) * 8 > len(text)]
-    texts = [text.rstrip("\0") for text in (*texts, start.decode("latin-1"))]
-    is_text = any(len(_CONTROL.findall(text)) <= 1 + len(text) // 100 for text in texts)
-    if not is_text or start.startswith(_PICTURE_OR_PDF):
-        raise Invalid(
-            Message(
-                "That is a picture, a PDF or some other file that is not text. "
-                "Type the hands into a spreadsheet, and use that file."
-            )
-        )
 
 
 def _read_table(source: Source, name: str = "") -> tuple[list[Listing], Columns]:

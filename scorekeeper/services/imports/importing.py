@@ -12,7 +12,8 @@ from scorekeeper.message import Message
 from scorekeeper.refusals import NotSaved, Refusal
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports.incoming import Contents, Incoming, ask_encoding, open_file
-from scorekeeper.services.imports.planning import Plan, make_plan
+from scorekeeper.services.imports.plan import Plan
+from scorekeeper.services.imports.planning import make_plan
 from scorekeeper.services.imports.storing import store_import
 from scorekeeper.store import import_export
 from scorekeeper.store.database import Store

@@ -19,9 +19,9 @@ from scorekeeper.game.sheet import Sheet
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName, name_key
 from scorekeeper.refusals import Invalid, Refusal
+from scorekeeper.services.imports.asking import repeat_question
 from scorekeeper.services.imports.game_matching import repeats
 from scorekeeper.services.imports.incoming import ask_encoding
-from scorekeeper.services.imports.planning import repeat_question
 from scorekeeper.services.imports.player_matching import MOST_ASKED, close_names, name_question
 
 

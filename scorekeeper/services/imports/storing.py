@@ -8,7 +8,7 @@ from scorekeeper.services.ids import new_id
 from scorekeeper.services.imports.comparing import name_mark
 from scorekeeper.services.imports.incoming import Contents
 from scorekeeper.services.imports.night_settings import adopt_nights
-from scorekeeper.services.imports.planning import Fate, Item, Plan
+from scorekeeper.services.imports.plan import Fate, Item, Plan
 from scorekeeper.store import clubs, game_rows, import_export, imports, limits, players
 from scorekeeper.store.database import Store
 from scorekeeper.store.game_rows import Packed

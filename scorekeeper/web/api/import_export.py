@@ -12,7 +12,7 @@ from scorekeeper.formats.questions import NeedsAnswer
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports import importing, taking_back
 from scorekeeper.services.imports.incoming import ask_encoding
-from scorekeeper.services.imports.planning import Fate
+from scorekeeper.services.imports.plan import Fate
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.downloads import archive_download, sheet_download
 from scorekeeper.web.language import say_plainly

@@ -24,7 +24,7 @@ from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports import importing, taking_back
 from scorekeeper.services.imports.importing import Report
-from scorekeeper.services.imports.planning import Plan
+from scorekeeper.services.imports.plan import Plan
 from scorekeeper.store.phones import Role
 from scorekeeper.web.downloads import archive_download, download, sheet_download
 from scorekeeper.web.language import say_plainly
