@@ -35,7 +35,8 @@ class Cast:
 
         self.import_id = new_id()
         with self.store.write() as db:
-            imports.add(db, club.id, imports.Record(self.import_id, clock.now(), 0, 0, [], None))
+            record = imports.Record(self.import_id, clock.now(), [], "games.csv", None, 1)
+            imports.add(db, club.id, record, [])
 
         self.owner = Phone(app, club.owner_key)
         self.member, self.spare = Phone(app, club.key), Phone(app, club.key)
