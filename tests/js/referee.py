@@ -21,9 +21,10 @@ import time_machine
 
 from scorekeeper.app import create_app
 from scorekeeper.services.club import membership
+from scorekeeper.services.history.ordering import in_order
 from scorekeeper.services.play import changes
 from scorekeeper.settings import Settings
-from scorekeeper.store import games
+from scorekeeper.store import clubs, games
 from scorekeeper.store.phones import Role
 from scorekeeper.web.sync import streams
 from scorekeeper.web.sync.table_data import game_data
@@ -35,6 +36,7 @@ from tests.table import NAMES
 MAIN = Path(__file__).parent / "simulation" / "main.js"
 SCRIPTS = ROOT / "static" / "js"
 STORY_LINES = 40
+ALWAYS = ("2000-01-01T00:00:00Z", "2100-01-01T00:00:00Z")
 HEARTBEAT = streams.signal("alive")
 
 
@@ -135,8 +137,10 @@ class Referee:
     def _news(self, *opened):
         """What each stream has to send, the stored games in order, and those that have changed."""
         with self.store.read() as db:
-            query = "SELECT id, club_id FROM games ORDER BY played_at, serial"
-            before, self.stored = self.stored, dict(db.execute(query))
+            before, self.stored = self.stored, {}
+            for club in clubs.every(db):
+                tables = games.tables_since(db, club.id, "")
+                self.stored |= {game.id: club.id for game in in_order(db, club, ALWAYS, tables)}
             changed = [each for each in self.stored if each in self.told or each not in before]
             sheets = [game_data(games.load(db, self.stored[each], each)) for each in changed]
         texts = {key: self.streams[key].read() for key in (self.streams if self.told else opened)}

@@ -61,7 +61,8 @@ def test_no_late_game_import_or_correction_opens_it(club, outbox, ending):
     outbox.say(**ending)
     for ago in (600, 0):
         outbox.start(["Eve", "Flo"], ago=ago)
-    send(club, as_csv(rows_of(G, ["Wim", "Xan", "Yul", "Zed"], played_at="")))
+    sheet = as_csv(rows_of(G, ["Wim", "Xan", "Yul", "Zed"], played_at="2026-09-18T19:00:00Z"))
+    assert send(club, sheet, "?similar=add").status_code == 200
     assert club.send(game, {(3, 1): "AS AH AD"}, seen=game["version"]).status_code == 200
     night = club.ok("GET", "/nights/tonight")
     assert (night["ended"], [each["name"] for each in night["champions"]]) == (True, ["Bob", "Wim"])
