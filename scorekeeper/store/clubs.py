@@ -31,7 +31,14 @@ def update(db: Writer, club_id: str, **columns: str | None) -> None:
 def delete(db: Writer, club_id: str) -> None:
     """With its games, players, imports, phones, codes and nights."""
     db.execute("DELETE FROM clubs WHERE id = ?", [club_id])
+    db.execute("INSERT OR IGNORE INTO deleted_clubs VALUES (?)", [club_id])
     db.announce(club_id)
+
+
+def is_lost(db: Reader, club_id: str) -> bool:
+    """Whether it is not here, though nobody deleted it: a restored backup is older than it."""
+    deleted = db.execute("SELECT 1 FROM deleted_clubs WHERE id = ?", [club_id]).fetchone()
+    return not deleted and not exists(db, club_id)
 
 
 def exists(db: Reader, club_id: str) -> bool:

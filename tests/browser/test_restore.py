@@ -18,6 +18,7 @@ from tests.browser.phones import (
     stored,
     tap,
 )
+from tests.clients import Club
 from tests.server import ROOT
 from tests.table import G1
 
@@ -75,3 +76,16 @@ def test_a_closed_phone_that_a_copied_backup_lacks_joins_again_and_offers_its_ga
     expect_tray(phone, "Bob’s cards")
     expect_saved(phone)
     assert stored(club, game) == "2S 3S 4S"
+
+
+def test_the_games_of_a_club_that_the_backup_lacks_can_be_saved(phones, server, club, tmp_path):
+    command(server, "backup", tmp_path / "backup.db")
+    later = Club(server)
+    phone = phones.at(later, later.play())
+    tap(phone, G1)
+    expect_saved(phone)
+    restore(server, tmp_path / "backup.db")
+    with phone.expect_download() as download:
+        phone.get_by_role("button", name="Save as a score sheet").click()
+    saved = download.value.path().read_text("utf-8-sig")
+    assert all(hand in saved for hand in G1.split(" | "))

@@ -3,9 +3,9 @@
 from scorekeeper.names import new_name
 from scorekeeper.services.club.membership import Member, as_owner, check_timezone
 from scorekeeper.services.night import race, time_zone
-from scorekeeper.services.play.changes import find_game
+from scorekeeper.services.play import changes
 from scorekeeper.stats.night_changes import NightChanges
-from scorekeeper.store import clubs, games
+from scorekeeper.store import clubs
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.erase import erase_from_files
@@ -44,8 +44,8 @@ def renew_invite(db: Writer, club: Club) -> None:
 
 def delete_game(store: Store, member: Member, game_id: str) -> None:
     with as_owner(store, member) as db:
-        game = find_game(db, member, game_id)
-        games.delete(db, member.club.id, game.id)
+        game = changes.find_game(db, member, game_id)
+        changes.delete_game(db, game)
         race.forget_if_unplayed(db, member, game.played_at)
     erase_from_files(store)
 

@@ -18,12 +18,6 @@ from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 
 
-class MarkedMove(PhoneMove):
-    """`mark` is that of the version `seen`. What an earlier release left on a phone has none."""
-
-    mark: str | None = None
-
-
 def find_game(db: Reader, member: Member, game_id: str) -> Game:
     game = games.load(db, member.club.id, game_id)
     if not game:
@@ -45,7 +39,7 @@ def make_move(
 
 
 def make_phone_move(
-    store: Store, member: Member, game_id: str, sent: MarkedMove
+    store: Store, member: Member, game_id: str, sent: PhoneMove
 ) -> tuple[Game, bool]:
     """The game now, and whether the move is in it.
 

@@ -105,13 +105,15 @@ def deal(
     dealer: int,
     request_key: str | None = None,
     played_at: str | None = None,
+    game_id: str | None = None,
 ) -> Game:
     played_at = played_at or clock.now()
     seated = [seat_player(db, member.club, name, played_at) for name in typed]
     names = [player.name for player in seated]
     change = change_by(member, referee.start(names, rules, dealer))
     sheet = Sheet.read(names, [change.entries])
-    game = Game(new_id(), member.club.id, played_at, [p.id for p in seated], [change], sheet)
+    ids = [player.id for player in seated]
+    game = Game(game_id or new_id(), member.club.id, played_at, ids, [change], sheet)
     games.add(db, game, request_key)
     return find_game(db, member, game.id)
 

@@ -52,6 +52,11 @@ def is_lost(store: Store, club_id: str, game_id: str) -> bool:
         return _is_lost(db, club_id, game_id)
 
 
+def club_is_lost(store: Store, club_id: str) -> bool:
+    with store.read() as db:
+        return clubs.is_lost(db, club_id)
+
+
 def lacks_any(store: Store, club_id: str, seen: Sequence[SeenGame]) -> bool:
     """Whether the club is still there, but without something that the phone saw in it."""
     with store.read() as db:

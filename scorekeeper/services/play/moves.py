@@ -141,5 +141,8 @@ Move = Hands | TieBreak | Amendment | Restoration
 
 
 class PhoneMove(BaseModel):
+    """`mark` is that of the version `seen`. What an earlier release left on a phone has none."""
+
     seen: int
+    mark: str | None = None
     move: Move | Undeal = Field(discriminator="kind")

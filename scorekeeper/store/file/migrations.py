@@ -330,3 +330,15 @@ def games_known_by_their_cards(db: Database) -> None:
             changes = (map(entry_from_data, json.loads(entries)) for (entries,) in lines)
             hands = hands_by_seat(Sheet.read([""] * seats, changes))
             card_index.add(db, club_id, [(serial, hands)])
+
+
+@migrations(name="format_9")
+def deleted_on_purpose(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE deleted_games (
+            club_id TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+            id TEXT NOT NULL,
+            PRIMARY KEY (club_id, id)
+        ) STRICT, WITHOUT ROWID
+    """)
+    db.execute("CREATE TABLE deleted_clubs (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID")

@@ -11,7 +11,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.night import errands
-from scorekeeper.services.play import changes, lost_games, phone_deals
+from scorekeeper.services.play import changes, lost_games, moves, phone_deals
+from scorekeeper.services.play.deal_request import PhoneDeal
 from scorekeeper.services.play.deal_time import NightUnknown
 from scorekeeper.web import language
 from scorekeeper.web.security import access
@@ -32,7 +33,7 @@ def look(club_id: str, game_id: str) -> Response:
 @pages.post("/table/<game_id>")
 def move(club_id: str, game_id: str) -> Response:
     member = access.member(club_id)
-    sent = _body(changes.MarkedMove)
+    sent = _body(moves.PhoneMove)
     game, saved = changes.make_phone_move(store(), member, game_id, sent)
     return _answer(game, saved=saved)
 
@@ -41,7 +42,7 @@ def move(club_id: str, game_id: str) -> Response:
 def deal(club_id: str) -> ResponseReturnValue:
     member = access.member(club_id)
     try:
-        taken = phone_deals.take_deal(store(), member, _body(phone_deals.PhoneDeal))
+        taken = phone_deals.take_deal(store(), member, _body(PhoneDeal))
     except NightUnknown as doubt:
         nights = [{"date": night.isoformat(), "at": at} for night, at in doubt.nights.items()]
         return {"detail": language.say(doubt.message), "nights": nights}, 409
@@ -53,6 +54,8 @@ def compare(club_id: str) -> ResponseReturnValue:
     # A restore also loses the phones that joined after the backup. Such a one is told only that
     # what it holds is worth keeping, and only if its signed cookie shows that it was in the club.
     if session.get("club") == club_id and access.is_outside(club_id):
+        if lost_games.club_is_lost(store(), club_id):
+            return {"clubLost": True}
         with suppress(Invalid):
             if lost_games.lacks_any(store(), club_id, _body(lost_games.SeenGames).games):
                 return {"rejoin": True}

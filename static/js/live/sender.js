@@ -59,8 +59,9 @@ export function run(clubId, state, memory, onChange) {
  * Asks the server which of the games that this phone has seen it has otherwise, or not at all.
  * @param {string} clubId
  * @param {Kept} kept
- * @returns {Promise<import("./outbox/resend.js").Comparison & { rejoin?: true } | null>} null for no
- *   answer. `rejoin`: the server has lost something, and this phone's place in the club with it
+ * @returns {Promise<import("./outbox/resend.js").Comparison & { rejoin?: true, clubLost?: true }
+ *   | null>} null for no answer. `rejoin`: the server has lost something, and this phone's place in
+ *   the club with it
  */
 export async function compareSeen(clubId, kept) {
   const same = { asked: outlines(kept), games: [], deleted: [], lost: [] };

@@ -2,8 +2,10 @@
 import { clubAddress } from "../lib/addresses.js";
 import { ask } from "../lib/requests.js";
 import { unsentGames } from "../live/outbox/overlay.js";
+import { missGame, resendLost } from "../live/outbox/resend.js";
 import { compareSeen } from "../live/sender.js";
 import { blankClub, blankNight } from "../live/state/club.js";
+import { openUnsent } from "../live/state/state.js";
 import { keep, recall, storedKeys } from "../live/storage/browser_storage.js";
 import { clubMemory } from "../live/storage/memory.js";
 import { isOver } from "../rules/sheet.js";
@@ -72,9 +74,17 @@ export async function refreshCache(clubId) {
  * @returns {Promise<boolean>} false if the server did not say which
  */
 export async function leaveClub(clubId) {
-  const kept = clubMemory(clubId).news();
+  const memory = clubMemory(clubId);
+  const kept = memory.news();
   const comparison = kept && (await compareSeen(clubId, kept));
   if (comparison === null) return false;
+  if (kept && comparison?.clubLost) {
+    // There is no club to send them to, but as unsent games they can be saved as a sheet.
+    const state = openUnsent(clubMemory(clubId).news());
+    for (const id of Object.keys(state.seen)) missGame(state, id, true);
+    resendLost(state);
+    memory.write(state);
+  }
   forgetClub(clubId, !!comparison?.rejoin);
   return true;
 }

@@ -160,3 +160,12 @@ def test_but_not_one_whose_club_was_deleted(app, store, club):
     game = phone.look(club.play(G))
     ownership.delete_club(store, membership.with_key(store, club.owner_key))
     assert phone.compare(game, status=404)["code"] == "not_found"
+
+
+def test_a_phone_is_told_when_the_backup_lacks_its_whole_club(app, club, back_up):
+    restore = back_up()
+    later = Club(InProcess(app))
+    phone = Outbox(app, later, "Eve")
+    game = phone.look(later.play(G))
+    restore()
+    assert phone.compare(game) == {"clubLost": True}
