@@ -1,3 +1,5 @@
+import random
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import (
@@ -8,7 +10,8 @@ from tests.browser.checks import (
 )
 from tests.browser.phones import button, holding
 from tests.formats.files import FORMAT_1, as_csv, rows_of, send
-from tests.table import HOSTILE_NAMES, G
+from tests.seeded_games import dealt_game, sheet_rows
+from tests.table import HOSTILE_NAMES, NAMES, G
 
 
 def open_page(phones, club, **options):
@@ -94,3 +97,13 @@ def test_answer_the_questions_replace_and_take_it_back(phones, club):
     expect(page.get_by_role("heading", name="The import was taken back")).to_be_visible()
     expect_accessible(page)
     assert [game["played_at"][:10] for game in club.ok("GET", "/games")["games"]] == ["2025-05-02"]
+
+
+def test_any_number_of_games_can_be_left_out(phones, club):
+    rng, page = random.Random(0), open_page(phones, club)
+    games = (sheet_rows(dealt_game(rng), NAMES, game=number) for number in range(25))
+    pick(page, as_csv([row for rows in games for row in rows]))
+    expect(page.get_by_label("Leave out")).to_have_count(25)
+    page.get_by_label("Leave out").evaluate_all("all => all.slice(2).map((box) => box.click())")
+    button(page, "Import").click()
+    expect(page.get_by_role("heading", name="2 games were added")).to_be_visible()

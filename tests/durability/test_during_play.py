@@ -74,7 +74,7 @@ def test_a_large_import_costs_a_running_game_no_hand(tmp_path):
     with Server(tmp_path / "data", env=UNLIMITED) as server:
         club = Club(server)
         with playing(club) as finished:
-            imported = club.call("POST", "/import", timeout=300, **sheet_of(1000))
+            imported = club.call("POST", "/import?similar=add", timeout=300, **sheet_of(1000))
         assert body(imported)["added"] == 1000
         assert [club.reread(game) for game in finished] == finished
     checked = scorekeeper("check", "--data-dir", server.data_dir)
@@ -103,6 +103,6 @@ def test_an_import_that_is_killed_stores_nothing(tmp_path):
         club.play(G)
         before = dump(path)
         with pytest.raises(requests.ConnectionError):
-            club.call("POST", "/import", **sheet_of(50))
+            club.call("POST", "/import?similar=add", **sheet_of(50))
         assert server.process.wait(timeout=30) == 9
     assert dump(path) == before

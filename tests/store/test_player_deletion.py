@@ -78,5 +78,5 @@ def test_a_replaced_game_that_comes_back_brings_its_deleted_player(store, club):
     (game,) = club.ok("GET", "/games")["games"]
     game_edits.give_seat(store, member, game["id"], 1, "Kate", True)
     roster.delete(store, member, id_of(store, member, "Katya"))
-    club.ok("DELETE", f"/imports/{second['import']}", key=club.owner_key)
+    club.ok("DELETE", f"/imports/{second['import']}?changed=undo", key=club.owner_key)
     assert seated(club.reread(game)) == ["Katya", "Yan"]

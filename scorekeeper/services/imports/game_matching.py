@@ -58,8 +58,8 @@ def match(db: Reader, club: Club, games: Sequence[Incoming]) -> Matches:
     if import_export.has_games(db, club.id):
         _match_cards(db, club, games, found, known)
     for later, first in repeats([(game.rows.hands, game.exported) for game in games]):
-        one, other = games[first], games[later]
-        is_same = one.day == other.day and set(one.rows.players) == set(other.rows.players)
+        one, other = games[first].rows, games[later].rows
+        is_same = one.played_at == other.played_at and set(one.players) == set(other.players)
         place, beside = (first, later) if later in found.stored else (later, first)
         if place not in found.stored and place not in found.twice:
             (found.twice if is_same else found.alike)[place] = beside

@@ -12,7 +12,8 @@ from scorekeeper.services.imports.incoming import Contents, Incoming
 from scorekeeper.store.game_rows import Packed, holders_in
 from scorekeeper.store.players import Player
 
-MOST_ASKED = 20
+# A form takes 20 fields.
+MOST_ASKED = 10
 # Every new name is held against every known one.
 MOST_NAMES_COMPARED = 300
 

@@ -59,6 +59,8 @@ function send(form, pressed) {
     return;
   }
   fields.set("file", file);
+  // The server takes only a few fields.
+  fields.set("leave_out", fields.getAll("leave_out").join());
   if (pressed?.name) fields.set(pressed.name, pressed.value);
   upload(fields);
 }

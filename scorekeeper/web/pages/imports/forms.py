@@ -1,5 +1,7 @@
 """The answers that come with a file, and with taking an import back."""
 
+import re
+
 from flask import request
 from werkzeug.datastructures import FileStorage
 from wtforms import BooleanField, SelectMultipleField
@@ -20,7 +22,7 @@ class ImportForm(Form):
     alike = one_of("add", "skip")
     dates = one_of("right")
     nights = one_of("move")
-    leave_out = SelectMultipleField(coerce=int, validate_choice=False)
+    leave_out = SelectMultipleField(validate_choice=False)
     confirm = pressed()
 
     @property
@@ -30,6 +32,10 @@ class ImportForm(Form):
     @property
     def file(self) -> FileStorage | None:
         return request.files.get("file")
+
+    def left_out(self) -> set[int]:
+        """A form takes few fields, so the page's script sends all of these places in one."""
+        return set(map(int, re.findall("[0-9]{1,6}", " ".join(self.leave_out.data or ()))))
 
     def answers(self) -> Answers:
         chosen = {field.name: field.data for field in self if field.type == "SelectField"}

@@ -9,7 +9,6 @@ from flask import (
     Response,
     redirect,
     render_template,
-    request,
     stream_with_context,
     url_for,
 )
@@ -36,13 +35,6 @@ from scorekeeper.web.site import store
 from scorekeeper.web.sync.streams import to_json
 
 pages = Blueprint("import_export", __name__, url_prefix="/clubs/<club_id>/data")
-# Each game that is left out is a field.
-MOST_FIELDS = 1000
-
-
-@pages.url_value_preprocessor
-def _allow_many_fields(*_: object) -> None:
-    request.max_form_parts = MOST_FIELDS
 
 
 @pages.get("")
@@ -135,8 +127,7 @@ class _Upload:
         try:
             with importing.begin(store(), self._member, self.file.read, form.answers()) as job:
                 yield from job.check()
-                left_out = set(form.leave_out.data or ())
-                self.report = job.finish(not form.confirmed, True, left_out, self._name)
+                self.report = job.finish(not form.confirmed, True, form.left_out(), self._name)
         except Refusal as refusal:
             self.report = self.report._replace(refusal=refusal)
 

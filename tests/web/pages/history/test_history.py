@@ -181,7 +181,7 @@ def test_a_bad_address_says_what_is_wrong(club, phone, path, status, cause):
 
 def test_paper_games_imported_today_take_their_place_by_date(club, read):
     club.play(FIRST_SEAT_WINS, ["Bob", "Ann"])
-    paper = "game,played_at,round,player,cards\n1,2020-03-06,1,Ann,2 3 4\n1,2020-03-06,1,Bob,5 6 7"
+    paper = "game,played_at,round,player,cards\n1,2020-03-06,1,Ann,8 8 9\n1,2020-03-06,1,Bob,J Q K"
     club.ok("POST", "/import", data=paper, content_type="text/csv", key=club.owner_key)
     assert re.search("Tonight .* Bob wins .* Friday, March 6, 2020 Ann wins", read("games"))
     assert "Bob leads After 1 game" in read("standings")

@@ -37,7 +37,7 @@ def test_the_sheet_of_a_finished_game(club, phone):
 
 
 def test_a_game_from_paper_names_no_dealer_and_can_still_be_played_on(app, club, phone):
-    send(club, as_csv(rows_of()))
+    send(club, as_csv(rows_of(date="2026-03-06")))
     (game,) = club.ok("GET", "/games")["games"]
     page = sheet_of(phone, game)
     assert "The game is copied from a score sheet." in words(page)

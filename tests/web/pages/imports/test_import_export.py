@@ -205,7 +205,7 @@ def test_each_game_can_be_left_out_with_its_players_and_its_questions(phone, clu
     ]
     file = as_csv(copy + new)
     assert upload(phone, club, file).text.count('name="leave_out"') == 31
-    done = upload(phone, club, file, confirm="", leave_out=list(range(30)))
+    done = upload(phone, club, file, confirm="", leave_out=",".join(map(str, range(30))))
     assert "1 game was added" in words(done)
     assert stored(club) == [("2025-05-02", NAMES[:4]), ("2025-06-06", [*NAMES[:3], "No 29"])]
     assert len(club.ok("GET", "/export.json")["players"]) == 5
