@@ -64,9 +64,9 @@ def index_keys(hands: Hands) -> set[str]:
 
 
 def likeness(one: Hands, other: Hands) -> Likeness | None:
-    """None unless at least half of the hands are in both games, each in the same round."""
-    if len(one) != len(other):
-        return None
+    """None unless half of the hands are in both games, or some are and the rest have two cards in
+    common. A hand counts only in its own round.
+    """
     count, odds = max(_count(one), _count(other)), 1.0
     shared = nearly = 0
     for own, theirs in zip(_by_round(one), _by_round(other), strict=False):
@@ -79,7 +79,7 @@ def likeness(one: Hands, other: Hands) -> Likeness | None:
                 shared += cards == CARDS_LAID
                 nearly += cards < CARDS_LAID
                 odds *= weight if same_seat else weight / len(own)
-    if shared < _half(count):
+    if shared < (1 if shared + nearly == count else _half(count)):
         return None
     # Any of the hands could have been the shared ones, and more seats give more ways to be alike.
     ways = comb(count, shared) * (len(one) - 1) ** 3

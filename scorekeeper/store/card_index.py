@@ -51,13 +51,13 @@ def game(db: Database, club_id: str, serial: int) -> Indexed | None:
     return Indexed(row[0], row[1], bool(row[2]), json.loads(row[3])) if row else None
 
 
-def of_size(db: Database, club_id: str, players: int, since: str, until: str) -> set[int]:
-    """The serials of the games of so many players, between those times."""
+def between(db: Database, club_id: str, since: str, until: str) -> dict[int, int]:
+    """By its serial, the number of players of each game between those times."""
     sql = """
-        SELECT serial FROM games JOIN game_hands USING (serial)
-        WHERE club_id = ? AND played_at >= ? AND played_at < ? AND json_array_length(hands) = ?
+        SELECT serial, json_array_length(hands) FROM games JOIN game_hands USING (serial)
+        WHERE club_id = ? AND played_at >= ? AND played_at < ?
     """
-    return {serial for (serial,) in db.execute(sql, [club_id, since, until, players])}
+    return dict(db.execute(sql, [club_id, since, until]).fetchall())
 
 
 def _keys(club_id: str, hands: Hands) -> list[int]:

@@ -1,4 +1,4 @@
-"""Which games were deleted on purpose, so that a phone does not take them for lost."""
+"""Which games were deleted on purpose, so that no phone or file brings them back unasked."""
 
 from scorekeeper.store.database import Reader, Writer
 

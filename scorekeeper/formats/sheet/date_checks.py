@@ -16,6 +16,7 @@ from scorekeeper.formats.sheet.dates import (
 )
 from scorekeeper.formats.sheet.error_locations import at_row, naming_tab, on_tab, row_says
 from scorekeeper.formats.sheet.game_grouping import Listing
+from scorekeeper.formats.sheet.headings import may_be_a_date
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.formats.sheet.seat_order import differs
 from scorekeeper.message import Message, quoted
@@ -200,11 +201,15 @@ def _move_past_midnight(games: Sequence[Listing], starts: list[date | None]) -> 
 def _doubts(
     games: Sequence[Listing], starts: list[date | None], ahead: set[int]
 ) -> dict[int, Message]:
-    """By game index: each date in the future, and the first of each run that is out of order."""
+    """By game index: a date in the future or out of order, or taken from above a doubtful row."""
     days = [(_day(when), at) for at, when in enumerate(starts) if when]
     runs = [next(run) for _, run in groupby(days, key=lambda each: each[0])]
     odd = {runs[place][1] for place in _out_of_step([day for day, _ in runs])}
-    doubts = {}
+    doubts = {
+        at: on_tab(game.tab, row_says(heading.note[0], may_be_a_date(heading.note[1])))
+        for at, game in enumerate(games)
+        if (heading := game.rows[0].heading) and heading.note
+    }
     for at in ahead | {at for at in odd if not EXPORTED_ID.fullmatch(games[at].label)}:
         row, written = _dated_rows([games[at]])[0]
         values = {"typed": quoted(written.text), "column": row.columns.title("played_at")}

@@ -9,7 +9,14 @@ from scorekeeper.formats.limits import EXPORTED_ID, check_counts
 from scorekeeper.formats.sheet.cell_parsing import FINAL
 from scorekeeper.formats.sheet.dates import NIGHT_ENDS, Written, read_date
 from scorekeeper.formats.sheet.error_locations import at_row
-from scorekeeper.formats.sheet.headings import NOT_ABOVE, Heading, Says
+from scorekeeper.formats.sheet.headings import (
+    DAY_AND_A_WORD,
+    NOT_ABOVE,
+    Heading,
+    Says,
+    may_be_a_date,
+)
+from scorekeeper.formats.sheet.notes import OR_A_NOTE
 from scorekeeper.formats.sheet.rows import Row
 from scorekeeper.game.rules import PLAYERS
 from scorekeeper.message import Message, quoted
@@ -145,19 +152,36 @@ def _number_the_final(rows: list[Row]) -> None:
 
 def _carry_dates_down(games: list[Listing]) -> None:
     """An evening's date, above its games or in the first one's first row, holds for all of them."""
-    evening, above = None, None
+    evening, above, before = None, None, list[Row]()
     for label, _, rows, _ in games:
         first, heading, inside = rows[0], rows[0].heading, rows[-1].heading
+        note = None
         if dated := {row.number for row in rows if row.played_at}:
             evening = first.played_at if dated == {first.number} else None
         # An export leaves the date out only where the game has none.
         elif not EXPORTED_ID.fullmatch(label) and "local_time" not in first.columns.at:
-            if inside and inside != heading and inside.says is Says.DATE:
+            if inside and inside.says is Says.DATE and inside.number > first.number:
                 raise at_row(inside.number, NOT_ABOVE)
-            if heading and heading != above:
+            if heading and heading.number != above:
                 evening = _date_of(heading, first, evening)
+            elif heading and heading.says is Says.DATE:
+                note = _note_between(heading, before)
             rows[0] = first._replace(played_at=evening)
-        above = heading
+        if heading and heading.note != note:
+            rows[0] = rows[0]._replace(heading=heading._replace(note=note))
+        above, before = heading and heading.number, rows
+
+
+def _note_between(heading: Heading, above: list[Row]) -> tuple[int, str] | None:
+    """The heading's note, if that is below the game `above` and is not about one of its players."""
+    if not heading.note or heading.note[0] < above[-1].number:
+        return None
+    number, text = heading.note
+    if any(name_key(row.player) in name_key(text) for row in above):
+        return None
+    if DAY_AND_A_WORD.fullmatch(text):
+        raise at_row(number, may_be_a_date(text).then(OR_A_NOTE))
+    return heading.note
 
 
 def _date_of(heading: Heading, row: Row, before: Written | None) -> Written | None:
@@ -167,13 +191,9 @@ def _date_of(heading: Heading, row: Row, before: Written | None) -> Written | No
             return read_date(heading.text)
         except Invalid as refusal:
             raise at_row(heading.number, refusal.message) from None
-    cause = Message(
-        "“%(typed)s” may be about the date of the games below it. "
-        "Write their date, such as 2026-03-06, in a row of its own.",
-        typed=quoted(heading.text),
-    )
+    cause = may_be_a_date(heading.text)
     if before:
-        raise at_row(heading.number, cause)
+        raise at_row(heading.number, cause.then(OR_A_NOTE))
     if heading.says is Says.MENTION:
         row.columns.doubt("played_at", heading, heading.number, cause)
     return None

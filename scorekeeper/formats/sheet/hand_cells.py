@@ -7,7 +7,14 @@ from scorekeeper.formats.sheet.cell_parsing import COMMENT, Cells, headed, holds
 from scorekeeper.formats.sheet.columns import LOOSE, Columns
 from scorekeeper.formats.sheet.error_locations import at_row
 from scorekeeper.formats.sheet.header import OTHER_COLUMNS, Shape, known_columns
-from scorekeeper.formats.sheet.headings import NOT_ABOVE, Heading, Says, gives_a_date, heading_in
+from scorekeeper.formats.sheet.headings import (
+    NOT_ABOVE,
+    Heading,
+    Says,
+    could_be_a_heading,
+    gives_a_date,
+    heading_in,
+)
 from scorekeeper.formats.sheet.layouts.column_per_player import ColumnPerPlayer
 from scorekeeper.formats.sheet.layouts.row_per_hand import Line, RowPerHand
 from scorekeeper.formats.sheet.layouts.row_per_player import RowPerPlayer
@@ -72,6 +79,8 @@ def _lines(columns: Columns, layout: RowPerHand) -> Iterator[Line]:
         own = ["" if at in columns.notes else cell for at, cell in enumerate(row)]
         check_is_a_note(columns, number, own := own if any(own) else row)
         given = _under(given, headed(cells))
+        if last.heading and not cells.get("game") and could_be_a_heading(own):
+            last = last._replace(heading=last.heading._replace(note=(number, "".join(own))))
         # A row that repeats the label of the game above is about that game.
         if not cells.get("game") or cells["game"] != last.hands[0].get("game"):
             dated = heading_in(number, [cells.get("played_at", "")])

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from scorekeeper.formats.sheet.cell_parsing import COMMENT, is_hand
+from scorekeeper.formats.sheet.cell_parsing import COMMENT, SUMS, is_hand, plain
 from scorekeeper.formats.sheet.dates import is_date
 from scorekeeper.languages import LANGUAGES, also_read, one_of
-from scorekeeper.message import Message
+from scorekeeper.message import Message, quoted
 
 _MONTHS = {
     name.lower().rstrip(".")
@@ -44,9 +44,11 @@ _PART_OF_A_DATE = re.compile(
 )
 _ANOTHER_DAY = re.compile(
     rf"(?i)\b{_YEAR}\b|^\W*(?:\w+\W+)?{_WEEKDAY}(?:\W+\w+)?\W*$|^\W*{_MONTH}\W*$"
+    rf"|^{_WEEKDAY}{_DAY}$"
     r"|^\d{6}$|^\d\d? \d\d? \d\d$"
     r"|^\W*(?:(?:day|night|evening|week)\W*\d+|(?:the )?next (?:day|night|evening|week))\b"
 )
+DAY_AND_A_WORD = re.compile(rf"(?i)\W*(?:{_DAY}\W*[^\W\d]*|[^\W\d]+\W*{_DAY})\W*")
 NOT_ABOVE = Message("Write a date above its games, not among or below their hands.")
 
 
@@ -57,11 +59,15 @@ class Says(IntEnum):
 
 
 class Heading(NamedTuple):
-    """`text` is the date that a row gives, or else the whole row. A tab's name is row 0."""
+    """`text` is the date that a row gives, or else the whole row. A tab's name is row 0.
+
+    `note` is the number and text of a later row that stands like a heading, but gives no date.
+    """
 
     number: int
     says: Says
     text: str
+    note: tuple[int, str] | None = None
 
 
 def heading_in(number: int, row: list[str]) -> Heading | None:
@@ -84,6 +90,22 @@ def heading_in(number: int, row: list[str]) -> Heading | None:
             return Heading(number, Says.MENTION, text)
     is_hint = _ANOTHER_DAY.search(text) and not COMMENT.match(text)
     return Heading(number, Says.HINT, text) if is_hint else None
+
+
+def may_be_a_date(text: str) -> Message:
+    return Message(
+        "“%(typed)s” may be about the date of the games below it. "
+        "Write their date, such as 2026-03-06, in a row of its own.",
+        typed=quoted(text),
+    )
+
+
+def could_be_a_heading(row: list[str]) -> bool:
+    """`13 Marhc` or `Christmas`, but not `Game 2`, a sum, a ruled line or a sentence."""
+    text, *others = [cell for cell in row if cell] or [""]
+    words = re.findall(r"\w+", text[:200])
+    is_known = _LABELS.fullmatch(text[:200]) or text.isdigit() or SUMS.fullmatch(plain(text))
+    return not others and 0 < len(words) <= 3 and not is_known
 
 
 def gives_a_date(*cells: str) -> bool:

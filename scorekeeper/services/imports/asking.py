@@ -1,13 +1,15 @@
 """The questions that a plan raises, and what each answer does to it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import islice
 
 from scorekeeper.formats.questions import Answers, Question, doubtful_date
 from scorekeeper.message import Message, quoted
 from scorekeeper.services import clock
+from scorekeeper.services.ids import id_from
 from scorekeeper.services.imports import player_matching
+from scorekeeper.services.imports.incoming import LOCAL_TIME
 from scorekeeper.services.imports.plan import Fate, Plan
 from scorekeeper.stats.night_changes import night_changes
 from scorekeeper.store.game_rows import Packed
@@ -18,6 +20,11 @@ MOST_DIFFERENCES_TOLD = 3
 
 
 def repeat_question(key: str, count: int) -> Question:
+    if key == "deleted":
+        detail = Message("Games that were deleted here before: %(count)s.", count=count)
+        return Question(
+            key, detail, {"skip": Message("Leave them out"), "add": Message("Bring them back")}
+        )
     choices = {"skip": Message("Count each once"), "add": Message("They are different games")}
     if key == "twice":
         detail = Message("Games that are in this file twice: %(count)s.", count=count)
@@ -28,7 +35,7 @@ def repeat_question(key: str, count: int) -> Question:
 
 def ask_about_copies(plan: Plan, answers: Answers) -> None:
     undecided = plan.having(Fate.OPEN)
-    if copies := [item for item in undecided if not item.repeat]:
+    if copies := [item for item in undecided if not item.doubt]:
         choices = {
             "replace": Message("Use this file’s version"),
             "skip": Message("Keep the club’s version"),
@@ -48,10 +55,10 @@ def ask_about_copies(plan: Plan, answers: Answers) -> None:
                 )
             )
         plan.questions.append(Question("similar", detail, choices, about="similar"))
-    for key, count in Counter(item.repeat for item in undecided if item.repeat).items():
+    for key, count in Counter(item.doubt for item in undecided if item.doubt).items():
         plan.questions.append(repeat_question(key, count))
     for item in undecided:
-        answer = answers.get(item.repeat or "similar")
+        answer = answers.get(item.doubt or "similar")
         if answer == "add" and not item.by_id:
             item.fate = Fate.ADDED
         elif answer == "replace" and item.replacement:
@@ -60,7 +67,30 @@ def ask_about_copies(plan: Plan, answers: Answers) -> None:
             item.fate = Fate.SKIPPED
 
 
-def ask_about_names(plan: Plan, roster: dict[str, Player], answers: Answers) -> None:
+def ask_about_renamed(
+    plan: Plan, by_name: Mapping[str, Player], renamed: Mapping[str, Player], answers: Answers
+) -> None:
+    """In a new game, an old name may be the same person's, or another's."""
+    in_new_games = {key for item in plan.having(Fate.ADDED) for key in item.game.rows.players}
+    for key in islice((key for key in renamed if key in in_new_games), player_matching.MOST_ASKED):
+        name, other = by_name[key].name, renamed[key].name
+        detail = Message(
+            "The %(name)s of this file’s earlier games is now called %(other)s.",
+            name=name,
+            other=other,
+        )
+        choices = {
+            "yes": Message("The new games are %(name)s’s too", name=other),
+            "no": Message("They are those of another %(name)s", name=name),
+        }
+        plan.questions.append(Question(f"same-{id_from(name, other)}", detail, choices))
+        if answer := answers.get(plan.questions[-1].key):
+            plan.seated[key] = renamed[key] if answer == "yes" else by_name[key]
+
+
+def ask_about_names(
+    plan: Plan, roster: dict[str, Player], settled: Container[str], answers: Answers
+) -> None:
     added, seated = [item.game for item in plan.having(Fate.ADDED)], plan.seated
     # A name that a changed copy brings is meant to differ from the one that it mends.
     meant = {
@@ -72,14 +102,18 @@ def ask_about_names(plan: Plan, roster: dict[str, Player], answers: Answers) -> 
     new = {
         player.name: key
         for key, player in seated.items()
-        if player.id not in roster and player.id not in meant and not player.guest
+        if player.id not in roster
+        and player.id not in meant
+        and not player.guest
+        and key not in settled
     }
     known = {p.name: p for p in roster.values() if not p.guest and not p.erased}
     tables = [[seated[key].name for key in game.rows.players] for game in added]
     close = player_matching.close_names(
         tables, new, list(known), bool(added and added[0].from_sheet)
     )
-    for name, other in list(islice(close, player_matching.MOST_ASKED)):
+    asked = sum(question.key.startswith("same-") for question in plan.questions)
+    for name, other in list(islice(close, player_matching.MOST_ASKED - asked)):
         plan.questions.append(player_matching.name_question(name, other))
         if answers.get(plan.questions[-1].key) == "yes":
             seated[new[name]] = known.get(other) or seated[new[other]]
@@ -88,6 +122,7 @@ def ask_about_names(plan: Plan, roster: dict[str, Player], answers: Answers) -> 
 def date_questions(plan: Plan, timezone: str) -> Iterator[Question]:
     taken = [item.game for item in plan.items if item.fate is not Fate.SKIPPED]
     doubts = (game.remark for game in taken if game.day and game.remark)
+    doubts = (doubt for doubt in doubts if doubt is not LOCAL_TIME)
     yield from map(doubtful_date, islice(doubts, MOST_DOUBTS))
     changes = night_changes(
         (game.night, clock.night_of(game.rows.played_at, timezone), _winner(game.rows))

@@ -32,6 +32,7 @@ class Comparison(NamedTuple):
     """For each seat of the file's game, from 0: the stored game's seat, and who should sit there.
 
     `renamed` gives the id of each player whom the file calls by a name that they had before.
+    A copy with another number of players has no `seats`.
     """
 
     seats: Sequence[int]
@@ -87,8 +88,10 @@ def compare(
     then, now = _holders(stored, imprints[0].version if imprints else 1), list(stored.player_ids)
     by_mark = {mark: then[seat] for seat, mark in enumerate(marks) if marks.count(mark) == 1}
     ids = [by_mark.get(name_mark(stored.id, key), seated[key].id) for key in keys]
-    seats = _pair_seats(ids, game.rows.hands, states[-1], then)
     new_date = _is_new_date(game, stored, imprints, by_id, timezone)
+    if len(ids) != len(now):
+        return Comparison([], ids, {}, new_date, new_play=True)
+    seats = _pair_seats(ids, game.rows.hands, states[-1], then)
 
     for at, (key, seat) in enumerate(zip(keys, seats, strict=True)):
         holder = roster[now[seat]]
@@ -102,7 +105,7 @@ def compare(
         for key, player_id, seat in zip(keys, ids, seats, strict=True)
         if player_id == now[seat]
         and (then[seat] == now[seat] or not marks)
-        and seated[key].id not in roster
+        and seated[key].id != player_id
         and not seated[key].guest
     }
 
@@ -181,8 +184,12 @@ def _is_new_date(
     entries = (entry for change in stored.changes[since:] for entry in change.entries)
     earlier = (entry.old for entry in entries if isinstance(entry, Dated) and entry.old != NO_DATE)
     times = [stored.played_at, *earlier]
+    nights = {clock.night_of(each, timezone) for each in times}
+    # A game with a date alone keeps that date, and not its time, when the club changes its zone.
+    if game.night in nights and clock.local(times[0], timezone).time() == clock.UNKNOWN_HOUR:
+        return False
     if clock.local(at, timezone).time() != clock.UNKNOWN_HOUR:
-        return clock.night_of(at, timezone) not in {clock.night_of(t, timezone) for t in times}
+        return clock.night_of(at, timezone) not in nights
     # The digest by which a sheet's game is known covers its date.
     is_same_text = by_id and not game.has_id
     return not is_same_text and not any(game.day in days_of(each, timezone) for each in times)
@@ -199,6 +206,10 @@ def differences(
     if not compared.new_play:
         return
     own, theirs = sheet_of(game.rows), stored.sheet
+    if not compared.seats:
+        seated = [names[player_id] for player_id in compared.player_ids]
+        yield Message("%(old)s → %(new)s", old=list(theirs.names), new=seated)
+        return
     for at, (seat, player_id) in enumerate(zip(compared.seats, compared.player_ids, strict=True)):
         name = names[player_id]
         if name != theirs.names[seat]:

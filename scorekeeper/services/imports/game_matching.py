@@ -1,9 +1,10 @@
 """Finds the stored game that each of a file's games is: by its id, or else by its cards."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cache, lru_cache, partial
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ ODDS_NEEDED = 200
 # So rare that no club is large enough for it to be chance.
 CERTAIN = 10**8
 FEW = 3
+MOST_OF_A_NIGHT = 40
 
 
 class Matches(NamedTuple):
@@ -88,7 +90,8 @@ def _match_cards(
 ) -> None:
     """`known` gives the serial of each place that is matched by its id."""
     claimed = {serial: place for place, serial in known.items()}
-    candidates = dict(_candidates(db, club, games, known))
+    played_on = cache(partial(_played_on, db, club))
+    candidates = dict(_candidates(db, club, games, known, played_on))
     pairs = sorted(
         (-near.alike.odds, not near.same_day, place, serial, near)
         for place, own in candidates.items()
@@ -97,9 +100,8 @@ def _match_cards(
 
     @cache
     def unclaimed(players: int, day: date | None) -> int:
-        since = clock.night_start(day - timedelta(days=1), club.timezone) if day else ""
-        until = clock.night_start(day + timedelta(days=1), club.timezone) if day else "9"
-        count = len(card_index.of_size(db, club.id, players, since, until) - claimed.keys())
+        pool = played_on(day).items()
+        count = sum(size == players and serial not in claimed for serial, size in pool)
         # Of a sheet that was imported before, the few games that it seems to lack are its mends.
         return 1 if claimed and count <= FEW else count
 
@@ -132,10 +134,25 @@ def _match_cards(
             found.twice.pop(place, None)
 
 
+def _played_on(db: Reader, club: Club, day: date | None) -> dict[int, int]:
+    """The games that may bear that date, or with none, all of them."""
+    since = clock.night_start(day - timedelta(days=1), club.timezone) if day else ""
+    until = clock.night_end(day, club.timezone) if day else "9"
+    return card_index.between(db, club.id, since, until)
+
+
 def _candidates(
-    db: Reader, club: Club, games: Sequence[Incoming], known: dict[int, int]
+    db: Reader,
+    club: Club,
+    games: Sequence[Incoming],
+    known: dict[int, int],
+    played_on: Callable[[date], dict[int, int]],
 ) -> Iterator[tuple[int, dict[int, _Candidate]]]:
-    """For each place that is not `known`, the stored games like it by their serials."""
+    """For each place that is not `known`, the stored games like it by their serials.
+
+    The index misses a copy with another number of players, or with slips in most of its hands. Such
+    a one is looked for in its night, and beside the file's neighbouring games.
+    """
     indexed = lru_cache(maxsize=50_000)(partial(card_index.game, db, club.id))
     for place, game in enumerate(games):
         if place in known or not game.rows.results:
@@ -143,6 +160,7 @@ def _candidates(
         beside = [
             known[at] + way for at in (place - 1, place + 1) if at in known for way in (-1, 1)
         ]
+        beside += islice(played_on(game.day), MOST_OF_A_NIGHT) if game.day else ()
         own = {}
         for serial in card_index.near(db, club.id, game.rows.hands).union(beside):
             stored = indexed(serial)

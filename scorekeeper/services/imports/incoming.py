@@ -33,6 +33,9 @@ from scorekeeper.store.players import Player
 # What a phone calls a game that it dealt. It is too long to be a label such as "new-year".
 PHONE_ID = re.compile("new-[0-9a-z]{14,36}")
 FURTHEST_ZONE = timedelta(hours=14)
+LOCAL_TIME = Message(
+    "Column local_time is not read. To give a game another date, change played_at."
+)
 _NO_DATES = Message("To date them, give the sheet a column headed “date”.")
 
 
@@ -149,7 +152,9 @@ def _sheet(
             game = Game(listing.label, "", at or now, seated, changes, played, undated=not at)
             if at:
                 # A game is known again by the date on its sheet, with or without a time beside it.
-                yield game, start.evening or _day(at, timezone), start.doubt, _own_night(listing)
+                day, night = start.evening or _day(at, timezone), _own_night(listing)
+                is_odd = listing.rows[0].local_time and not night
+                yield game, day, start.doubt or (LOCAL_TIME if is_odd else None), night
             else:
                 yield game, None, _undated(listing), None
             listing.rows.clear()  # The rows of a large sheet weigh more than its games.

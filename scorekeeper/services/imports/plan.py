@@ -1,6 +1,6 @@
 """What a file would do to a club, game by game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,11 +29,27 @@ class Replacement(NamedTuple):
     keys: Sequence[str]
 
 
+class Shown(NamedTuple):
+    """`names` are from the winner down, or by seat if the game is not finished."""
+
+    played_at: str | None
+    names: Sequence[str]
+    finished: bool
+
+    @classmethod
+    def of(cls, game: Packed, name_of: Callable[[str], str]) -> "Shown":
+        by_place = sorted(game.results, key=lambda each: each.place)
+        placed = [game.players[each.seat - 1] for each in by_place]
+        names = list(map(name_of, placed or game.players))
+        return cls(None if game.undated else game.played_at, names, bool(placed))
+
+
 @dataclass(slots=True)
 class Item:
     """A game of the file. A changed copy of a stored game has `differences`.
 
-    One that the file has elsewhere too has the key of its question in `repeat`.
+    One that the file has elsewhere too, or that was deleted here, has its question's key in
+    `doubt`. A stored one is `shown` as the club has it, or would.
     """
 
     place: int
@@ -43,12 +59,13 @@ class Item:
     by_id: bool = False
     replacement: Replacement | None = None
     differences: Sequence[Message] | None = None
-    repeat: str | None = None
+    doubt: str | None = None
     left_out: bool = False
+    shown: Shown | None = None
 
     @property
     def is_doubtful(self) -> bool:
-        return self.differences is not None or self.repeat is not None
+        return self.differences is not None or self.doubt is not None
 
 
 @dataclass
@@ -80,15 +97,12 @@ class Plan:
             [item for item in latest_first if item.place in known],
         )
 
-    def by_place(self, item: Item) -> list[Player]:
-        """From the winner down, or by seat if the game is not finished."""
-        keys, results = item.game.rows.players, item.game.rows.results
-        placed = [keys[each.seat - 1] for each in sorted(results, key=lambda each: each.place)]
-        return [self.seated[key] for key in placed or keys]
+    def shown(self, item: Item) -> Shown:
+        return item.shown or Shown.of(item.game.rows, lambda key: self.seated[key].name)
 
     @property
     def similar(self) -> int:
-        return sum(item.is_doubtful for item in self.items)
+        return sum(item.is_doubtful and item.doubt != "deleted" for item in self.items)
 
     @property
     def undated(self) -> int:

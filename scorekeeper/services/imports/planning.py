@@ -11,10 +11,10 @@ from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.imports import asking, comparing, player_matching
 from scorekeeper.services.imports.game_matching import Matches, match
-from scorekeeper.services.imports.incoming import PHONE_ID, Contents, Incoming
-from scorekeeper.services.imports.plan import Fate, Item, Plan, Replacement
+from scorekeeper.services.imports.incoming import LOCAL_TIME, PHONE_ID, Contents, Incoming
+from scorekeeper.services.imports.plan import Fate, Item, Plan, Replacement, Shown
 from scorekeeper.services.imports.replacing import replacement
-from scorekeeper.store import games, import_export, imports, players
+from scorekeeper.store import deleted_games, games, import_export, imports, players
 from scorekeeper.store.database import Reader
 from scorekeeper.store.game_rows import Packed, pack
 from scorekeeper.store.phones import Role
@@ -40,15 +40,26 @@ def make_plan(
     plan.takes_name = bool(contents.club) and is_unused and member.role is Role.OWNER
 
     matches = match(db, club, incoming)
-    for key, player_id in _compare_all(db, member, plan, matches, roster).items():
-        if player_matching.can_be(key, roster[player_id], incoming, plan.seated):
-            plan.seated[key] = roster[player_id]
+    by_name = dict(plan.seated)
+    renamed = {
+        key: roster[player_id]
+        for key, player_id in _compare_all(db, member, plan, matches, roster).items()
+        if player_matching.can_be(key, roster[player_id], incoming, by_name)
+    }
+    if unknown := {key: renamed[key] for key in renamed if by_name[key].id not in roster}:
+        # The other games of the file that the club has are about the same people.
+        plan.seated |= unknown
+        _compare_all(db, member, plan, matches, roster)
     _mark_repeats(plan, matches, left_out)
+    for item in plan.having(Fate.ADDED):
+        if deleted_games.has(db, club.id, item.game.rows.origin or ""):
+            item.fate, item.doubt = Fate.OPEN, "deleted"
     for item in plan.items:
         if item.place in left_out and item.fate is not Fate.SKIPPED:
             item.fate, item.left_out = Fate.SKIPPED, True
     asking.ask_about_copies(plan, answers)
-    asking.ask_about_names(plan, roster, answers)
+    asking.ask_about_renamed(plan, by_name, renamed, answers)
+    asking.ask_about_names(plan, roster, renamed, answers)
     plan.questions += asking.date_questions(plan, club.timezone)
 
     for item in plan.items:
@@ -56,8 +67,10 @@ def make_plan(
             player_matching.check_seats(item.game, plan.seated)
     plan.new_players = _new_players(plan, roster)
     undated = (item.game.remark for item in plan.having(Fate.ADDED) if not item.game.day)
+    unheeded = any(item.game.remark is LOCAL_TIME for item in plan.having(Fate.SKIPPED))
     plan.remarks = [
         *contents.warnings(),
+        *([LOCAL_TIME] if unheeded else []),
         *islice(filter(None, dict.fromkeys(undated)), MOST_REMARKS),
     ]
     return plan
@@ -74,8 +87,9 @@ def _compare_all(
         item, game = plan.items[place], plan.items[place].game
         item.fate, item.stored_id, item.by_id = Fate.SKIPPED, game_id, place in matches.by_id
         stored = games.load(db, member.club.id, game_id)
-        if not stored or len(stored.player_ids) != len(game.rows.players):
-            continue
+        assert stored, "it was found in this transaction"
+        item.shown, item.replacement = Shown.of(pack(stored), names.__getitem__), None
+        item.differences = None
         imprints = imports.imprints(db, game_id)
         compared = comparing.compare(game, stored, imprints, item.by_id, plan.seated, roster, zone)
         renamed |= compared.renamed
@@ -83,13 +97,14 @@ def _compare_all(
         is_settled = game.rows.results and (game.from_sheet or stored.sheet.winner)
         if comparing.continues(game, stored):
             rows = game.rows._replace(id=stored.id, origin=stored.origin)
-            item.fate = Fate.UPDATED
+            item.fate, item.shown = Fate.UPDATED, None
             item.replacement = Replacement(pack(stored), rows, game.rows.players)
         elif is_settled and (compared.new_date or compared.new_play):
             rows, seats = replacement(member, game, stored, compared)
             keys = [key for _, key in sorted(zip(seats, game.rows.players, strict=True))]
             rows = rows._replace(origin=_origin(db, game, stored))
             item.fate, item.replacement = Fate.OPEN, Replacement(pack(stored), rows, keys)
+            item.shown = Shown.of(rows, names.__getitem__)
             if comparing.finishes(game, stored, compared):
                 item.fate = Fate.UPDATED
             else:
@@ -120,7 +135,7 @@ def _mark_repeats(plan: Plan, matches: Matches, left_out: Container[int]) -> Non
         if first is not rows:
             item.fate = Fate.SKIPPED
         elif other is not None and (other not in left_out or other in matches.stored):
-            item.fate, item.repeat = Fate.OPEN, "twice" if item.place in matches.twice else "alike"
+            item.fate, item.doubt = Fate.OPEN, "twice" if item.place in matches.twice else "alike"
 
 
 def _new_players(plan: Plan, roster: dict[str, Player]) -> list[Player]:

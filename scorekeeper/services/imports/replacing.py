@@ -34,15 +34,15 @@ def replacement(
 ) -> tuple[Packed, Sequence[int]]:
     """The stored game's new rows, and the seat in them, from 0, of each seat of the file's game.
 
-    A game that is only a sheet's copy is copied anew. Any other has a log worth keeping, and the
-    difference is added to that as a correction.
+    A game that is only a sheet's copy is copied anew, and so is one whose number of players
+    changes. Any other has a log worth keeping, and the difference is added to that as a correction.
     """
     dated = game.rows if compared.new_date else stored
-    if _is_only_a_copy(stored) and not _lacks_suits(game, stored, compared.seats):
+    seats = compared.seats
+    if not seats or (_is_only_a_copy(stored) and not _lacks_suits(game, stored, seats)):
         rows = game.rows._replace(id=stored.id, players=compared.player_ids)
-        return rows._replace(played_at=dated.played_at, undated=dated.undated), range(
-            len(compared.seats)
-        )
+        rows = rows._replace(played_at=dated.played_at, undated=dated.undated)
+        return rows, range(len(rows.players))
     player_ids = [each for _, each in sorted(zip(compared.seats, compared.player_ids, strict=True))]
     entries: list[Entry] = [
         SeatGiven(seat, old, new)

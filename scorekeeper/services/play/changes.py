@@ -80,7 +80,8 @@ def change_by(member: Member, entries: list[Entry]) -> Change:
 
 def delete_game(db: Writer, game: Game) -> None:
     games.delete(db, game.club_id, game.id)
-    deleted_games.add(db, game.club_id, game.id)
+    for known_as in filter(None, (game.id, game.origin)):
+        deleted_games.add(db, game.club_id, known_as)
 
 
 def _follow_leavers(db: Writer, club: Club, before: Game, after: Game) -> None:

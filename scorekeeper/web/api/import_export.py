@@ -83,7 +83,10 @@ def export_json(member: Member) -> Response:
 def import_games(member: Member, query: ImportOptions) -> Imported:
     """Imports a sheet, workbook or archive, whole or not at all, skipping what the club has."""
     dry_run = query.dry_run or request.args.get("dry_run") == ""
-    answers = query.model_dump(exclude={"dry_run"}, exclude_none=True) | {"alike": "add"}
+    answers = query.model_dump(exclude={"dry_run"}, exclude_none=True) | {
+        "alike": "add",
+        "deleted": "add",
+    }
     if query.similar:
         answers["twice"] = query.similar
     charset = request.mimetype_params.get("charset", "")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.services.club import membership
+from scorekeeper.services.night import time_zone
 from tests.clients import Club, InProcess, body
 from tests.formats.files import as_csv, by_name, rows_of, send
 from tests.formats.workbooks import as_xlsx
@@ -247,3 +249,56 @@ def test_a_game_that_went_on_differently_here_is_left_alone(app, club):
     club.go_on(club.ok("GET", "/games")["games"][0], "A A A")
     source.go_on(game, G.removeprefix(G1))
     assert tally(imported(club, archive(source))) == [0, 0, 1, 0]
+
+
+THREE = "2 3 4 | 5 6 7 | 8 9 10 / 6 8 9 | 2 3 4"
+
+
+@pytest.mark.parametrize(
+    "mended",
+    [
+        "2 3 4 | 5 6 7 | 8 9 J / 6 8 10 | 2 3 5",
+        "2 3 4 | 5 6 7 | 8 9 10 | K K K / 6 8 9 | 2 3 4 | J J J / 2 2 3 | 5 5 6",
+    ],
+    ids=["a card in three hands of five", "a forgotten player"],
+)
+def test_a_small_game_by_rank_is_known_after_a_large_mend(app, club, store, mended):
+    imported(club, as_csv(rows_of(THREE, date="2026-03-06")))
+    before, file, fresh = (
+        archive(club),
+        as_csv(rows_of(mended, date="2026-03-06")),
+        Club(InProcess(app)),
+    )
+    assert asked(club, file) == ["similar"]
+    answer = imported(club, file, "?similar=replace")
+    imported(fresh, file)
+    assert by_name(archive(club)) == by_name(archive(fresh)) and is_sound(store)
+    take_back(club, answer)
+    assert archive(club) == before
+
+
+def test_an_old_name_is_the_renamed_player_in_a_paper_copy_of_a_game_played_here(club):
+    imported(club, FIRST)
+    rename(club, "Bob", "Robert")
+    club.play(THREE, ["Ann", "Robert", "Cy"])
+    paper = rows_of(THREE, game=2, date="2025-05-09")
+    imported(club, as_csv(rows_of(game=1, date="2025-05-02") + paper), "?similar=replace")
+    assert names(club) == ["Ann", "Cy", "Dee", "Robert"]
+    assert [game["played_at"][:10] for game in games(club)] == ["2025-05-09", "2025-05-02"]
+
+
+def test_an_export_is_still_the_club_s_own_after_a_change_of_zone(app, store):
+    club = Club(InProcess(app), timezone="America/New_York")
+    imported(club, FIRST)
+    export = club.call("GET", "/export.csv").data
+    with store.write() as db:
+        time_zone.change(db, membership.with_key(store, club.key).club, "Pacific/Auckland")
+    answer = imported(club, export)
+    assert (tally(answer), answer["warnings"]) == ([0, 0, 1, 0], [])
+
+
+def test_a_mend_in_an_export_s_local_time_is_not_passed_over_unsaid(club):
+    imported(club, FIRST)
+    export = club.call("GET", "/export.csv").text.replace("2025-05-02 12", "2025-05-09 12")
+    (said,) = imported(club, export)["warnings"]
+    assert "change played_at" in said

@@ -159,6 +159,20 @@ def test_an_export_from_another_zone_says_what_becomes_of_its_nights(app, store,
     assert body(send(same_zone, export))["warnings"] == []
 
 
+@pytest.mark.parametrize(
+    ("row", "told_in"),
+    [
+        *((row, "detail") for row in ("13 Marhc", "Mrach 13", "13th", "Fri13")),
+        *((row, "warnings") for row in ("week after", "Christmas")),
+        *((row, None) for row in ("Game 2", "Mia wins", "# Pizza", "---", "Total")),
+    ],
+)
+def test_a_row_that_stands_like_a_date_is_not_passed_over(club, row, told_in):
+    file = f"Round,Mia,Noor\n6 March 2026\n1,2 3 4,5 6 7\n{row}\n1,8 9 10,J Q K\n"
+    answer = body(send(club, file))
+    assert f"Row 4: “{row}”" in str(answer[told_in]) if told_in else answer["warnings"] == []
+
+
 def test_dates_in_both_orders_name_both_rows(club):
     detail = body(send(club, finals("16/05/2025", "05/23/2025")))["detail"]
     assert detail.startswith("Row 4:") and detail.endswith("See row 2.")

@@ -20,6 +20,7 @@ class ImportForm(Form):
     similar = one_of("add", "replace", "skip")
     twice = one_of("add", "skip")
     alike = one_of("add", "skip")
+    deleted = one_of("add", "skip")
     dates = one_of("right")
     nights = one_of("move")
     leave_out = SelectMultipleField(validate_choice=False)

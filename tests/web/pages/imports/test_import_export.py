@@ -11,7 +11,7 @@ from scorekeeper.languages import LANGUAGES
 from tests.clients import Phone, body, words
 from tests.formats.files import FORMAT_1, as_csv, counts, rows_of, send
 from tests.seeded_games import dealt_game, sheet_rows
-from tests.services.imports.steps import FIRST
+from tests.services.imports.steps import FIRST, games, rename
 from tests.table import NAMES, G
 
 
@@ -280,3 +280,42 @@ def test_a_new_server_offers_to_restore_from_an_archive(app):
     home = host.get("/")
     assert json.loads((FORMAT_1 / "archive.json").read_bytes())["club"]["name"] in home.text
     assert "Restore from" not in home.text + Phone(app).get("/").text
+
+
+@pytest.mark.parametrize("is_taken", [False, True])
+@pytest.mark.parametrize(("answer", "winner"), [("yes", "Anna"), ("no", "Ann")])
+def test_an_old_name_in_a_new_game_is_a_question(phone, club, is_taken, answer, winner):
+    send(club, FIRST)
+    rename(club, "Ann", "Anna")
+    if is_taken:
+        club.play(players=["Ann", "Zed"])
+    file = as_csv(rows_of(game=1, date="2025-05-02") + final("2025-05-09", ["Ann", "Bob"]))
+    asked = upload(phone, club, file, confirm="")
+    assert "The Ann of this file’s earlier games is now called Anna." in words(asked)
+    upload(phone, club, file, confirm="", **{re.search(r"same-\w+", asked.text)[0]: answer})
+    assert [names[0] for _, names in stored(club)[:2]] == ["Anna", winner]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("skip", 0), ("add", 1)])
+def test_a_deleted_game_does_not_come_back_unasked(app, phone, club, answer, count):
+    send(club, FIRST)
+    Phone(app, club.owner_key).post(f"/games/{games(club)[0]['id']}/delete", {"sure": "on"})
+    assert "deleted here before" in words(upload(phone, club, FIRST, confirm=""))
+    assert stored(club) == []
+    upload(phone, club, FIRST, confirm="", deleted=answer)
+    assert len(stored(club)) == count
+
+
+def test_the_preview_shows_a_stored_game_as_the_club_has_it_or_would(phone, club):
+    send(club, FIRST)
+    edit = {"played_at": "2025-02-27T19:00:00Z", "seats": [{"seat": 1, "player": "Dan"}]}
+    club.ok("PATCH", f"/games/{games(club)[0]['id']}", edit)
+    assert "February 27, 2025 · already here 🏆 Dan" in words(upload(phone, club, FIRST))
+    said = words(upload(phone, club, FIRST.replace("KC", "QC")))
+    assert "February 27, 2025" in said and "May 2" not in said
+
+
+def test_a_name_without_its_accent_is_asked_about(phone, club):
+    send(club, as_csv(final("2025-05-02", ["José", "Mia"])))
+    file = as_csv(final("2025-05-09", ["Jose", "Mia"], "8 9 10 | J Q K"))
+    assert "Jose is a new name, close to José." in words(upload(phone, club, file))
