@@ -3,14 +3,17 @@
 import json
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import islice
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from scorekeeper.game.likeness import Hands, index_keys
+from scorekeeper.giving_way import give_way
 
 # One hand by rank alone can be in thousands of games of two players.
 MOST_PER_KEY = 100
+GAMES_AT_ONCE = 2000
 
 
 class Indexed(NamedTuple):
@@ -22,7 +25,13 @@ class Indexed(NamedTuple):
 
 def add(db: Database, club_id: str, games: Iterable[tuple[int, Hands]]) -> None:
     """Each game is its serial and its hands."""
-    hands = dict(games)
+    left = iter(games)
+    while batch := dict(islice(left, GAMES_AT_ONCE)):
+        _add(db, club_id, batch)
+        give_way()
+
+
+def _add(db: Database, club_id: str, hands: dict[int, Hands]) -> None:
     db.execute("INSERT INTO game_hands SELECT key, value FROM json_each(?)", [json.dumps(hands)])
     keys = sorted((key, serial) for serial, own in hands.items() for key in _keys(club_id, own))
     sql = """

@@ -91,6 +91,35 @@ def test_what_a_crash_left_in_hidden_clubs_is_deleted_and_nothing_else(tmp_path,
     assert f"is sound. Games checked: {len(GAMES) + 1}." in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_an_earlier_release_s_import_is_known_by_its_cards_and_can_be_taken_back(
+    tmp_path, is_corrected
+):
+    path = shutil.copyfile(FIXTURES / "format_4/interrupted.db", tmp_path / files.DATABASE)
+    ((game_id, import_id, key),) = sql(
+        path,
+        """
+        SELECT game_id, imports.id, owner_key FROM imported_games
+        JOIN imports ON serial = import_serial JOIN clubs ON clubs.id = club_id
+        WHERE name = 'Took one back'
+        """,
+    )
+    if is_corrected:
+        entries = '[{"kind":"dated","old":"2020-01-01T12:00:00Z","new":"2020-01-02T12:00:00Z"}]'
+        line = f"game_id, max(version) + 1, '2099-01-01T00:00:00Z', NULL, NULL, '{entries}'"
+        sql(path, f"INSERT INTO journal SELECT {line} FROM journal WHERE game_id = '{game_id}'")
+    app = create_app(Settings(tmp_path))
+
+    def call(method, path, **options):
+        headers = {"Authorization": f"Bearer {key}"}
+        return InProcess(app).request(method, f"/api{path}", headers=headers, **options)
+
+    on_paper = call("GET", "/export.csv").text.replace("game,", "notes,", 1)
+    assert body(call("POST", "/import", data=on_paper))["skipped"] == 1
+    assert body(call("DELETE", f"/imports/{import_id}"))["removed"] == (not is_corrected)
+    app.extensions["site"].store.close()
+
+
 @pytest.mark.usefixtures("evening")
 def test_a_night_under_way_stands_as_it_was_shown(tmp_path):
     """Each club is named after how its night went in format 3. Formats 4 and 5 stored the same."""
