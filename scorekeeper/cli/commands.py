@@ -125,7 +125,7 @@ def restore(file: Path, force: bool = False, **flags: str) -> None:
     """Brings a backup back. Stop the server first."""
     data_dir = Settings.read(**flags).data_dir
     done = restoring.restore(file, data_dir, force)
-    print(f"Restored {file} into {data_dir}.")
+    print(f"Restored {file} into {data_dir}. All its games are back, also any deleted since.")
     if done.aside:
         print(f"What was there before is in {done.aside}.")
     if done.fuller:

@@ -23,10 +23,14 @@ class NightChanges(NamedTuple):
     @property
     def message(self) -> Message:
         # A message has no plural forms, so each number follows its label.
-        return Message(
-            "Games that move to another night: %(moved)s. Nights: %(after)s instead of %(before)s. "
-            "Nights whose champion changes: %(champions)s.",
-            **self._asdict(),
+        said = Message("Games that move to another night: %(moved)s.", moved=self.moved)
+        if self.after != self.before:
+            nights = Message(
+                "Nights: %(after)s instead of %(before)s.", after=self.after, before=self.before
+            )
+            said = said.then(nights)
+        return said.then(
+            Message("Nights whose champion changes: %(champions)s.", champions=self.champions)
         )
 
 

@@ -1,5 +1,6 @@
 """Clubs, and the short codes that open them."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from scorekeeper.store.database import Reader, Writer
@@ -31,14 +32,19 @@ def update(db: Writer, club_id: str, **columns: str | None) -> None:
 def delete(db: Writer, club_id: str) -> None:
     """With its games, players, imports, phones, codes and nights."""
     db.execute("DELETE FROM clubs WHERE id = ?", [club_id])
-    db.execute("INSERT OR IGNORE INTO deleted_clubs VALUES (?)", [club_id])
+    db.execute("INSERT OR IGNORE INTO deleted_clubs VALUES (?)", [_digest(club_id)])
     db.announce(club_id)
 
 
 def is_lost(db: Reader, club_id: str) -> bool:
     """Whether it is not here, though nobody deleted it: a restored backup is older than it."""
-    deleted = db.execute("SELECT 1 FROM deleted_clubs WHERE id = ?", [club_id]).fetchone()
+    deleted = db.execute("SELECT 1 FROM deleted_clubs WHERE id = ?", [_digest(club_id)]).fetchone()
     return not deleted and not exists(db, club_id)
+
+
+def _digest(club_id: str) -> str:
+    """Not even its id is kept of a deleted club."""
+    return sha256(club_id.encode()).hexdigest()[:16]
 
 
 def exists(db: Reader, club_id: str) -> bool:

@@ -105,11 +105,14 @@ def tonight(store: Store, member: Member) -> Night:
 def night_in(db: Reader, club: Club) -> Night:
     start, end = night_start(db, club), clock.tonight_end(club.timezone)
     came, since = players.arrived_since(db, club.id, start), games.tables_since(db, club.id, start)
+    dealt = list(in_order(db, club, (start, end), (g for g in since if g.played_at < end)))
+    # A clock that was ahead for one game has misdated their coming, but has sent nobody home.
+    played = {player_id for game in dealt for player_id in game.player_ids}
     return Night(
         start,
         end,
-        here=[player for player in came if (player.arrived_at or "") < end],
-        dealt=list(in_order(db, club, (start, end), (g for g in since if g.played_at < end))),
+        here=[each for each in came if (each.arrived_at or "") < end or each.id in played],
+        dealt=dealt,
         latest=max((game.serial for game in since), default=0),
     )
 

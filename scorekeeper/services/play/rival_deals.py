@@ -124,7 +124,9 @@ def _entered_anew(
             if seat in dealt.opening
         ]
         is_dealt_twice = gap <= TOGETHER and game.changes[0].phone != own_number and all(alike)
-        if is_dealt_twice or sum(alike) >= HANDS_OF_ONE_GAME:
+        # A game that was here before the lost one was dealt cannot be its copy.
+        is_later = game.origin or game.changes[0].at >= clock.stamp(dealt_at)
+        if is_dealt_twice or (is_later and sum(alike) >= HANDS_OF_ONE_GAME):
             return game
     return None
 

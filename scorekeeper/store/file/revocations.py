@@ -35,6 +35,7 @@ class Access(NamedTuple):
     keys: dict[str, Keys]
     phones: dict[str, list[tuple[Any, ...]]]
     erased: dict[str, dict[str, str]]
+    deleted_games: list[tuple[str, str]]
     mentioned: set[str]
 
     def deleted(self, club_id: str, holder: Lineage) -> bool:
@@ -83,18 +84,27 @@ def carry_over(db: sqlite3.Connection, others: Sequence[Access]) -> Carried:
             carried.deleted.append(name)
         for player_id, stand_in in latest.erased[club_id].items():
             _erase(db, club_id, player_id, stand_in)
+    if db.execute("SELECT 1 FROM pragma_table_info('deleted_games')").fetchone():
+        # So that no phone offers them as lost. One that the backup holds is back, like the rest.
+        sql = """
+            INSERT OR IGNORE INTO deleted_games SELECT id, ?2 FROM clubs
+            WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE id = ?2)
+        """
+        db.executemany(sql, (game for each in others for game in each.deleted_games))
     return carried
 
 
 def _access(db: sqlite3.Connection) -> Access:
     keys = {row[0]: Keys(*row[1:]) for row in db.execute("SELECT id, key, owner_key FROM clubs")}
-    access = Access(lineage.read(db), keys, defaultdict(list), defaultdict(dict), set())
+    access = Access(lineage.read(db), keys, defaultdict(list), defaultdict(dict), [], set())
     for row in db.execute("SELECT club_id, number, browser, role, player_id, seen_at FROM phones"):
         access.phones[row[0]].append(row)
     if _can_erase(db):
         sql = "SELECT club_id, id, name FROM players WHERE erased"
         for club_id, player_id, name in db.execute(sql):
             access.erased[club_id][player_id] = name
+    with suppress(sqlite3.DatabaseError):
+        access.deleted_games.extend(db.execute("SELECT club_id, id FROM deleted_games"))
     # This table is written most, and so is the likeliest to be the damaged one.
     with suppress(sqlite3.DatabaseError):
         access.mentioned.update(topic for (topic,) in db.execute("SELECT topic FROM news"))

@@ -84,3 +84,11 @@ test("a saved sheet is dated by the server's clock, unless the phone's has gone 
   assert.equal(likelyTime({ clocks, dealtAt: 3 * WEEK + HOUR }), 2 * WEEK + HOUR);
   assert.equal(likelyTime({ clocks, dealtAt: 2 * WEEK + HOUR }), 2 * WEEK + HOUR);
 });
+
+test("the notice goes when the clock is put right", () => {
+  const phone = new TestPhone();
+  hearsTime(phone, 52 * WEEK);
+  assert.ok(phone.text.includes(WARNING));
+  hearsTime(phone);
+  phone.lacks(WARNING);
+});

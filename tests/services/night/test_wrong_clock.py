@@ -202,3 +202,11 @@ def test_a_rematch_still_follows_its_game_in_an_archive(app, club, at):
     other.ok("POST", "/import", data=club.call("GET", "/export.json").data)
     times = [game["played_at"][11:16] for game in other.ok("GET", "/games")["games"]]
     assert times == ["20:13", "20:06", "20:03", "20:10"]
+
+
+def test_one_game_under_a_clock_that_was_ahead_sends_nobody_home(club, outbox, time_machine):
+    club.play(G)
+    time_machine.shift(YEAR)
+    club.play(G)
+    time_machine.shift(-YEAR)
+    assert (len(outbox.club["here"]), outbox.club["gone"]) == (4, [])

@@ -9,6 +9,8 @@ import pytest
 from scorekeeper import cli
 from scorekeeper.services.club import founding, membership, ownership, phones, roster
 from scorekeeper.services.imports import importing
+from scorekeeper.services.play import changes, dealing, lost_games
+from scorekeeper.services.play.moves import ChosenRules
 from scorekeeper.store.database import Store
 from scorekeeper.store.file import backups, files, opening
 from scorekeeper.store.phones import Role
@@ -129,7 +131,7 @@ def test_going_back_and_forth_revives_nothing(host):
     host.restore(early)
     host.shut_bob_out()
     keys |= set(host.keys())
-    assert "deleted" not in host.restore(late)
+    assert "had been deleted" not in host.restore(late)
     assert set(host.keys()) == keys
     assert host.roles() == {"ann": "owner", "cy": "member", "dee": "owner"}
 
@@ -214,3 +216,19 @@ def test_so_does_the_spelling_that_a_mended_sheet_replaced(host):
     assert b"Zebedea" in backup.read_bytes()
     host.restore(backup)
     assert b"Zebede" not in host.path.read_bytes()
+
+
+def test_a_game_that_was_deleted_since_is_not_taken_for_lost(host):
+    def deal():
+        return dealing.start_game(store, owner, ["Ann", "Bob"], ChosenRules()).id
+
+    with host.serving() as (store, owner):
+        earlier, backup = deal(), host.back_up("games.db")
+        deleted, lost = deal(), deal()
+        for game_id in (earlier, deleted):
+            ownership.delete_game(store, owner, game_id)
+    assert "also any deleted since" in host.restore(backup)
+    with host.serving() as (store, owner):
+        assert changes.load_game(store, owner, earlier)
+        found = [lost_games.is_lost(store, owner.club.id, each) for each in (deleted, lost)]
+    assert found == [False, True]

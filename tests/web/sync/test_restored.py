@@ -121,7 +121,16 @@ def test_a_lost_game_that_was_typed_again_is_known_by_its_cards(
     assert outbox.resend(game)["game"]["id"] == (again if is_other else game)["id"]
 
 
-def test_so_is_one_that_was_imported_from_paper(outbox, club, back_up):
+def test_an_earlier_game_with_the_same_cards_is_another_game(outbox, club, back_up, time_machine):
+    club.play(G)
+    time_machine.shift(300)
+    restore = back_up()
+    game = outbox.look(club.play(G))
+    restore()
+    assert outbox.resend(game)["game"]["id"] == game["id"]
+
+
+def test_a_lost_game_that_was_imported_from_paper_is_known_too(outbox, club, back_up):
     restore = back_up()
     game = outbox.look(club.play("2S 3S 4S | 8C 9C KC", players=["Ann", "Bob"]))
     restore()

@@ -29,6 +29,10 @@ export function watchClocks(state) {
   for (const request of state.outbox) {
     if (request.kind === "deal" && request.dealtAt > state.now + LEEWAY_MS) request.setBack = true;
   }
+  if (state.hasFreshTime && state.notice?.tag === "clocks" && state.clocks) {
+    const isStillSo = Math.abs(state.clocks.server - state.clocks.phone - state.gapTold) <= HOUR_MS;
+    if (!isStillSo) state.notice = null;
+  }
   // The name form has no place for a notice.
   if (!state.clocks || !state.hasFreshTime || state.notice || state.view === "name") return;
   state.hasFreshTime = false;
