@@ -14,6 +14,8 @@ FIRST_ROUND, FINAL = "2S 3S 4S | 3H 5H 6H | 8C 9C KC", "2H 6S 7S | 3D 8H 9H"
 def play_a_game_with_a_round_out_of_reach(phone, wifi, club):
     """Gives the rematch, which is then on the screen."""
     phone.open(f"/join/{club.key}")
+    # Leaving sooner would cancel the loading of scripts that the next page shares.
+    phone.wait_for_script()
     phone.open(f"/clubs/{club.id}/")
     phone.wait_for_script()
     phone.press("Start a game")
