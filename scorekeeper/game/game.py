@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scorekeeper.game.journal import Entry
+from scorekeeper.game.journal import Entry, SeatGiven
 from scorekeeper.game.sheet import Sheet
 
 # The old date in the log of an undated game that is given one.
@@ -44,6 +44,15 @@ class Game:
 
     def __hash__(self) -> int:
         return hash((self.id, self.sheet.version))
+
+    def holders(self, version: int) -> list[str]:
+        """The id of each seat's player once so many changes had been made."""
+        holders = list(self.player_ids)
+        for change in reversed(self.changes[version:]):
+            for entry in reversed(change.entries):
+                if isinstance(entry, SeatGiven):
+                    holders[entry.seat - 1] = entry.old
+        return holders
 
     def after(self, change: Change) -> "Game":
         changes = (*self.changes, change)

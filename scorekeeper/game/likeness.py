@@ -95,7 +95,7 @@ def cards_in_common(one: str, other: str) -> int:
 def adds_nothing(said: str, known: str) -> bool:
     """Whether a hand, or a seat's hands, are the `known` ones, perhaps without their suits."""
     pairs = zip_longest(said.split("/"), known.split("/"), fillvalue="")
-    return all(hand in (other, _ranks(other)) for hand, other in pairs)
+    return all(hand in (other, ranks_of(other)) for hand, other in pairs)
 
 
 def _half(count: int) -> int:
@@ -116,7 +116,7 @@ def _by_round(hands: Hands) -> list[dict[int, str]]:
 
 def _ranked(hands: Hands) -> list[str]:
     return sorted(
-        f"{number}:{_ranks(hand)}"
+        f"{number}:{ranks_of(hand)}"
         for own in hands
         if own
         for number, hand in enumerate(own.split("/"), 1)
@@ -124,7 +124,7 @@ def _ranked(hands: Hands) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _ranks(hand: str) -> str:
+def ranks_of(hand: str) -> str:
     return " ".join(sorted(card.rstrip("".join(SUITS)) for card in hand.split()))
 
 
@@ -137,6 +137,6 @@ def _in_common(one: str, other: str) -> tuple[int, int]:
     """How many cards, and the odds against that. Suits count where both hands have them."""
     odds = _ODDS_WITH_SUITS
     if not (_has_suits(one) and _has_suits(other)):
-        one, other, odds = _ranks(one), _ranks(other), _ODDS_BY_RANK
+        one, other, odds = ranks_of(one), ranks_of(other), _ODDS_BY_RANK
     cards = (Counter(one.split()) & Counter(other.split())).total()
     return cards, odds.get(cards, 0)

@@ -35,12 +35,8 @@ def log(game: Game, wording: Wording) -> list[tuple[Change, list[Message]]]:
 
 
 def _first_names(game: Game, names: Mapping[str, str]) -> list[str]:
-    seated = list(game.sheet.names)
-    for change in reversed(game.changes):
-        for entry in change.entries:
-            if isinstance(entry, journal.SeatGiven):
-                seated[entry.seat - 1] = names[entry.old]
-    return seated
+    seats = zip(game.holders(0), game.player_ids, game.sheet.names, strict=True)
+    return [name if first == last else names[first] for first, last, name in seats]
 
 
 def _tell(before: Sheet, entry: journal.Entry, wording: Wording) -> Iterator[Message]:

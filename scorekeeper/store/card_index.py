@@ -28,7 +28,8 @@ def add(db: Database, club_id: str, games: Iterable[tuple[int, Hands]]) -> None:
     left = iter(games)
     while batch := dict(islice(left, GAMES_AT_ONCE)):
         _add(db, club_id, batch)
-        give_way()
+        if len(batch) == GAMES_AT_ONCE:
+            give_way()
 
 
 def _add(db: Database, club_id: str, hands: dict[int, Hands]) -> None:

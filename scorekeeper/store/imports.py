@@ -97,6 +97,11 @@ def _select(db: Reader, rest: str, *values: object) -> list[Record]:
     ]
 
 
+def count_games(db: Reader, import_id: str) -> int:
+    sql = "SELECT count(*) FROM imports JOIN imported_games ON import_serial = serial WHERE id = ?"
+    return int(db.execute(sql, [import_id]).fetchone()[0])
+
+
 def effect(db: Reader, import_id: str) -> Effect:
     sql = """
         SELECT game_id, CASE

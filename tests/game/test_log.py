@@ -14,7 +14,9 @@ def told(written, *requests, players=4):
     for request in requests:
         changes.append(request(Sheet.read(NAMES[:players], changes)))
     sheet = Sheet.read(NAMES[:players], changes)
-    game = Game("", "", "", [], [Change("", None, None, entries) for entries in changes], sheet)
+    game = Game(
+        "", "", "", sheet.names, [Change("", None, None, entries) for entries in changes], sheet
+    )
     return [" ".join(map(str, sentences)) for _, sentences in log(game, Wording({}, str, str))]
 
 

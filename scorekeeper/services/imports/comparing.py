@@ -85,7 +85,7 @@ def compare(
     """`seated` are the file's players, by their names alone. `roster` is the club's, by id."""
     keys, marks = game.rows.players, imprints[0].names if imprints else []
     states = list(_states(stored, imprints))
-    then, now = _holders(stored, imprints[0].version if imprints else 1), list(stored.player_ids)
+    then, now = stored.holders(imprints[0].version if imprints else 1), list(stored.player_ids)
     by_mark = {mark: then[seat] for seat, mark in enumerate(marks) if marks.count(mark) == 1}
     ids = [by_mark.get(name_mark(stored.id, key), seated[key].id) for key in keys]
     new_date = _is_new_date(game, stored, imprints, by_id, timezone)
@@ -114,9 +114,9 @@ def compare(
     if not any(_agrees(said, state) for state in states):
         return Comparison(seats, ids, renamed, new_date, new_play=True)
     if new_date:  # A guest belongs to one night.
-        guests = {seat: seated[key] for key, seat in zip(keys, seats, strict=True)}
-        for seat, guest in guests.items():
-            now[seat] = guest.id if guest.guest and roster[now[seat]].guest else now[seat]
+        for key, seat in zip(keys, seats, strict=True):
+            if seated[key].guest and roster[now[seat]].guest:
+                now[seat] = seated[key].id
     return Comparison(seats, [now[seat] for seat in seats], renamed, new_date, new_play=False)
 
 
@@ -140,16 +140,7 @@ def _states(game: Game, imprints: Sequence[Imprint]) -> Iterator[_State]:
             sheet.write(entry)
         if version == len(game.changes) or (version >= since and sheet.winner):
             places = map(sheet.finishing_place, sheet.seats)
-            yield list(zip(_holders(game, version), hands_by_seat(sheet), places, strict=True))
-
-
-def _holders(game: Game, version: int) -> list[str]:
-    holders = list(game.player_ids)
-    for change in reversed(game.changes[version:]):
-        for entry in reversed(change.entries):
-            if isinstance(entry, SeatGiven):
-                holders[entry.seat - 1] = entry.old
-    return holders
+            yield list(zip(game.holders(version), hands_by_seat(sheet), places, strict=True))
 
 
 def _only_dates(game: Game, version: int) -> bool:

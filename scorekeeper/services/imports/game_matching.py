@@ -15,6 +15,7 @@ from scorekeeper.services.imports.incoming import Incoming
 from scorekeeper.store import card_index, import_export
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader
+from scorekeeper.store.games import END_OF_TIME
 
 # A few hands can be alike by chance. A match must be this much rarer than that, among all the
 # games that it could as well have hit.
@@ -137,7 +138,7 @@ def _match_cards(
 def _played_on(db: Reader, club: Club, day: date | None) -> dict[int, int]:
     """The games that may bear that date, or with none, all of them."""
     since = clock.night_start(day - timedelta(days=1), club.timezone) if day else ""
-    until = clock.night_end(day, club.timezone) if day else "9"
+    until = clock.night_end(day, club.timezone) if day else END_OF_TIME
     return card_index.between(db, club.id, since, until)
 
 

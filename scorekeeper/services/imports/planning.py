@@ -88,8 +88,9 @@ def _compare_all(
         item.fate, item.stored_id, item.by_id = Fate.SKIPPED, game_id, place in matches.by_id
         stored = games.load(db, member.club.id, game_id)
         assert stored, "it was found in this transaction"
-        item.shown, item.replacement = Shown.of(pack(stored), names.__getitem__), None
-        item.differences = None
+        before = pack(stored)
+        item.shown = Shown.of(before, names.__getitem__)
+        item.replacement = item.differences = None
         imprints = imports.imprints(db, game_id)
         compared = comparing.compare(game, stored, imprints, item.by_id, plan.seated, roster, zone)
         renamed |= compared.renamed
@@ -98,12 +99,12 @@ def _compare_all(
         if comparing.continues(game, stored):
             rows = game.rows._replace(id=stored.id, origin=stored.origin)
             item.fate, item.shown = Fate.UPDATED, None
-            item.replacement = Replacement(pack(stored), rows, game.rows.players)
+            item.replacement = Replacement(before, rows, game.rows.players)
         elif is_settled and (compared.new_date or compared.new_play):
             rows, seats = replacement(member, game, stored, compared)
             keys = [key for _, key in sorted(zip(seats, game.rows.players, strict=True))]
             rows = rows._replace(origin=_origin(db, game, stored))
-            item.fate, item.replacement = Fate.OPEN, Replacement(pack(stored), rows, keys)
+            item.fate, item.replacement = Fate.OPEN, Replacement(before, rows, keys)
             item.shown = Shown.of(rows, names.__getitem__)
             if comparing.finishes(game, stored, compared):
                 item.fate = Fate.UPDATED

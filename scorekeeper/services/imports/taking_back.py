@@ -39,10 +39,11 @@ class TakenBack(NamedTuple):
     kept: int
 
 
-def latest_imports(store: Store, member: Member) -> list[tuple[Record, Takeback]]:
+def latest_imports(store: Store, member: Member) -> list[tuple[Record, int]]:
+    """Each with the number of its games that the club still has."""
     with store.read() as db:
         records = imports.latest(db, member.club.id, IMPORTS_LISTED)
-        return [(each, Takeback(*map(len, imports.effect(db, each.id)))) for each in records]
+        return [(each, imports.count_games(db, each.id)) for each in records]
 
 
 def load_import(store: Store, member: Member, import_id: str) -> tuple[Record, Takeback]:

@@ -1,10 +1,10 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from scorekeeper.formats.limits import EXPORTED_ID
 from scorekeeper.game import referee
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules
@@ -26,8 +26,6 @@ from scorekeeper.store import claims, deleted_games, games, imports, player_ids,
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.players import Player
-
-SERVERS_ID = re.compile("[a-f][0-9a-f]{14}")
 
 
 class SeatRefused(Invalid):
@@ -110,7 +108,7 @@ def _deal_tables(
 
 def _game_id(club: Club, key: str) -> str:
     """The same whenever the deal is sent, and by whom, so a restore cannot make it two games."""
-    return key if SERVERS_ID.fullmatch(key) else id_from(club.id, key)
+    return key if EXPORTED_ID.fullmatch(key) else id_from(club.id, key)
 
 
 def _unless_taken(db: Reader, club: Club, game_id: str) -> str | None:
@@ -123,7 +121,7 @@ def _bring_players_back(db: Writer, club: Club, dealt: PhoneDeal, played_at: str
     night = clock.night_of(played_at, club.timezone).isoformat()
     for player_id in dealt.players:
         given = dealt.newcomers.get(player_id)
-        if not given or not SERVERS_ID.fullmatch(player_id) or player_ids.is_taken(db, player_id):
+        if not given or not EXPORTED_ID.fullmatch(player_id) or player_ids.is_taken(db, player_id):
             continue
         if isinstance(given, int):
             guest = Player(player_id, GuestName.numbered(given), guest_night=night)

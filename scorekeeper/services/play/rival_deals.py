@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.likeness import ranks_of
 from scorekeeper.names import clean_name
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
@@ -119,7 +120,7 @@ def _entered_anew(
             continue
         game = changes.find_game(db, member, table.id)
         alike = [
-            _ranks(map(str, hand.cards)) == _ranks(dealt.opening[seat])
+            ranks_of(str(hand)) == ranks_of(" ".join(dealt.opening[seat]))
             for seat, hand in game.sheet.rounds[0].hands.items()
             if seat in dealt.opening
         ]
@@ -129,10 +130,6 @@ def _entered_anew(
         if is_dealt_twice or (is_later and sum(alike) >= HANDS_OF_ONE_GAME):
             return game
     return None
-
-
-def _ranks(cards: Iterable[str]) -> list[str]:
-    return sorted(card.rstrip("SHDC") for card in cards)
 
 
 def _gap(played_at: str, moment: datetime) -> timedelta:
