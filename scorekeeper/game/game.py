@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from scorekeeper.game.faces import Face
 from scorekeeper.game.journal import Entry, SeatGiven
 from scorekeeper.game.sheet import Sheet
 
@@ -29,6 +30,7 @@ class Game:
 
     `serial` grows with each game stored, and is 0 until this one is. A game that is `undated`
     came from a sheet with no date, and its `played_at` is only the time of that import.
+    A stored game has its players' `faces`, made distinct at its table.
     """
 
     id: str
@@ -41,6 +43,7 @@ class Game:
     origin: str | None = None
     serial: int = 0
     undated: bool = False
+    faces: Sequence[Face] = ()
 
     def __hash__(self) -> int:
         return hash((self.id, self.sheet.version))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.game.faces import Face, distinct
 from scorekeeper.game.game import Change, Game
 from scorekeeper.game.journal import entry_from_data
 from scorekeeper.game.likeness import hands_by_seat
@@ -31,7 +32,8 @@ class Table(NamedTuple):
 
 def load(db: Reader, club_id: str, game_id: str) -> Game | None:
     sql = """
-        SELECT played_at, next_id, origin, serial, undated, player_id, name, guest_night, erased
+        SELECT played_at, next_id, origin, serial, undated, player_id, name, guest_night, erased,
+               creature, colour
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE games.id = ? AND games.club_id = ? ORDER BY seat
     """
@@ -44,7 +46,7 @@ def load(db: Reader, club_id: str, game_id: str) -> Game | None:
         for at, player_id, phone, entries in db.execute(sql, [game_id])
     ]
     played_at, next_id, origin, serial, undated = seats[0][:5]
-    names = [stored_name(*seat[6:]) for seat in seats]
+    names = [stored_name(*seat[6:9]) for seat in seats]
     sheet = Sheet.read(names, (change.entries for change in changes))
     player_ids = [seat[5] for seat in seats]
     return Game(
@@ -58,6 +60,7 @@ def load(db: Reader, club_id: str, game_id: str) -> Game | None:
         origin,
         serial,
         bool(undated),
+        distinct([Face(*seat[9:]) for seat in seats]),
     )
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.game.faces import Face
 from scorekeeper.game.likeness import hands_by_seat
 from scorekeeper.names import close_to
 from scorekeeper.stats.results import results
@@ -215,8 +216,10 @@ def player_aside(db: Reader, club_id: str, player_id: str) -> Player | None:
     if not row:
         return None
     *fields, erased = json.loads(row[0])
+    # One who was set aside before format 10 has no face.
     player = Player(*fields)
-    return player._replace(name=players.stored_name(player.name, player.guest_night, erased))
+    name = players.stored_name(player.name, player.guest_night, erased)
+    return player._replace(name=name, face=Face(*player.face))
 
 
 def erase_aside(db: Writer, club_id: str, player: Player) -> None:

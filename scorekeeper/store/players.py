@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.game.faces import NO_FACE, Face, fresh_faces
 from scorekeeper.names import ErasedName, GuestName, alphabetical, check_visible, name_key
 from scorekeeper.store import limits
 from scorekeeper.store.database import Reader, Writer
@@ -22,6 +23,7 @@ class Player(NamedTuple):
     retired: bool = False
     arrived_at: str | None = None
     guest_night: str | None = None
+    face: Face = NO_FACE
 
     @property
     def guest(self) -> bool:
@@ -46,12 +48,12 @@ def stored_name(name: str, guest_night: str | None, erased: int) -> str:
 
 def _select(db: Reader, where: str, *values: str) -> list[Player]:
     sql = f"""
-        SELECT id, name, retired, arrived_at, guest_night, erased FROM players
+        SELECT id, name, retired, arrived_at, guest_night, erased, creature, colour FROM players
         WHERE {where} ORDER BY guest_night
     """
     found = [
-        Player(player_id, stored_name(name, night, erased), bool(retired), arrived_at, night)
-        for player_id, name, retired, arrived_at, night, erased in db.execute(sql, values)
+        Player(player_id, stored_name(name, night, erased), bool(retired), at, night, Face(*face))
+        for player_id, name, retired, at, night, erased, *face in db.execute(sql, values)
     ]
     return sorted(found, key=lambda player: alphabetical(player.name))
 
@@ -107,29 +109,55 @@ def by_name(db: Reader, club_id: str, name: str) -> Player | None:
     return next(iter(_select(db, where, club_id, name_key(name))), None)
 
 
-def add(db: Writer, club_id: str, player: Player) -> None:
+def add(db: Writer, club_id: str, player: Player) -> Player:
+    """The player as stored, with a face."""
     if not player.guest:
         check_visible(player.name)
         limits.check_new_player(db, club_id)
-    add_imported(db, club_id, player)
+    return add_imported(db, club_id, [player])[0]
 
 
-def add_imported(db: Writer, club_id: str, player: Player) -> None:
+def add_imported(db: Writer, club_id: str, new: Sequence[Player]) -> list[Player]:
     """Without the checks of a newcomer: a file may hold whatever a club could ever store."""
+    brought = [player.face for player in new if player.face != NO_FACE]
+    fresh = fresh_faces([*brought, *_faces_in_use(db, club_id)])
+    stored = [each._replace(face=next(fresh)) if each.face == NO_FACE else each for each in new]
     sql = """
-        INSERT INTO players (club_id, name_key, id, name, retired, arrived_at, guest_night, erased)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO players (
+            club_id, name_key, id, name, retired, arrived_at, guest_night, erased, creature, colour
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
-    db.execute(sql, [club_id, name_key(player.name), *player, player.erased])
+    for each in stored:
+        db.execute(sql, [club_id, name_key(each.name), *each[:-1], each.erased, *each.face])
+    return stored
+
+
+def _faces_in_use(db: Reader, club_id: str) -> list[Face]:
+    """Of the roster and the latest night's guests, those who came last first."""
+    sql = """
+        SELECT creature, colour, arrived_at FROM players
+        WHERE club_id = :club AND guest_night IS NULL AND NOT retired
+        UNION ALL
+        SELECT creature, colour, arrived_at FROM players WHERE club_id = :club
+        AND guest_night = (SELECT max(guest_night) FROM players WHERE club_id = :club)
+        ORDER BY arrived_at DESC
+    """
+    return [Face(creature, colour) for creature, colour, _ in db.execute(sql, {"club": club_id})]
+
+
+def set_face(db: Writer, club_id: str, player_id: str, face: Face) -> None:
+    db.execute("UPDATE players SET creature = ?, colour = ? WHERE id = ?", [*face, player_id])
+    db.announce(club_id)
 
 
 def save(db: Writer, club_id: str, player: Player) -> None:
+    """All but the face."""
     sql = """
         UPDATE players
         SET name_key = ?, name = ?, retired = ?, arrived_at = ?, guest_night = ?, erased = ?
         WHERE id = ?
     """
-    db.execute(sql, [name_key(player.name), *player[1:], player.erased, player.id])
+    db.execute(sql, [name_key(player.name), *player[1:-1], player.erased, player.id])
     db.announce(club_id)
 
 

@@ -29,7 +29,7 @@ def install(app: Flask) -> None:
     babel = Babel(app, locale_selector=lambda: region().locale)
     babel.domain_instance = Catalogs()
     Phrase.say = say
-    app.jinja_env.filters.update(as_read=as_read, in_order=in_order, initial=initial, named=named)
+    app.jinja_env.filters.update(as_read=as_read, in_order=in_order, named=named)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, region=region)
     app.jinja_env.globals.update(say=say_in_markup, named=named, isolated=isolated)
@@ -123,10 +123,6 @@ def in_order(players: Iterable[Player]) -> list[Player]:
 def as_read(name: str) -> str:
     """The name as this page shows it, for whatever takes it apart."""
     return say(name.message) if isinstance(name, Phrase) else name
-
-
-def initial(name: str) -> str:
-    return as_read(name)[0].upper()
 
 
 def isolated(text: str) -> str:

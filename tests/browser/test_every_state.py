@@ -11,14 +11,15 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import game_scenes, night_scenes, tv_scenes
+from tests.browser.scenes import lobby, pad, pages, results, tv
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
 PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns"
 # Each has the parts of another scene, with other words or more seats.
 REPEATS = {"final", "tie-settled", "eight-refusal", "eight-offline", "lobby", "refused-game"}
-each_walk = pytest.mark.parametrize("scenes", [game_scenes, night_scenes], ids=["game", "night"])
+WALKS = {"lobby": lobby.walk, "pad": pad.walk, "results": results.walk, "pages": pages.walk}
+each_walk = pytest.mark.parametrize("scenes", WALKS.values(), ids=WALKS)
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())
     .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
@@ -48,7 +49,7 @@ def test_it_fits_passes_axe_and_keeps_names_and_ranks_from_translation(phones, c
         assert page.evaluate(OPEN_TO_TRANSLATION) == [], scene
         if scene not in REPEATS:
             expect_accessible_in_both_themes(page)
-        if scenes is night_scenes:
+        if scenes is lobby.walk:
             expect_balance_on_a_tablet(page, scene)
 
 
@@ -70,10 +71,10 @@ def test_it_fits_in_each_other_language(phones, club, scenes, locale):
 
 def test_everything_fits_the_tv_and_passes_axe(phones, club):
     shown = "#said, .seat, .laid, .next, .score"
-    for scene, tv in tv_scenes(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
+    for scene, page in tv.walk(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
         for width, height in ((1920, 1080), (1280, 720)):
-            tv.set_viewport_size({"width": width, "height": height})
-            expect_on_screen(tv, f"{shown}, .qr", scene)
-            (code,) = boxes(tv, ".qr")
-            assert all(box["right"] <= code["left"] for box in boxes(tv, shown)), scene
-        expect_accessible_in_both_themes(tv)
+            page.set_viewport_size({"width": width, "height": height})
+            expect_on_screen(page, f"{shown}, .qr", scene)
+            (code,) = boxes(page, ".qr")
+            assert all(box["right"] <= code["left"] for box in boxes(page, shown)), scene
+        expect_accessible_in_both_themes(page)

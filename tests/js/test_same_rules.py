@@ -4,12 +4,13 @@ import json
 import random
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 from scorekeeper.game import dealing, referee
 from scorekeeper.game.cards import RANKS
 from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.deck import Impossible
+from scorekeeper.game.faces import fresh_faces
 from scorekeeper.game.game import Game
 from scorekeeper.game.notation import read_cards
 from scorekeeper.game.referee import Typed
@@ -35,7 +36,8 @@ def on_phone(**asked):
 
 
 def as_data(sheet):
-    return game_data(Game("game", "club", "", list(sheet.names), [], sheet))
+    faces = list(islice(fresh_faces([]), len(sheet.names)))
+    return game_data(Game("game", "club", "", list(sheet.names), [], sheet, faces=faces))
 
 
 def any_hand(sheet, ranks, chance):

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phones, launch
-from tests.browser.scenes import game_scenes, tv_scenes
+from tests.browser.scenes import pad, tv
 from tests.clients import Club
 from tests.server import ROOT, Server
 
@@ -30,6 +30,6 @@ with (
     sync_playwright() as playwright,
     Phones(launch(playwright), server) as phones,
 ):
-    walk = game_scenes(phones, Club(server), device_scale_factor=2, reduced_motion="reduce")
+    walk = pad.walk(phones, Club(server), device_scale_factor=2, reduced_motion="reduce")
     side_by_side(walk, ("home", "playing", "result", "win"), "phones.webp")
-    side_by_side(tv_scenes(phones, Club(server), reduced_motion="reduce"), ("tv",), "tv.webp")
+    side_by_side(tv.walk(phones, Club(server), reduced_motion="reduce"), ("tv",), "tv.webp")

@@ -46,7 +46,7 @@ def test_five_thousand_players_cost_what_two_hundred_do(store, club, costs):
     def fill(numbers):
         with store.write() as db:
             for n in numbers:
-                players.add_imported(db, club.id, Player(f"p{n:014}", f"Name {n:04}"))
+                players.add_imported(db, club.id, [Player(f"p{n:014}", f"Name {n:04}")])
 
     game = club.play(G)
     fill(range(196))

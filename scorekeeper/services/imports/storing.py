@@ -50,8 +50,7 @@ def store_import(
             or import_export.any_requested(db, club.id, (game.origin for game in added))
         ):
             return None
-        for player in plan.new_players:
-            players.add_imported(db, club.id, player)
+        players.add_imported(db, club.id, plan.new_players)
         game_rows.add(db, club.id, added, plan.player_id)
         game_rows.replace(db, club.id, [each.after for each in updated], plan.player_id)
         import_export.link_rematches(db, _rematches(plan.items))

@@ -100,7 +100,7 @@ def _restore(db: Writer, club_id: str, replaced: list[Packed]) -> None:
             return old_id
         namesake = None if aside.guest else players.by_name(db, club_id, aside.name)
         if not namesake:
-            players.add_imported(db, club_id, aside)
+            players.add_imported(db, club_id, [aside])
         return (namesake or aside).id
 
     for game in replaced:

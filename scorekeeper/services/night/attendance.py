@@ -26,9 +26,7 @@ def enrol(db: Writer, club: Club, typed: str, at: str) -> Player:
     else:
         name = clean_name(typed)
         known, new = players.by_name(db, club.id, name), Player(new_id(), name)
-    if not known:
-        players.add(db, club.id, new)
-    return known or new
+    return known or players.add(db, club.id, new)
 
 
 def new_guest(db: Writer, club: Club, at: str, wanted: Iterable[int] = ()) -> Player:

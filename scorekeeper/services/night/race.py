@@ -6,6 +6,7 @@ from types import EllipsisType
 from typing import NamedTuple
 
 from scorekeeper.game.cards import Hand
+from scorekeeper.game.faces import Face, distinct
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import TARGETS
 from scorekeeper.message import Message
@@ -30,9 +31,13 @@ from scorekeeper.store.players import Player
 
 
 class Runner(NamedTuple):
-    """A player in the race. Equal wins share a `rank`. `number` is by their first game."""
+    """A player in the race. Equal wins share a `rank`. `number` is by their first game.
+
+    `face` is the player's, made distinct among those of the night.
+    """
 
     player: Player
+    face: Face
     number: int
     rank: int
     wins: int
@@ -189,10 +194,12 @@ def _race(db: Reader, club_id: str, games: list[NightGame]) -> list[Runner]:
     arrived = dict.fromkeys(player_id for game in games for player_id in game.player_ids)
     numbers = {player_id: number for number, player_id in enumerate(arrived)}
     seated = players.with_ids(db, club_id, list(numbers))
+    faces = distinct([each.face for each in sorted(seated, key=lambda each: numbers[each.id])])
     ranks: dict[int, int] = {}
     return [
         Runner(
             player,
+            face=faces[numbers[player.id]],
             number=numbers[player.id],
             rank=ranks.setdefault(wins[player.id], position),
             wins=wins[player.id],

@@ -342,3 +342,24 @@ def deleted_on_purpose(db: Database) -> None:
         ) STRICT, WITHOUT ROWID
     """)
     db.execute("CREATE TABLE deleted_clubs (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID")
+
+
+@migrations(name="format_10")
+def faces(db: Database) -> None:
+    """Those who played last come first, so that a club's usual players all differ."""
+    db.execute("ALTER TABLE players ADD COLUMN creature TEXT NOT NULL DEFAULT '🐙'")
+    db.execute("ALTER TABLE players ADD COLUMN colour INTEGER NOT NULL DEFAULT 1")
+    db.execute("""
+        UPDATE players
+        SET creature = substr('🐙🐢🦀🐡🐬🐳🐠🦑🐧🦐🐚🐟', turn % 12 + 1, 1), colour = turn % 8 + 1
+        FROM (
+            SELECT id AS whose, row_number() OVER (
+                PARTITION BY club_id, guest_night ORDER BY retired,
+                (SELECT max(game_played_at) FROM seats WHERE player_id = id) DESC, name_key
+            ) - 1 + iif(guest_night IS NULL, 0, regulars) AS turn
+            FROM players JOIN (
+                SELECT club_id, sum(guest_night IS NULL AND NOT retired) AS regulars
+                FROM players GROUP BY club_id
+            ) USING (club_id)
+        ) WHERE id = whose
+    """)

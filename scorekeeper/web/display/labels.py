@@ -12,7 +12,7 @@ from scorekeeper.web.language import SUIT_SYMBOLS, language, rank_letter
 _faces: dict[str, dict[Card, Markup]] = {}
 
 
-def faces() -> Mapping[Card, Markup]:
+def card_faces() -> Mapping[Card, Markup]:
     """The markup of every card. A live update shows up to a hundred, so it is made once."""
     code = language()
     if code not in _faces:
@@ -21,7 +21,7 @@ def faces() -> Mapping[Card, Markup]:
 
 
 def cards(hand: Hand) -> Markup:
-    face = faces()
+    face = card_faces()
     return Markup(f'<span class="cards">{"".join(face[card] for card in hand.cards)}</span>')
 
 

@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
     # The order of keys has a meaning: a night's games are numbered by it.
     cast(DefaultJSONProvider, app.json).sort_keys = False
     app.jinja_env.globals.update(
-        faces=labels.faces,
+        card_faces=labels.card_faces,
         cards=labels.cards,
         ordinal=labels.ordinal,
         deal_name=labels.deal_name,

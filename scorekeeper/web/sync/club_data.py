@@ -58,7 +58,7 @@ def club_data(member: Member) -> dict[str, Any]:
 
 
 def _people(people: Iterable[Player]) -> list[dict[str, Any]]:
-    return [{"id": player.id, **named(player.name)} for player in people]
+    return [{"id": player.id, **named(player.name), **player.face._asdict()} for player in people]
 
 
 def _tables(night: Night) -> list[dict[str, Any]]:

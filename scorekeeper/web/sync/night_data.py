@@ -29,6 +29,7 @@ def night_data(member: Member, story: Story) -> dict[str, Any]:
             {
                 "id": runner.player.id,
                 **named(runner.player.name),
+                **runner.face._asdict(),
                 "number": runner.number,
                 "wins": runner.wins,
                 "eatenFirst": runner.eaten_first,
@@ -51,6 +52,7 @@ def game_to_share(member: Member, game: Game) -> dict[str, Any]:
         "players": [
             {
                 **named(sheet.name(seat)),
+                **game.faces[seat - 1]._asdict(),
                 "number": seat - 1,
                 "total": sheet.total(seat),
                 "hands": [card_codes(hand) for turn, hand in sheet.hands() if turn.seat == seat],

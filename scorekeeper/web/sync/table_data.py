@@ -14,7 +14,7 @@ from scorekeeper.web.sync.night_data import named
 
 def game_data(game: Game) -> dict[str, Any]:
     sheet = game.sheet
-    seated = zip(game.player_ids, sheet.names, strict=True)
+    seated = zip(game.player_ids, sheet.names, game.faces, strict=True)
     left = [{"round": number, "seat": seat} for seat, number in sheet.left.items()]
     return {
         **({"left": left} if left else {}),
@@ -25,7 +25,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "marks": history_marks(game.changes),
         "playedAt": game.played_at,
         "next": game.next_id,
-        "players": [{"id": player_id, **named(name)} for player_id, name in seated],
+        "players": [{"id": each, **named(name), **face._asdict()} for each, name, face in seated],
         "rules": sheet.rules._asdict(),
         "dealer": acting_dealer(sheet),
         "abandoned": sheet.abandoned,

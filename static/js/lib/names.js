@@ -1,7 +1,11 @@
 // People's names, of which a guest's and an erased one are said in the phone's language.
 import { gettext } from "./gettext.js";
 
-/** @typedef {{ id: string, name: string, guest?: number, former?: number }} Person */
+/**
+ * @typedef {{ id: string, name: string, guest?: number, former?: number } & Partial<Face>} Person
+ *   One whom the server has not heard of may have no face.
+ * @import { Face } from "../rules/faces.js"
+ */
 
 /** @param {{ name: string, guest?: number, former?: number }} person */
 export function nameSaid({ name, guest, former }) {

@@ -1,8 +1,10 @@
 // A night's score. It comes from web/sync/night_data.py, or from the games that a phone holds.
+import { distinctFaces } from "../rules/faces.js";
 
 /**
+ * @import { Face } from "../rules/faces.js"
  * @typedef {{ name: string, guest?: number, former?: number }} Named
- * @typedef {Named & { id: string, number: number, wins: number, eatenFirst: number }} Runner
+ * @typedef {Named & Partial<Face> & { id: string, number: number, wins: number, eatenFirst: number }} Runner
  * @typedef {{ figure: number, holders: string[] }} Feat
  *
  * @typedef {object} Night
@@ -21,6 +23,16 @@
  */
 
 const PODIUM_STEPS = 3;
+
+/**
+ * @param {Night} night
+ * @returns {Record<string, Face>} by id, distinct among those who have played
+ */
+export function nightFaces({ players }) {
+  const inTurn = [...players].sort((one, other) => one.number - other.number);
+  const faces = distinctFaces(inTurn);
+  return Object.fromEntries(inTurn.map(({ id }, at) => [id, faces[at]]));
+}
 
 /** @param {Night} night */
 export function gamesFinished(night) {

@@ -1,27 +1,23 @@
 // The race and the podium, on phones and the TV. templates/night/race.html has the same markup.
 import { h } from "../lib/dom.js";
+import { colourClass } from "../lib/face.js";
 import { nameSaid } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/gettext.js";
 import { handFaces, tagAmong } from "../live/view/labels.js";
-import { podiumSteps } from "./score.js";
-import { nightColour } from "./wins.js";
+import { nightFaces, podiumSteps } from "./score.js";
 import { highlightsOf, nightHeadline } from "./phrases.js";
 
-/** @import { Night, Runner } from "./score.js" */
+/** @import { Night } from "./score.js" */
 
 const MOST_PIPS = 20;
 const MOST_IN_ONE_COLUMN = 8;
 const LONG_HEADLINE = 45;
 const MOST_ON_A_STEP = 4;
 
-/** @param {Runner} runner */
-const ownColour = (runner) => `colour-${nightColour(runner)}`;
-
-/**
- * @param {Night} night
- * @param {(runner: Runner) => string} colourOfRunner
- */
-export function race({ players, target }, colourOfRunner = ownColour) {
+/** @param {Night} night */
+export function race(night) {
+  const { players, target } = night;
+  const faces = nightFaces(night);
   const length = Math.max(target ?? 0, players[0]?.wins ?? 0, 1);
   const pips = Math.min(length, MOST_PIPS);
   const names = players.map(nameSaid);
@@ -31,7 +27,7 @@ export function race({ players, target }, colourOfRunner = ownColour) {
     );
     return h(
       "li",
-      { class: colourOfRunner(runner) },
+      { class: colourClass(faces[runner.id]) },
       tagAmong(names, index),
       " ",
       h("span.pips", { "aria-hidden": "true" }, ...track),
@@ -47,13 +43,14 @@ export function race({ players, target }, colourOfRunner = ownColour) {
  * @param {Night} night
  */
 export function podium(night) {
+  const faces = nightFaces(night);
   const steps = podiumSteps(night).map((step) => {
     const [{ wins }] = step;
     const shown = step.length > MOST_ON_A_STEP ? step.slice(0, MOST_ON_A_STEP - 1) : step;
     const more = step.length - shown.length;
     return h(
       "li",
-      { class: ownColour(step[0]) },
+      { class: colourClass(faces[step[0].id]) },
       ...shown.map((runner) => h("b", {}, h("bdi", { translate: "no" }, nameSaid(runner)), " ")),
       more > 0 && h("b", {}, gettext("%(count)s more", { count: more }), " "),
       h("span", {}, h("strong", {}, wins), " ", ngettext("win", "wins", wins)),

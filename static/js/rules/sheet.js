@@ -24,7 +24,6 @@ import { sumOf } from "./cards.js";
  * @property {boolean} [isPast] it is of an earlier night
  * @property {string | null} next the id of its rematch
  * @property {Player[]} players in seat order
- * @property {number[]} [colours] by seat, for drawing; without them, each seat has its own
  * @property {Rules} rules
  * @property {number} dealer
  * @property {boolean} abandoned

@@ -14,6 +14,7 @@ import { openScreen } from "../../../static/js/live/state/state.js";
 import { step } from "../../../static/js/live/state/step.js";
 import { screenFor } from "../../../static/js/live/view/screen.js";
 import { tvScreen } from "../../../static/js/live/view/tv.js";
+import { CREATURES } from "../../../static/js/rules/faces.js";
 
 export const [ANN, BOB, CY, DEE] = [1, 2, 3, 4];
 export const NAMES = ["Ann", "Bob", "Cy", "Dee"];
@@ -28,8 +29,14 @@ export const TONIGHT = "2026-09-18";
 /** From a list, or a text such as "Ann Bob 3". A number is a guest's. */
 export const people = (names) =>
   (Array.isArray(names) ? names : (names.match(/\S+/g) ?? [])).map((id) =>
-    Number(id) ? { id, name: `Player ${id}`, guest: Number(id) } : { id, name: id },
+    Number(id) ? { id, name: `Player ${id}`, guest: Number(id) } : { id, name: id, ...faceOf(id) },
   );
+
+const faceOf = (name) =>
+  NAMES.includes(name) && {
+    creature: CREATURES[NAMES.indexOf(name)],
+    colour: NAMES.indexOf(name) + 1,
+  };
 
 const handsIn = (text) =>
   text

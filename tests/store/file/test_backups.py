@@ -87,7 +87,7 @@ def test_a_wal_whose_database_is_gone_is_not_played_into_the_restored_one(path, 
         (lambda backup: backup.write_bytes(b""), "empty"),
         (lambda backup: backup.unlink(), "no file"),
         (ruin_a_page, "damaged"),
-        (lambda backup: sql(backup, "UPDATE _sqlite_migrations SET name = name || '0'"), "newer"),
+        (lambda backup: sql(backup, "UPDATE _sqlite_migrations SET name = name || 'x'"), "newer"),
         (lambda backup: sql(backup, "DROP TABLE _sqlite_migrations"), "another program"),
     ],
 )

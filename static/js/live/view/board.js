@@ -1,7 +1,6 @@
-// The parts of the table that phones and the TV share: the heading, the seats and a round's hands.
+// The parts of the table that phones and the TV share: the heading and the seats.
 import { h } from "../../lib/dom.js";
 import { gettext, ordinal } from "../../lib/gettext.js";
-import { sumOf } from "../../rules/cards.js";
 import { stockOf } from "../../rules/dealing.js";
 import { handAt, isOver, leftIn, placeOf, totalOf } from "../../rules/sheet.js";
 import { colourOf, handFaces, nameAt, nameTag } from "./labels.js";
@@ -61,46 +60,4 @@ export function seats(sheet, notes, tappable) {
     );
   });
   return h("div.seats", { class: tiles.length > 4 && "crowded" }, ...tiles);
-}
-
-/**
- * A round's hands and sums, with the shark's bite on the one who was eaten.
- * @param {Sheet} sheet
- * @param {number} round
- * @param {Tappable} [tappable]
- */
-export function roundHands(sheet, round, tappable) {
-  const played = sheet.rounds[round - 1];
-  const rows = played.seats.map((seat) => {
-    const hand = played.hands[seat] ?? [];
-    let sum = round > 1 && hand.length ? `${totalOf(sheet, seat, round - 1)} + ${sumOf(hand)}` : "";
-    if (played.gone?.includes(seat)) sum = gettext("went home");
-    let fate = seat === played.eaten ? " bitten" : "";
-    if (played.tied.includes(seat)) fate = " tied";
-    return h(
-      tappable ? "button.laid" : "div.laid",
-      { class: colourOf(sheet, seat) + fate, ...tappable?.({ round, seat }) },
-      nameTag(sheet, seat),
-      " ",
-      handFaces(hand),
-      " ",
-      h("small", {}, sum),
-      " ",
-      h("strong", {}, totalOf(sheet, seat, round)),
-    );
-  });
-  return h(
-    "div.round",
-    { class: rows.length > 5 && "crowded", key: `${round} ${played.eaten}` },
-    ...rows,
-  );
-}
-
-/**
- * @param {Sheet} sheet
- * @param {number} round
- */
-export function shark(sheet, round) {
-  // A new key makes a new element, which plays the bite again.
-  return h("div.shark", { key: `${sheet.id} ${round} ${sheet.rounds[round - 1].eaten}` });
 }

@@ -1,9 +1,11 @@
 // Cards and names, as markup and as words.
 import { h } from "../../lib/dom.js";
+import { colourClass } from "../../lib/face.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated } from "../../lib/gettext.js";
 import { rankLetter } from "../../lib/card_letters.js";
 import { JOKER, pointsOf, rankOf, suitOf } from "../../rules/cards.js";
+import { distinctFaces } from "../../rules/faces.js";
 
 /**
  * @import { Card } from "../../rules/cards.js"
@@ -119,5 +121,13 @@ export function tagAmong(names, index, badge) {
  * @param {number} seat
  */
 export function colourOf(sheet, seat) {
-  return `colour-${sheet.colours?.[seat - 1] ?? seat}`;
+  return colourClass(faceAt(sheet, seat));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} seat
+ */
+export function faceAt(sheet, seat) {
+  return distinctFaces(sheet.players)[seat - 1];
 }

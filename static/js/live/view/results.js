@@ -14,7 +14,7 @@ import {
 import { verdict } from "../../rules/verdict.js";
 import { page } from "../page.js";
 import { changeableTie } from "../state/modes.js";
-import { roundHands } from "./board.js";
+import { roundHands } from "./reveal.js";
 import { colourOf, handFaces, nameAt, nameTag } from "./labels.js";
 import { undoButton } from "./pad.js";
 import { nextDeal } from "./people.js";

@@ -13,7 +13,7 @@ import { gamesAside } from "../outbox/request.js";
 import { handAt, isOver, lastOf, leftIn, winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
-import { heading, seats, shark } from "./board.js";
+import { heading, seats } from "./board.js";
 import { cardsText } from "./labels.js";
 import { leadInFinal } from "./finalists.js";
 import { lostScreen } from "./lost.js";
@@ -23,6 +23,7 @@ import { hasGoneHome, seatPanel } from "./people.js";
 import { announcement, challenge, instruction } from "./phrases.js";
 import { questionPanel } from "./questions.js";
 import { afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
+import { shark } from "./reveal.js";
 import { waitingScreen } from "./waiting.js";
 
 /**

@@ -1,11 +1,13 @@
 // The TV as the host: the lobby, one table or several, the race and the podium.
 import { h } from "../../lib/dom.js";
+import { colourClass } from "../../lib/face.js";
+import { distinctFaces } from "../../rules/faces.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated, ordinal } from "../../lib/gettext.js";
 import { gamesFinished } from "../../night/score.js";
 import { nightOf } from "../../night/tonight.js";
 import { podium, race } from "../../night/view.js";
-import { nightColour, withWins } from "../../night/wins.js";
+import { withWins } from "../../night/wins.js";
 import {
   dateAndGames,
   firstTo,
@@ -15,15 +17,15 @@ import {
   whoNeedsOneMore,
 } from "../../night/phrases.js";
 import { eatenSeats, lastOf, placeOf, totalOf, winnerOf } from "../../rules/sheet.js";
-import { heading, roundHands, seats, shark } from "./board.js";
-import { colourOf, nameAt, nameTag } from "./labels.js";
+import { heading, seats } from "./board.js";
+import { nameAt, nameTag } from "./labels.js";
 import { leadInFinal } from "./finalists.js";
 import { announcement, challenge, instruction, roundTitle } from "./phrases.js";
 import { finalScore, whatNext } from "./results.js";
+import { roundHands, shark } from "./reveal.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
- * @import { Runner } from "../../night/score.js"
  * @import { Sheet } from "../../rules/sheet.js"
  * @import { State } from "../state/state.js"
  *
@@ -86,10 +88,11 @@ export function tvScreen(tv, oddsOf) {
     };
   }
   if (!game) {
+    const faces = distinctFaces(tv.club.here);
     const names = tv.club.here.map((person, index) => {
       return h(
         "li",
-        { class: `colour-${nightColour({ number: index })}`, key: person.id },
+        { class: colourClass(faces[index]), key: person.id },
         isolated(nameSaid(person)),
       );
     });
@@ -138,13 +141,7 @@ function oneTable(tv, sheet, status, odds) {
     };
   }
   const shown = withWins(sheet, night);
-  // Beside the seats, a player's colour in the race is that of their seat.
-  /** @param {Runner} runner */
-  const seatColour = ({ id }) =>
-    colourOf(shown, sheet.players.findIndex((player) => player.id === id) + 1);
-  const side = number
-    ? [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv, seatColour)]
-    : [];
+  const side = number ? [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv)] : [];
   return { scene: "play", title: heading(sheet, round), show: inPlay(shown, status, odds), side };
 }
 
@@ -179,15 +176,14 @@ function roundOnTv(sheet) {
 
 /**
  * @param {State} tv
- * @param {(runner: Runner) => string} [colourOfRunner]
  */
-function raceAndNext(tv, colourOfRunner) {
+function raceAndNext(tv) {
   const { club } = tv;
   const night = nightOf(tv);
   const seated = club.tables.flatMap(({ players }) => players);
   const waiting = club.here.filter(({ id }) => !seated.includes(id));
   return [
-    race(night, colourOfRunner),
+    race(night),
     h("p.hint.needed", {}, whoNeedsOneMore(night)),
     waiting.length > 0 && h("p.coming", {}, gettext("Next: %(names)s", { names: someOf(waiting) })),
   ];
