@@ -51,7 +51,7 @@ def save_sheet(rows, path):
         for shot in row:
             sheet.paste(shot, (left, top + GAP))
             left += shot.width + GAP
-    sheet.save(path, quality=88)
+    sheet.save(path)
     print(path, *(label for label, _ in rows))
 
 
@@ -84,7 +84,7 @@ def main():
                 )
                 sheets = iter(lambda rows=rows: list(islice(rows, ROWS_ON_A_SHEET)), [])
                 for number, sheet in enumerate(sheets, 1):
-                    save_sheet(sheet, asked.folder / f"{name}-{number}.jpg")
+                    save_sheet(sheet, asked.folder / f"{name}-{number}.png")
 
 
 main()
