@@ -49,6 +49,7 @@ ROUTES = {
     "GET /": Route(ANYONE),
     "GET /healthz": Route(ANYONE),
     "GET /rules": Route(ANYONE, query="back=/join"),
+    "GET /practice": Route(ANYONE, query="back=/join"),
     f"GET {static_path()}/<path:filename>": Route(ANYONE),
     f"GET {static_path()}/texts/<language>.js": Route(ANYONE),
     "POST /language": Route(ANYONE, {"language": "en", "back": "/rules"}),

@@ -14,11 +14,11 @@ from scorekeeper.web.pages.club import arriving, home, host, joining, ownership,
 from scorekeeper.web.pages.history import history, recap, standings
 from scorekeeper.web.pages.imports import import_export, restoring
 from scorekeeper.web.pages.night import nights, seating, tv
-from scorekeeper.web.pages.play import game, hands, offline, seats
+from scorekeeper.web.pages.play import game, hands, offline, practice, seats
 
 SCREENS = (
     arriving, game, hands, history, home, host, import_export, joining, nights, offline,
-    ownership, phones, recap, restoring, roster, seating, seats, standings, tv,
+    ownership, phones, practice, recap, restoring, roster, seating, seats, standings, tv,
 )  # fmt: skip
 
 
