@@ -20,10 +20,14 @@ class Face(NamedTuple):
 NO_FACE = Face("", 0)
 
 
-def fresh_faces(taken: Sequence[Face]) -> Iterator[Face]:
-    """Faces for newcomers, the rarest first. Of equally rare ones, the one latest in `taken`."""
-    creatures = _rarest(CREATURES, [face.creature for face in taken])
-    return map(Face, creatures, _rarest(COLOURS, [face.colour for face in taken]))
+def filled_in(new: Sequence[Face], taken: Sequence[Face] = ()) -> list[Face]:
+    """Newcomers' faces, with the rarest creature and colour wherever they bring none.
+
+    Of equally rare ones it is the one that comes last in `taken`.
+    """
+    creatures = _rarest(CREATURES, [face.creature for face in (*new, *taken)])
+    colours = _rarest(COLOURS, [face.colour for face in (*new, *taken)])
+    return [Face(creature or next(creatures), colour or next(colours)) for creature, colour in new]
 
 
 def distinct(faces: Sequence[Face]) -> list[Face]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.faces import NO_FACE, Face, fresh_faces
+from scorekeeper.game.faces import NO_FACE, Face, filled_in
 from scorekeeper.names import ErasedName, GuestName, alphabetical, check_visible, name_key
 from scorekeeper.store import limits
 from scorekeeper.store.database import Reader, Writer
@@ -119,9 +119,8 @@ def add(db: Writer, club_id: str, player: Player) -> Player:
 
 def add_imported(db: Writer, club_id: str, new: Sequence[Player]) -> list[Player]:
     """Without the checks of a newcomer: a file may hold whatever a club could ever store."""
-    brought = [player.face for player in new if player.face != NO_FACE]
-    fresh = fresh_faces([*brought, *_faces_in_use(db, club_id)])
-    stored = [each._replace(face=next(fresh)) if each.face == NO_FACE else each for each in new]
+    faces = filled_in([player.face for player in new], _faces_in_use(db, club_id))
+    stored = [player._replace(face=face) for player, face in zip(new, faces, strict=True)]
     sql = """
         INSERT INTO players (
             club_id, name_key, id, name, retired, arrived_at, guest_night, erased, creature, colour

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { attempt } from "../../static/js/live/outbox/attempt.js";
 import { nextDealer, stockOf } from "../../static/js/rules/dealing.js";
 import { cardsOut } from "../../static/js/rules/deck.js";
+import { distinctFaces } from "../../static/js/rules/faces.js";
 import { readCards } from "../../static/js/rules/notation.js";
 import { handAt, isOver, placeOf, totalOf } from "../../static/js/rules/sheet.js";
 import { instruction } from "../../static/js/live/view/phrases.js";
@@ -63,5 +64,11 @@ function play({ sheet, moves }) {
   });
 }
 
-const { games = [], texts = [] } = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify({ games: games.map(play), texts: texts.map(readCards) }));
+const { games = [], texts = [], tables = [] } = JSON.parse(readFileSync(0, "utf8"));
+console.log(
+  JSON.stringify({
+    games: games.map(play),
+    texts: texts.map(readCards),
+    tables: tables.map(distinctFaces),
+  }),
+);

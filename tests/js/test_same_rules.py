@@ -4,13 +4,13 @@ import json
 import random
 from collections import Counter
 from contextlib import suppress
-from itertools import islice, product
+from itertools import product
 
 from scorekeeper.game import dealing, referee
 from scorekeeper.game.cards import RANKS
 from scorekeeper.game.corrections import ChangesOutcome
 from scorekeeper.game.deck import Impossible
-from scorekeeper.game.faces import fresh_faces
+from scorekeeper.game.faces import COLOURS, CREATURES, NO_FACE, Face, distinct, filled_in
 from scorekeeper.game.game import Game
 from scorekeeper.game.notation import read_cards
 from scorekeeper.game.referee import Typed
@@ -36,7 +36,7 @@ def on_phone(**asked):
 
 
 def as_data(sheet):
-    faces = list(islice(fresh_faces([]), len(sheet.names)))
+    faces = filled_in([NO_FACE] * len(sheet.names))
     return game_data(Game("game", "club", "", list(sheet.names), [], sheet, faces=faces))
 
 
@@ -159,3 +159,13 @@ def test_the_server_reads_whatever_the_phone_reads_the_same():
     assert len(read) > 10_000
     for text, cards in read.items():
         assert [str(card) for card in read_cards(text)] == cards, text
+
+
+def test_the_phone_and_the_server_lend_the_same_faces():
+    chance = random.Random(1)
+    tables = [
+        [Face(chance.choice(CREATURES), chance.choice(COLOURS)) for _ in range(size)]
+        for size in [*range(2, 20)] * 5
+    ]
+    drawn = on_phone(tables=[[face._asdict() for face in table] for table in tables])["tables"]
+    assert [[Face(**face) for face in table] for table in drawn] == list(map(distinct, tables))

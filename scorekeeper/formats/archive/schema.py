@@ -5,10 +5,11 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import ConfigDict, Field, Strict, with_config
 from typing_extensions import TypedDict
 
+from scorekeeper.game.faces import COLOURS, CREATURES
 from scorekeeper.game.rules import PLAYERS, TARGETS, Deal, Reason, Ties
 
 FORMAT = "shark-attack-archive"
-VERSION = 3
+VERSION = 4
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
 Date = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
@@ -128,6 +129,9 @@ class ArchivedPlayer(TypedDict):
     id: Id
     name: str
     retired: bool
+    # From version 4 on.
+    creature: NotRequired[Annotated[str, Field(pattern=f"^[{''.join(CREATURES)}]$")]]
+    colour: NotRequired[Annotated[int, Field(ge=min(COLOURS), le=max(COLOURS))]]
     # A guest has both of these.
     guest: NotRequired[Literal[True]]
     night: NotRequired[Date]

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from scorekeeper.game.faces import COLOURS, CREATURES, Face
 from scorekeeper.message import Message
 from scorekeeper.names import ErasedName, clean_name, close_to, new_name
 from scorekeeper.refusals import Invalid, NotFound
@@ -64,6 +65,11 @@ def names(store: Store, member: Member) -> dict[str, str]:
         return players.names(db, member.club.id)
 
 
+def faces(store: Store, member: Member, ids: list[str]) -> dict[str, Face]:
+    with store.read() as db:
+        return {player.id: player.face for player in players.with_ids(db, member.club.id, ids)}
+
+
 def load_player(store: Store, member: Member, player_id: str) -> Player:
     with store.read() as db:
         return find_player(db, member.club, player_id)
@@ -91,15 +97,46 @@ def add(store: Store, member: Member, typed: str) -> None:
 def rename(store: Store, member: Member, player_id: str, typed: str) -> Player:
     """Naming a guest gives their night's games to the player of that name, new or not."""
     with store.write() as db:
+        return _rename(db, member, find_player(db, member.club, player_id), typed)
+
+
+def change_face(
+    store: Store,
+    member: Member,
+    player_id: str,
+    creature: str | None = None,
+    colour: int | None = None,
+    name: str | None = None,
+) -> Player:
+    """What is left out stays as it is. A new name is given with it, or neither is."""
+    with store.write() as db:
         player = find_player(db, member.club, player_id)
-        renamed = player._replace(name=new_name(typed), guest_night=None)
-        holder = called(db, member.club, renamed.name)
-        if holder and player.guest:
-            return _join(db, member, player.id, holder.id)
-        if holder and holder.id != player.id:
-            raise NameTaken(holder)
-        players.save(db, member.club.id, renamed)
-        return renamed
+        if name is not None:
+            player = _rename(db, member, player, name)
+        own = player.face
+        face = Face(
+            own.creature if creature is None else creature, own.colour if colour is None else colour
+        )
+        if face.creature not in CREATURES or face.colour not in COLOURS:
+            raise Invalid(
+                Message(
+                    "Choose a colour from 1 to 8, and one of these creatures: %(creatures)s",
+                    creatures=" ".join(CREATURES),
+                )
+            )
+        players.set_face(db, member.club.id, player.id, face)
+        return player._replace(face=face)
+
+
+def _rename(db: Writer, member: Member, player: Player, typed: str) -> Player:
+    renamed = player._replace(name=new_name(typed), guest_night=None)
+    holder = called(db, member.club, renamed.name)
+    if holder and player.guest:
+        return _join(db, member, player.id, holder.id)
+    if holder and holder.id != player.id:
+        raise NameTaken(holder)
+    players.save(db, member.club.id, renamed)
+    return renamed
 
 
 def set_retired(store: Store, member: Member, player_id: str, retired: bool) -> None:

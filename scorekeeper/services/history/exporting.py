@@ -31,6 +31,7 @@ def export_archive(store: Store, member: Member) -> Iterator[bytes]:
 
 def _archived(player: Player) -> ArchivedPlayer:
     archived = ArchivedPlayer(id=player.id, name=player.name, retired=player.retired)
+    archived["creature"], archived["colour"] = player.face
     if player.guest_night:
         archived["guest"], archived["night"] = True, player.guest_night
     if player.erased:

@@ -20,6 +20,7 @@ from scorekeeper.formats.sheet.game_grouping import Listing
 from scorekeeper.formats.sheet.reading import read_sheet
 from scorekeeper.formats.sheet.replay import play
 from scorekeeper.formats.workbook.tabs import is_workbook
+from scorekeeper.game.faces import NO_FACE, Face
 from scorekeeper.game.game import Change, Game
 from scorekeeper.message import Message
 from scorekeeper.names import GuestName
@@ -100,7 +101,13 @@ def _archive(data: bytes, timezone: str, answers: Answers) -> Contents:
     archive = Archive(data, answers.get("encoding"))
     own_zone = check_timezone(archive.club["timezone"])
     players = {
-        key: Player(key, each["name"], each["retired"], guest_night=each.get("night"))
+        key: Player(
+            key,
+            each["name"],
+            each["retired"],
+            guest_night=each.get("night"),
+            face=Face(each.get("creature", NO_FACE.creature), each.get("colour", NO_FACE.colour)),
+        )
         for key, each in archive.players.items()
     }
 

@@ -6,6 +6,7 @@ from scorekeeper.game.dealing import acting_dealer, stock
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Deal, Reason, Status, Ties
 from scorekeeper.names import GuestName
+from scorekeeper.web.api.face_json import FaceJson, face_json
 
 
 class RulesJson(TypedDict):
@@ -14,7 +15,9 @@ class RulesJson(TypedDict):
     ties: Ties
 
 
-class SeatJson(TypedDict):
+class SeatJson(FaceJson):
+    """Where two at a table have the same creature or colour, the later seat borrows another."""
+
     seat: int
     id: str
     name: str
@@ -80,6 +83,7 @@ def game_json(game: Game, origin: str) -> GameJson:
                 "id": player_id,
                 "name": sheet.name(seat),
                 "guest": isinstance(sheet.name(seat), GuestName),
+                **face_json(game.faces[seat - 1]),
                 "total": sheet.total(seat),
                 "place": sheet.finishing_place(seat),
             }

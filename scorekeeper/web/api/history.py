@@ -4,8 +4,10 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from scorekeeper.names import GuestName
+from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list, statistics
+from scorekeeper.web.api.face_json import FaceJson, face_json
 from scorekeeper.web.api.game_json import GameJson, game_json
 from scorekeeper.web.api.routing import Operation
 from scorekeeper.web.invite import api_origin
@@ -29,7 +31,7 @@ class GamesJson(TypedDict):
     next: str | None
 
 
-class StandingJson(TypedDict):
+class StandingJson(FaceJson):
     """Players with equal wins share a `rank`. `expected_wins` is what chance alone would give."""
 
     id: str
@@ -38,6 +40,7 @@ class StandingJson(TypedDict):
     rank: int
     games: int
     wins: int
+    win_rate: float
     nights_won: int
     expected_wins: float
 
@@ -64,6 +67,7 @@ def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
     else:
         first, last = statistics.nights_of(member, query.period)
     league = statistics.league(store(), member, first, last)
+    faces = roster.faces(store(), member, [row.id for row in league.standings])
     return {
         "games": league.games,
         "players": [
@@ -71,9 +75,11 @@ def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
                 "id": row.id,
                 "name": row.name,
                 "guest": isinstance(row.name, GuestName),
+                **face_json(faces[row.id]),
                 "rank": row.rank,
                 "games": row.games,
                 "wins": row.wins,
+                "win_rate": row.wins / row.games,
                 "nights_won": league.nights_won[row.id],
                 "expected_wins": float(row.by_chance),
             }

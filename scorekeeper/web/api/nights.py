@@ -8,6 +8,7 @@ from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list
 from scorekeeper.services.night import race
 from scorekeeper.services.night.race import NightScore, Runner
+from scorekeeper.web.api.face_json import FaceJson, face_json
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.site import store
 
@@ -24,7 +25,7 @@ class NightChange(Body):
     ended: bool | None = None
 
 
-class RunnerJson(TypedDict):
+class RunnerJson(FaceJson):
     """Players with equal wins share a `rank`."""
 
     id: str
@@ -89,6 +90,7 @@ def _runner_json(runner: Runner) -> RunnerJson:
         "id": runner.player.id,
         "name": runner.player.name,
         "guest": runner.player.guest,
+        **face_json(runner.face),
         "rank": runner.rank,
         "games": runner.games,
         "wins": runner.wins,

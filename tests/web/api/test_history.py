@@ -106,6 +106,9 @@ def test_the_winner_leads_and_the_lowest_total_does_not(club):
         "nights_won": 0,
         "games": 1,
         "wins": 1,
+        "win_rate": 1,
+        "creature": "🐙",
+        "colour": 1,
         "expected_wins": 0.25,
     }
     assert [(other["rank"], other["wins"]) for other in others] == [(2, 0)] * 3

@@ -3,6 +3,8 @@ import pytest
 from tests.clients import body
 from tests.table import G
 
+OCTOPUS, TURTLE = {"creature": "🐙", "colour": 1}, {"creature": "🐢", "colour": 2}
+
 
 def ids(game):
     return [seat["id"] for seat in game["players"]]
@@ -21,7 +23,7 @@ def merge(club, player_id, into_id):
 def test_a_renamed_player_keeps_id_seat_and_wins(club):
     game = club.play(G)
     renamed = club.ok("PATCH", f"/players/{ids(game)[0]}", {"name": " Anna "})
-    assert renamed == {"id": ids(game)[0], "name": "Anna", "retired": False}
+    assert renamed == {"id": ids(game)[0], "name": "Anna", "retired": False} | OCTOPUS
     game["players"][0]["name"] = "Anna"
     assert club.reread(game) == game
     assert wins(club)["Anna"] == (1, 1)
@@ -47,8 +49,8 @@ def test_a_refused_name_changes_nothing(club, name, cause):
 def test_robert_turns_out_to_be_bob(club):
     as_bob, as_robert = club.play(G), club.play(G, ["Robert", "Ann", "Cy", "Dee"])
     bob, robert = ids(as_bob)[1], ids(as_robert)[0]
-    assert body(merge(club, robert, bob)) == {"id": bob, "name": "Bob", "retired": False}
-    as_robert["players"][0] |= {"id": bob, "name": "Bob"}
+    assert body(merge(club, robert, bob)) == {"id": bob, "name": "Bob", "retired": False} | TURTLE
+    as_robert["players"][0] |= {"id": bob, "name": "Bob"} | TURTLE
     assert club.reread(as_robert) == as_robert
     assert wins(club) == {"Ann": (2, 1), "Bob": (2, 1), "Cy": (2, 0), "Dee": (2, 0)}
     assert merge(club, robert, bob).status_code == 404
