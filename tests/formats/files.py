@@ -55,6 +55,14 @@ def counts(response):
     return answer["added"], answer["skipped"]
 
 
+def without_faces(archive):
+    """As `by_name`. The face that a player is given depends on who was in the club before them."""
+    archive = by_name(archive)
+    for player in archive["players"]:
+        del player["creature"], player["colour"]
+    return archive
+
+
 def by_name(archive):
     """The archive with names for players' ids, which each club has its own of."""
     names = {player["id"]: player["name"] for player in archive["players"]}

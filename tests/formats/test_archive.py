@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.formats import limits
 from tests.clients import body
-from tests.formats.files import FORMAT_1, by_name, counts, send
+from tests.formats.files import FORMAT_1, by_name, counts, send, without_faces
 
 ARCHIVE = (FORMAT_1 / "archive.json").read_text("utf-8")
 FINISHED = [
@@ -30,7 +30,7 @@ def test_a_version_1_archive_opens_whole(club):
     *finished, abandoned, running = oldest_first(club)
     assert list(map(summary, finished)) == FINISHED
     assert (abandoned["status"], running["status"]) == ("abandoned", "playing")
-    exported, released = by_name(club.ok("GET", "/export.json")), by_name(json.loads(ARCHIVE))
+    exported, released = without_faces(club.ok("GET", "/export.json")), by_name(json.loads(ARCHIVE))
     assert [exported[key] == released[key] for key in ("club", "players", "games")] == [True] * 3
     assert club.call("POST", f"/games/{finished[0]['id']}/rematch").json["id"] == finished[1]["id"]
     assert club.go_on(running, "5 6 7")["waiting_for"] == [3, 4, 5]
@@ -47,7 +47,7 @@ def test_a_version_2_archive_opens_whole(club):
         ("Former player 1", False, 3),
         ("Player 4", True, 4),
     ]
-    exported, fixture = by_name(club.ok("GET", "/export.json")), by_name(json.loads(saved))
+    exported, fixture = without_faces(club.ok("GET", "/export.json")), by_name(json.loads(saved))
     assert [exported[key] == fixture[key] for key in ("players", "games")] == [True] * 2
     assert club.ok("GET", "/nights/2026-03-06")["target"] == 3
 
@@ -57,8 +57,16 @@ def test_a_version_3_archive_opens_whole(club):
     assert counts(send(club, saved)) == (2, 0)
     assert [game["undated"] for game in oldest_first(club)] == [False, True]
     assert [night["date"] for night in club.ok("GET", "/nights")["nights"]] == ["2026-03-06"]
+    exported, fixture = without_faces(club.ok("GET", "/export.json")), by_name(json.loads(saved))
+    assert [exported[key] == fixture[key] for key in ("players", "games")] == [True] * 2
+
+
+def test_a_version_4_archive_opens_whole(club):
+    saved = (FORMAT_1.with_name("format_4") / "archive.json").read_text("utf-8")
+    assert counts(send(club, saved)) == (1, 0)
     exported, fixture = by_name(club.ok("GET", "/export.json")), by_name(json.loads(saved))
     assert [exported[key] == fixture[key] for key in ("players", "games")] == [True] * 2
+    assert (exported["players"][1]["creature"], exported["players"][1]["colour"]) == ("🐧", 8)
 
 
 def test_a_version_1_sheet_opens_whole(club):

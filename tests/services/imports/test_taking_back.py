@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.clients import Club, InProcess, Phone, body, refusal
-from tests.formats.files import FORMAT_1, as_csv, by_name, rows_of, send
+from tests.formats.files import FORMAT_1, as_csv, rows_of, send, without_faces
 from tests.services.imports.steps import (
     FIRST,
     MENDS,
@@ -54,7 +54,7 @@ def test_imports_can_be_taken_back_in_any_order(app, club, order):
         fresh = Club(InProcess(app))
         if answers:
             imported(fresh, files[max(answers)])
-        assert by_name(archive(club)) == by_name(archive(fresh))
+        assert without_faces(archive(club)) == without_faces(archive(fresh))
 
 
 def test_a_replaced_game_follows_a_merge(club):

@@ -10,6 +10,7 @@ import pytest
 
 from scorekeeper import cli
 from scorekeeper.app import create_app
+from scorekeeper.game.faces import COLOURS, CREATURES
 from scorekeeper.settings import Settings
 from scorekeeper.store.file import files, opening
 from tests.clients import InProcess, Phone, body
@@ -70,6 +71,14 @@ def test_an_old_database_opens_with_the_same_results(tmp_path, capsys, version):
     assert wins == WINS
     cli.main(["check", "--data-dir", str(tmp_path)])
     assert f"is sound. Games checked: {len(GAMES)}." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("version", ["format_1", "format_9"])
+def test_an_old_club_s_players_and_guests_are_given_faces_of_their_own(tmp_path, version):
+    path = opening.prepare(filled(tmp_path, version).parent)
+    faces = sql(path, "SELECT creature, colour FROM players WHERE NOT retired")
+    creatures, colours = zip(*faces, strict=True)
+    assert len(set(creatures) & set(CREATURES)) == len(set(colours) & set(COLOURS)) == len(colours)
 
 
 def test_what_a_crash_left_in_hidden_clubs_is_deleted_and_nothing_else(tmp_path, capsys):
