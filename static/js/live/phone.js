@@ -1,11 +1,12 @@
 // The live screen on a phone: where it starts from, and what a change of its state does to the page.
 import { fileAddress } from "../lib/addresses.js";
-import { find, patch } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { invitation } from "../lobby/invitation.js";
 import { cacheScreen, cachedSnapshot } from "../offline/club_cache.js";
 import { oddsKeeper } from "./odds.js";
 import { forgetRefusals } from "./outbox/refused.js";
 import { addressOf, page, placeAt } from "./page.js";
+import { paint } from "./paint.js";
 import { run } from "./sender.js";
 import { modeOf } from "./state/modes.js";
 import { openScreen } from "./state/state.js";
@@ -79,6 +80,8 @@ export function placeInAddressBar(tonight) {
 
 export function draw() {
   const { state } = phone;
+  // A practice game has the page, and the night goes on underneath.
+  if (document.body.classList.contains("practising")) return modeOf(state);
   const isSaved = state.linked && !state.outbox.length;
   const screen = screenFor(state, {
     ...settings,
@@ -87,21 +90,9 @@ export function draw() {
     invitation: () => invitation(state, draw),
     isStored: phone.isStored,
   });
-  const main = find("main");
-  const hadFocus = main.contains(document.activeElement);
-  const hadField = !!find("#typed");
-  patch(find("#heading"), screen.heading);
-  if (screen.main) patch(main, screen.main);
-  main.className = screen.main ? "table" : "page";
-  document.body.dataset.mode = screen.mode.tag;
-  document.body.classList.toggle("refusing", "marked" in screen.mode);
+  paint(screen);
   document.body.classList.toggle("no-game", !state.showing);
   find("#sound").setAttribute("aria-pressed", String(settings.sound));
-
-  const field = document.querySelector("#typed");
-  if (field instanceof HTMLInputElement && field.value !== screen.typed) field.value = screen.typed;
-  if (field && !hadField) find("#typed").focus();
-  else if (hadFocus && document.activeElement === document.body) focusPanel();
   return screen.mode;
 }
 
@@ -116,14 +107,6 @@ function firstPlace(tonight) {
   if (location.pathname === document.documentElement.dataset.root) return { view: "home" };
   if (location.pathname.includes("/join/") || place?.follows) return { view: null };
   return place?.view === "name" ? null : place;
-}
-
-/** For a keyboard whose control has gone. Never a button: a space typed just then would press it. */
-function focusPanel() {
-  const panel = find("main [role=dialog]") ?? find(".question, .tray, .turns, .actions");
-  if (!panel) return;
-  panel.tabIndex = -1;
-  panel.focus({ preventScroll: true });
 }
 
 /**
