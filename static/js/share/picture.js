@@ -53,7 +53,7 @@ export function pictureOf(poster, shark) {
  * @param {HTMLImageElement | null} shark
  */
 function paintAll(brush, poster, shark) {
-  if (shark) brush.drawImage(shark, RIGHT - 260, 40, 260, 132);
+  if (shark) brush.drawImage(shark, RIGHT - 260, 26, 260, 160);
   const title = { size: 52, width: INNER - 290, lines: 2 };
   let top = paintText(brush, isolated(poster.title), MARGIN, 54, title);
   const quiet = { size: 36, width: INNER - 290, weight: 400, colour: SOFT };
