@@ -230,7 +230,7 @@ def test_the_kept_pages_are_accessible_and_in_the_phones_language(hosted, club):
     with hosted.out_of_reach():
         press(phone, "Сыграть ещё")
         pages = {
-            "/": "Вернуться к партии",
+            "/": "Вернуться к игре",
             f"/clubs/{club.id}/seating": "Ещё не сохранено",
             f"/clubs/{club.id}/history": "нужен сервер",
             "/unsent": "Они отправятся сами",
