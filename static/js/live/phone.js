@@ -4,6 +4,7 @@ import { find } from "../lib/dom.js";
 import { invitation } from "../lobby/invitation.js";
 import { cacheScreen, cachedSnapshot } from "../offline/club_cache.js";
 import { oddsKeeper } from "./odds.js";
+import { overlay } from "./outbox/overlay.js";
 import { forgetRefusals } from "./outbox/refused.js";
 import { addressOf, page, placeAt } from "./page.js";
 import { paint } from "./paint.js";
@@ -28,6 +29,8 @@ export let phone;
 export const settings = { big: false, sound: false, typing: false };
 
 const oddsOf = oddsKeeper(draw);
+/** @type {HTMLImageElement[]} held, so that the browser keeps them in memory */
+const sharks = [];
 let addressed = "";
 
 /**
@@ -60,7 +63,12 @@ export function startPhone(onChange) {
   phone.dispatch({ type: "open", place: place ?? { view: null } });
   if (!place) phone.dispatch({ type: "needs-server" });
   // On plain HTTP, nothing can be fetched once the server is out of reach.
-  new Image().src = fileAddress("img/shark.svg");
+  sharks.push(...["shark", "shark-biting", "shark-beaten"].map(preloaded));
+}
+
+/** @param {string} name */
+function preloaded(name) {
+  return Object.assign(new Image(), { src: fileAddress(`img/${name}.svg`) });
 }
 
 /** @param {"big" | "sound" | "typing"} setting */
@@ -114,7 +122,8 @@ function firstPlace(tonight) {
  * @param {State} after
  */
 function hasBitten({ eaten }, after) {
-  return !!eaten && !!after.result && after.result > eaten.length;
+  if (!eaten || !after.result || after.result <= eaten.length) return false;
+  return overlay(after).sheet.rounds[after.result - 1].reason !== "left";
 }
 
 /**

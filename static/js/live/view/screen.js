@@ -5,25 +5,22 @@ import { gettext, ngettext, pgettext } from "../../lib/gettext.js";
 import { arrivedScreen, lobbyScreen } from "../../lobby/screen.js";
 import { claimScreen } from "../../night/claim_screen.js";
 import { eveningOf } from "../../night/evening.js";
-import { nightScreen, podiumScreen, raceScreen } from "../../night/screens.js";
+import { nightScreen } from "../../night/screens.js";
 import { nightOf } from "../../night/tonight.js";
 import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
 import { gamesAside } from "../outbox/request.js";
-import { handAt, isOver, lastOf, leftIn, winnerOf } from "../../rules/sheet.js";
-import { usualSeat } from "../state/next_seat.js";
+import { handAt, isOver, lastOf, leftIn } from "../../rules/sheet.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
 import { heading, seats } from "./board.js";
 import { cardsText } from "./labels.js";
-import { leadInFinal } from "./finalists.js";
 import { lostScreen } from "./lost.js";
 import { noticeText } from "./notices.js";
+import { outcomeParts } from "./outcome.js";
 import { jokerCalls, keys, tray, trayWarning, typedField } from "./pad.js";
 import { hasGoneHome, seatPanel } from "./people.js";
 import { announcement, challenge, instruction } from "./phrases.js";
 import { questionPanel } from "./questions.js";
-import { afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
-import { shark } from "./reveal.js";
 import { waitingScreen } from "./waiting.js";
 
 /**
@@ -42,7 +39,8 @@ import { waitingScreen } from "./waiting.js";
  * @property {() => Child} invitation
  * @property {boolean} isStored what is unsent would outlast the page
  *
- * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[] }} Parts
+ * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], colour?: string }} Parts
+ *   `colour` is the class of the player whom the status is about.
  */
 
 /**
@@ -70,7 +68,7 @@ export function screenFor(state, around) {
     main:
       mode.tag === "name"
         ? null
-        : [top, h("div.guide", {}, h("div", {}, status, advice)), ...below],
+        : [top, h("div.guide", { class: parts.colour }, h("div", {}, status, advice)), ...below],
     typed: hand ? ("text" in hand && hand.text) || hand.cards.join(" ") : "",
   };
 }
@@ -136,7 +134,6 @@ function homeWithoutServer(state) {
 }
 
 /**
- * A game of tonight ends in the race, or on the podium.
  * @param {State} state
  * @param {Sheet} sheet
  * @param {Mode} mode
@@ -146,14 +143,11 @@ function homeWithoutServer(state) {
  */
 function gameParts(state, sheet, mode, night, around) {
   const isTonights = sheet.id in night.counted;
-  const isWon = isTonights && !!winnerOf(sheet);
+  const parts =
+    outcomeParts(state, sheet, mode, night) ??
+    partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around);
+  if (parts.title) return parts;
   const evening = eveningOf(state);
-  if (mode.tag === "podium") return podiumScreen(night, evening.tables, null);
-  if (mode.tag === "over" && isWon && night.ended)
-    return podiumScreen(night, evening.tables, afterGame(state, sheet));
-  const parts = partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around, isWon);
-  if (mode.tag === "over" && isWon && state.panel?.tag !== "seat")
-    return { ...parts, ...raceScreen(night, evening, sheet.id, afterGame(state, sheet)) };
   if (state.following && mode.tag === "refused")
     return { ...parts, title: [h("h1", {}, gettext("An earlier game"))] };
   const table = evening.tables.length > 1 && evening.tables.find(({ game }) => game === sheet.id);
@@ -201,10 +195,9 @@ function statusLine(state, sheet, isCovered, isAtRisk) {
  * @param {Sheet} sheet
  * @param {Mode} mode
  * @param {Surroundings} around
- * @param {boolean} mayShare
  * @returns {Parts}
  */
-function partsFor(state, sheet, mode, around, mayShare) {
+function partsFor(state, sheet, mode, around) {
   if (state.panel?.tag === "seat" && (mode.tag !== "refused" || mode.marked)) {
     return {
       top: seatsOnPhone(state, sheet, null, around),
@@ -212,25 +205,6 @@ function partsFor(state, sheet, mode, around, mayShare) {
     };
   }
   switch (mode.tag) {
-    case "result":
-      return {
-        top: shark(sheet, mode.round),
-        below: roundResult(
-          sheet,
-          mode.round,
-          !usualSeat(state, sheet),
-          leadInFinal(sheet, mode.round),
-        ),
-      };
-    case "tied":
-      return { below: tieBreak(sheet, mode.round) };
-    case "over":
-      return {
-        top: shark(sheet, sheet.rounds.length),
-        below: gameResult(state, sheet),
-      };
-    case "cards":
-      return { below: allCards(sheet, mayShare) };
     case "waiting":
       return {
         top: seatsOnPhone(state, sheet, null, around),
