@@ -27,7 +27,7 @@ def test_a_rename_a_merge_and_a_removal_reach_an_open_game_at_once(phones, serve
     expect_totals(table, 9, 14, 16, "4th")
 
     owner.post(f"/clubs/{club.id}/phones/1/remove")
-    expect(table.get_by_role("alert")).to_contain_text("not in any club of this phone")
+    expect(table.get_by_role("alert")).to_contain_text("Scan the table’s QR code")
 
 
 def test_a_right_to_left_name_leaves_each_score_in_its_own_row(phones, club):

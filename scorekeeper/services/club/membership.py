@@ -9,7 +9,7 @@ from scorekeeper.names import new_name
 from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services import clock
 from scorekeeper.services.ids import new_code, new_id
-from scorekeeper.store import clubs, games, limits, phones
+from scorekeeper.store import clubs, deleted_games, games, limits, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Store, Writer
 from scorekeeper.store.keys import KEY_STEM, new_key
@@ -112,6 +112,11 @@ def every_club(store: Store) -> list[Club]:
 def club_of_game(store: Store, game_id: str) -> str | None:
     with store.read() as db:
         return games.club_of(db, game_id)
+
+
+def has_deleted(store: Store, member: Member, game_id: str) -> bool:
+    with store.read() as db:
+        return deleted_games.has(db, member.club.id, game_id)
 
 
 def admit(store: Store, browser: str, club: Club, role: Role) -> Member:

@@ -59,9 +59,7 @@ def viewer(club_id: str | None) -> Member:
         if found.club.id == club_id:
             return found
     # The same answer whether or not it exists, so that an outsider learns nothing.
-    raise Outsider(
-        Message("This page is not in any club of this phone. Scan the table’s QR code to join.")
-    )
+    raise Outsider(Message("Scan the table’s QR code to join. This phone is not in that club."))
 
 
 def member(club_id: str | None) -> Member:
@@ -77,12 +75,10 @@ def member_at(game_id: str) -> Member:
     try:
         return member(membership.club_of_game(store(), game_id))
     except NotFound:
-        raise Outsider(
-            Message(
-                "This game was deleted, or is not in any club of this phone. "
-                "Scan the table’s QR code to join."
-            )
-        ) from None
+        # Only its own club is told that there was such a game.
+        if any(membership.has_deleted(store(), found, game_id) for found in memberships()):
+            raise NotFound(Message("This game was deleted.")) from None
+        raise Outsider(Message("Scan the table’s QR code to see this game.")) from None
 
 
 def owner(club_id: str) -> Member:

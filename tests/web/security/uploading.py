@@ -30,7 +30,7 @@ def assert_refused_on_headers(server):
         ("/api/import", 60 * MB, {"Authorization": "Bearer wrong"}, 401, "key"),
         ("/api/import", 70 * MB, key, 413, "64 MB"),
         ("/api/games", MB, key, 413, "64 KB"),
-        (page, 60 * MB, FORM, 404, "not in any club"),
+        (page, 60 * MB, FORM, 404, "not in that club"),
         (page, 70 * MB, member, 413, "64 MB"),
     ]:
         with connect(server) as connection:

@@ -54,11 +54,11 @@ def test_an_old_link_takes_a_member_to_the_table_and_nobody_else(cast):
         assert "no longer works" in words(outsider.get(old, follow_redirects=True), 404)
 
 
-def test_each_page_that_says_not_in_any_club_takes_the_code(cast):
+def test_each_page_that_turns_a_stranger_away_takes_the_code(cast):
     for path in (f"{cast.url}/history", f"/games/{cast.tied['id']}"):
         phone = Phone(cast.app)
         page = phone.get(path)
-        assert "not in any club" in words(page, 404)
+        assert "Scan the table’s QR code" in words(page, 404)
         assert "Your name" in words(press(phone, page, "Join", {"code": cast.code()}))
 
 

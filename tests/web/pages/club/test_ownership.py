@@ -36,6 +36,8 @@ def test_deleting_a_game_takes_its_win_and_leaves_the_others(cast):
     assert game_id not in [row[0] for row in cast.sql("SELECT game_id FROM journal")]
     assert not any(row["wins"] for row in cast.club.ok("GET", "/standings")["players"])
     assert "was deleted" in cast.member.get(f"/games/{game_id}").text
+    for outsider in (cast.stranger, cast.rival):
+        assert "deleted" not in outsider.get(f"/games/{game_id}").text
     assert cast.club.reread(cast.running) == cast.running
 
 
