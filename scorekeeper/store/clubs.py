@@ -51,6 +51,11 @@ def exists(db: Reader, club_id: str) -> bool:
     return db.execute("SELECT 1 FROM clubs WHERE id = ?", [club_id]).fetchone() is not None
 
 
+def by_id(db: Reader, club_id: str) -> Club | None:
+    row = db.execute(f"SELECT {COLUMNS} FROM clubs WHERE id = ?", [club_id]).fetchone()
+    return Club(*row) if row else None
+
+
 def by_key(db: Reader, key: str) -> Club | None:
     """The club that has this key or owner key."""
     sql = f"SELECT {COLUMNS} FROM clubs WHERE key = :key OR owner_key = :key"

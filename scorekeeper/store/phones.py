@@ -12,6 +12,8 @@ class Role(StrEnum):
     OWNER = "owner"
     MEMBER = "member"
     TV = "tv"
+    # Holds the watch link. It is never stored, as a watcher is no phone of the club.
+    WATCHER = "watcher"
 
 
 class Phone(NamedTuple):

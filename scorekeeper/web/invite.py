@@ -1,5 +1,6 @@
-"""The link that lets a phone into a club, and its QR code."""
+"""The links that let a phone into a club or let it watch, and the QR code."""
 
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -8,9 +9,11 @@ from flask import request, url_for
 from qrcode.image.svg import SvgPathFillImage
 from werkzeug.datastructures import ImmutableMultiDict
 
+from scorekeeper.services.club.watching import watch_key
 from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.addresses import is_loopback, lan_addresses
+from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site
 
 
@@ -30,6 +33,19 @@ class Invite(NamedTuple):
 
 def join_link(origin: str, key: str) -> str:
     return f"{origin}/join/{key}"
+
+
+def watch_link(origin: str, club: Club) -> str:
+    return f"{origin}/watch/{watch_key(club)}"
+
+
+def is_home_network(origin: str) -> bool:
+    """Whether nobody could reach it from the internet."""
+    url = urlsplit(origin)
+    try:
+        return not ip_address(url.hostname or "").is_global
+    except ValueError:
+        return is_ours(url.netloc, None)
 
 
 def origins() -> list[str]:

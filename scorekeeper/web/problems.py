@@ -16,7 +16,7 @@ from scorekeeper.refusals import Refusal
 from scorekeeper.services.play.phone_deals import SeatRefused
 from scorekeeper.web.language import say, say_plainly
 from scorekeeper.web.public_path import own_page
-from scorekeeper.web.security.access import Outsider
+from scorekeeper.web.security.access import Outsider, WatchEnded
 
 STATUS = {
     "unknown_host": 400,
@@ -44,6 +44,10 @@ _HTTP_ERRORS = {
     ),
     429: ("rate_limited", Message("Too many tries from this network. Wait a few minutes.")),
     500: ("error", Message("The server made a mistake. Its log has the details.")),
+}
+_PAGES: dict[type[Refusal], str] = {
+    Outsider: "club/joining/outside.html",
+    WatchEnded: "club/watch_ended.html",
 }
 
 
@@ -79,7 +83,7 @@ def refused(refusal: Refusal) -> Response:
         more["questions"] = for_programs(refusal.questions)
     if isinstance(refusal, SeatRefused):
         more["seat"] = refusal.seat
-    page = "club/joining/outside.html" if isinstance(refusal, Outsider) else "problem.html"
+    page = _PAGES.get(type(refusal), "problem.html")
     response = _answer(STATUS[refusal.code], refusal.code, refusal.message, more, page)
     if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "2"

@@ -6,6 +6,7 @@ from contextlib import closing
 from scorekeeper.services import clock
 from scorekeeper.services.club import membership
 from scorekeeper.services.club.membership import Member
+from scorekeeper.services.club.watching import watch_key
 from scorekeeper.services.ids import new_id
 from scorekeeper.store import clubs, imports
 from scorekeeper.store.phones import Role
@@ -21,7 +22,8 @@ class Cast:
     """The first four names played `finished` and `tied`; the fifth sat only in `running`.
 
     `member` and `spare` are two phones of the second name. `removed` knows `old_key`.
-    `stranger` has no club, and `rival` owns `other_club`.
+    `stranger` has no club, and `rival` owns `other_club`. `watcher` has opened the watch link, and
+    `ex_watcher` the one from before the invite changed.
     """
 
     def __init__(self, app, names=NAMES, club_name="Friday Fins"):
@@ -44,9 +46,12 @@ class Cast:
             phone.post(f"{self.url}/who", {"player": self.ids[1], "answer": "yes"})
         self.tv = Phone(app)
         self.tv.post("/tv", {"code": self.code()})
+        self.old_watch_key = watch_key(self.stored())
+        self.ex_watcher = self.watching()
         self.removed, self.old_key = Phone(app, club.key), club.key
         self.owner.post(f"{self.url}/phones/{PHONES['removed']}/remove", {"change_invite": "on"})
         club.key = self.stored().key
+        self.watch_key, self.watcher = watch_key(self.stored()), self.watching()
 
         self.stranger, self.other_club = Phone(app), Club(InProcess(app))
         self.rival = Phone(app, self.other_club.owner_key)
@@ -55,6 +60,12 @@ class Cast:
         """The club's row, with the keys that it has now."""
         with self.store.read() as db:
             return next(each for each in clubs.every(db) if each.id == self.club.id)
+
+    def watching(self):
+        """A new browser that has opened the watch link."""
+        phone = Phone(self.app)
+        phone.get(f"/watch/{watch_key(self.stored())}")
+        return phone
 
     def code(self):
         return membership.short_code(self.store, Member(self.stored(), Role.OWNER))

@@ -12,9 +12,13 @@ from tests.web.cast import PHONES
 OWNER = {"owner"}
 MEMBERS = OWNER | {"member"}
 VIEWERS = MEMBERS | {"tv"}
+# Of the history, and of the live night.
+READERS = MEMBERS | {"watcher"}
+AUDIENCE = VIEWERS | {"watcher"}
 # An API call that names nothing is about the club of its key, so the rival gets their own.
 KEY_HOLDERS = MEMBERS | {"rival"}
-ANYONE = VIEWERS | {"stranger", "rival", "removed"}
+OUTSIDERS = {"stranger", "rival", "removed", "ex_watcher"}
+ANYONE = AUDIENCE | OUTSIDERS
 
 SHEET = "round,player,cards\n1,Xia,2 3 4\n1,Yan,5 6 7\n"
 MOVE = {"seen": 5, "move": {"kind": "tie", "round": 1, "eaten": 3}}
@@ -43,6 +47,7 @@ class Route(NamedTuple):
     refused: tuple = ()
     upload: str = ""
     is_json: bool = False
+    refused_with: tuple = (403, 422)
 
 
 ROUTES = {
@@ -65,10 +70,14 @@ ROUTES = {
     "GET /tv": Route(ANYONE),
     "POST /tv": Route(ANYONE, {"code": "<code>"}),
     # Watching
-    f"GET {CLUB}/tv": Route(VIEWERS, query="live="),
+    "GET /watch/<watch_key>": Route(ANYONE),
+    # Where a link that has ended leads.
+    "GET /watch": Route(ANYONE, refused=tuple(ANYONE), refused_with=(404,)),
+    f"GET {CLUB}/watch-link": Route(MEMBERS, query="at=x"),
+    f"GET {CLUB}/tv": Route(AUDIENCE, query="live="),
     f"GET {CLUB}/qr.svg": Route(VIEWERS, query="at=x"),
-    f"GET {CLUB}/events": Route(VIEWERS, query="game=<game_id>"),
-    f"GET {GAME}/odds": Route(VIEWERS),
+    f"GET {CLUB}/events": Route(AUDIENCE, query="game=<game_id>"),
+    f"GET {GAME}/odds": Route(AUDIENCE),
     f"GET {CLUB}/table/<game_id>": Route(VIEWERS),
     # Playing
     f"GET {CLUB}/": Route(MEMBERS),
@@ -120,14 +129,14 @@ ROUTES = {
     f"GET {CLUB}/holdings": Route(MEMBERS),
     # History and files
     f"GET {CLUB}/history": Route(
-        MEMBERS, query="player=<player_id>&from=2020-01-01&to=2199-01-01&cursor="
+        READERS, query="player=<player_id>&from=2020-01-01&to=2199-01-01&cursor="
     ),
-    f"GET {CLUB}/games": Route(MEMBERS, query="player=<player_id>&from=2020-01-01&cursor="),
-    f"GET {CLUB}/nights/<date>": Route(MEMBERS),
-    f"GET {CLUB}/standings": Route(MEMBERS, query="period=all&from=&to="),
-    f"GET {CLUB}/records": Route(MEMBERS),
-    f"GET {CLUB}/players/<player_id>": Route(MEMBERS),
-    f"GET {GAME}/sheet": Route(MEMBERS),
+    f"GET {CLUB}/games": Route(READERS, query="player=<player_id>&from=2020-01-01&cursor="),
+    f"GET {CLUB}/nights/<date>": Route(READERS),
+    f"GET {CLUB}/standings": Route(READERS, query="period=all&from=&to="),
+    f"GET {CLUB}/records": Route(READERS),
+    f"GET {CLUB}/players/<player_id>": Route(READERS),
+    f"GET {GAME}/sheet": Route(READERS),
     f"GET {CLUB}/data": Route(MEMBERS),
     f"POST {CLUB}/data": Route(
         MEMBERS, {"confirm": "", "date_order": "", "encoding": "", "similar": ""}, upload=SHEET
@@ -173,6 +182,7 @@ ROUTES = {
     # The API
     "GET /api/openapi.json": Route(ANYONE),
     "POST /api/clubs": Route(ANYONE, {"name": "Reef", "timezone": "Asia/Tokyo"}),
+    "POST /api/watch-link": Route(KEY_HOLDERS),
     "POST /api/games": Route(KEY_HOLDERS, {"players": ["Xia", "Yan"], "dealer": 1}),
     f"GET /api{GAME}": Route(MEMBERS),
     f"PATCH /api{GAME}": Route(MEMBERS, {"abandoned": True, "rules": {"jokers": True}}),
@@ -207,6 +217,7 @@ def values(cast):
         "tonight": clock.night_of(clock.now(), "UTC").isoformat(),
         "path:filename": "img/shark.svg",
         "key": cast.club.key,
+        "watch_key": cast.watch_key,
         "code": cast.code(),
         "club_id": cast.club.id,
         "game_id": cast.tied["id"],
@@ -232,6 +243,8 @@ def request_for(cast, who, name, given):
             "member": cast.club.key,
             "rival": cast.other_club.owner_key,
             "removed": cast.old_key,
+            "watcher": cast.watch_key,
+            "ex_watcher": cast.old_watch_key,
         }.get(who)
         request["headers"] = {"Authorization": f"Bearer {key}"} if key else {}
         if isinstance(fields, str):
@@ -251,7 +264,12 @@ def send(cast, who, request):
     form = request.get("data")
     if isinstance(form, dict) and "file" in form:
         request = request | {"data": form | {"file": (io.BytesIO(form["file"].encode()), "games")}}
-    return getattr(cast, who).client.open(**request, buffered=True)
+    client = getattr(cast, who).client
+    cookie = client.get_cookie(cast.app.config["SESSION_COOKIE_NAME"])
+    response = client.open(**request, buffered=True)
+    # Only the cookie says who watches, and each visitor must stay what they are.
+    client.set_cookie(cookie.key, cookie.value)
+    return response
 
 
 def walk(cast, people, **other_values):

@@ -24,7 +24,7 @@ _LOOK_ALIKES = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")
 
 
 class Member(NamedTuple):
-    """Someone let into a club: a phone, or with no `phone` a program that holds a key."""
+    """Someone let into a club: a phone, or with no `phone` a program or a watcher."""
 
     club: Club
     role: Role
@@ -33,6 +33,14 @@ class Member(NamedTuple):
     @property
     def player_id(self) -> str | None:
         return self.phone.player_id if self.phone else None
+
+    @property
+    def is_watcher(self) -> bool:
+        return self.role is Role.WATCHER
+
+    @property
+    def can_play(self) -> bool:
+        return self.role in (Role.OWNER, Role.MEMBER)
 
     def once_had(self, key: str) -> bool:
         """Whether that is a former key of this club, going by how it starts."""

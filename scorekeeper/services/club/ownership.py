@@ -32,7 +32,7 @@ def describe_club(
 
 
 def change_invite(store: Store, member: Member) -> None:
-    """The old QR code, key and short codes stop working. Phones that have joined stay in."""
+    """The old QR code, key, short codes and watch link stop working. Phones stay in."""
     with as_owner(store, member) as db:
         renew_invite(db, member.club)
 

@@ -10,7 +10,16 @@ from scorekeeper.game.dealing import acting_dealer, instruction, stock
 from scorekeeper.game.rules import Deal, deals_for
 from scorekeeper.web.display import dates, labels, night_words
 from scorekeeper.web.display.announcement import announcement
-from scorekeeper.web.pages.club import arriving, home, host, joining, ownership, phones, roster
+from scorekeeper.web.pages.club import (
+    arriving,
+    home,
+    host,
+    joining,
+    ownership,
+    phones,
+    roster,
+    watching,
+)
 from scorekeeper.web.pages.history import history, recap, standings
 from scorekeeper.web.pages.imports import import_export, restoring
 from scorekeeper.web.pages.night import nights, seating, tv
@@ -18,7 +27,7 @@ from scorekeeper.web.pages.play import game, hands, offline, practice, seats
 
 SCREENS = (
     arriving, game, hands, history, home, host, import_export, joining, nights, offline,
-    ownership, phones, practice, recap, restoring, roster, seating, seats, standings, tv,
+    ownership, phones, practice, recap, restoring, roster, seating, seats, standings, tv, watching,
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from flask import request, session
 
 from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden, NotFound, Refusal
-from scorekeeper.services.club import membership
+from scorekeeper.services.club import membership, watching
 from scorekeeper.services.club.membership import Member
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.keys import new_key
@@ -14,6 +14,8 @@ from scorekeeper.store.phones import Role
 from scorekeeper.web.site import store
 
 PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+# A cookie holds 4 KB.
+MOST_CLUBS_WATCHED = 20
 
 
 class Unauthorized(Refusal):
@@ -22,6 +24,13 @@ class Unauthorized(Refusal):
 
 class Outsider(NotFound):
     """The browser is not in the club, if there is such a club. Its page offers the way in."""
+
+
+class WatchEnded(NotFound):
+    """The invite has changed, or the club is gone, or there never was such a link."""
+
+    def __init__(self) -> None:
+        super().__init__(Message("Ask someone in the club for a new link."))
 
 
 def bearer() -> Member:
@@ -58,6 +67,12 @@ def viewer(club_id: str | None) -> Member:
     for found in memberships():
         if found.club.id == club_id:
             return found
+    if _watcher(club_id):
+        raise Outsider(
+            Message("Scan the table’s QR code to play. The watch link only lets you look.")
+        )
+    if club_id in _watch_passes():
+        raise WatchEnded
     # The same answer whether or not it exists, so that an outsider learns nothing.
     raise Outsider(Message("Scan the table’s QR code to join. This phone is not in that club."))
 
@@ -65,20 +80,43 @@ def viewer(club_id: str | None) -> Member:
 def member(club_id: str | None) -> Member:
     """This browser in that club, with the right to play."""
     found = viewer(club_id)
-    if found.role is Role.TV:
+    if not found.can_play:
         raise Forbidden(Message("This screen can only watch. Scan the QR code to play."))
     return found
 
 
+def viewer_or_watcher(club_id: str | None) -> Member:
+    """Whoever may see the live night."""
+    watcher = _watcher(club_id)
+    return watcher if watcher and is_outside(watcher.club.id) else viewer(club_id)
+
+
+def member_or_watcher(club_id: str | None) -> Member:
+    """Whoever may read the history."""
+    watcher = _watcher(club_id)
+    return watcher if watcher and not _plays_in(watcher.club) else member(club_id)
+
+
 def member_at(game_id: str) -> Member:
-    """This browser in the club that the game belongs to."""
-    try:
-        return member(membership.club_of_game(store(), game_id))
-    except NotFound:
-        # Only its own club is told that there was such a game.
-        if any(membership.has_deleted(store(), found, game_id) for found in memberships()):
-            raise NotFound(Message("This game was deleted.")) from None
-        raise Outsider(Message("Scan the table’s QR code to see this game.")) from None
+    """This browser in the club that the game belongs to, with the right to play."""
+    return member(_club_of(game_id))
+
+
+def member_or_watcher_at(game_id: str) -> Member:
+    return member_or_watcher(_club_of(game_id))
+
+
+def _club_of(game_id: str) -> str:
+    """Refuses a game outside this browser's clubs in the same words whether or not it exists."""
+    club_id = membership.club_of_game(store(), game_id)
+    known = [*memberships(), *filter(None, map(_watcher, _watch_passes()))]
+    if club_id and any(each.club.id == club_id for each in known):
+        return club_id
+    if any(membership.has_deleted(store(), each, game_id) for each in known):
+        raise NotFound(Message("This game was deleted."))
+    if _watch_passes() and not known:
+        raise WatchEnded
+    raise Outsider(Message("Scan the table’s QR code to see this game."))
 
 
 def owner(club_id: str) -> Member:
@@ -93,7 +131,36 @@ def let_in(club: Club, role: Role) -> Member:
     admitted = membership.admit(store(), session.setdefault("browser", new_key()), club, role)
     if role is Role.OWNER or session.get("club", club.id) == club.id:
         remember(admitted)
+    if admitted.can_play and club.id in _watch_passes():
+        # Or the phone would go on watching once it has left or been removed.
+        session["watching"] = _passes_except(club)
     return admitted
+
+
+def let_watch(club: Club) -> None:
+    """Only the cookie remembers a watcher, so a crowd or a link preview stores nothing."""
+    if not _plays_in(club):
+        passes = [*_passes_except(club), [club.id, watching.watch_pass(club)]]
+        session["watching"] = passes[-MOST_CLUBS_WATCHED:]
+        session.permanent = True
+
+
+def _plays_in(club: Club) -> bool:
+    return any(each.club.id == club.id and each.can_play for each in memberships())
+
+
+def _watch_passes() -> dict[str, str]:
+    """By the club's id, the oldest first. Some may have ended."""
+    return dict(session.get("watching", []))
+
+
+def _passes_except(club: Club) -> list[list[str]]:
+    return [[club_id, held] for club_id, held in _watch_passes().items() if club_id != club.id]
+
+
+def _watcher(club_id: str | None) -> Member | None:
+    held = _watch_passes().get(club_id or "")
+    return watching.watcher(store(), club_id, held) if club_id and held else None
 
 
 def invite_in(invited: Member, key: str) -> None:

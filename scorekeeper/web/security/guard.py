@@ -38,10 +38,10 @@ class UnknownHost(Refusal):
 
 
 class HideKeys(logging.Filter):
-    """Servers name the path when a request fails, and an invite's path is its key."""
+    """Servers name the path when a request fails, and the path of a link is its key."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        record.msg = re.sub(r"/(join|host)/[\w-]+", r"/\1/...", record.getMessage())
+        record.msg = re.sub(r"/(join|host|watch)/[\w-]+", r"/\1/...", record.getMessage())
         record.args = None
         return True
 
@@ -91,7 +91,7 @@ def install(app: Flask) -> None:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(HEADERS)
-        if request.path.startswith(("/join/", "/host/")):
+        if request.path.startswith(("/join/", "/host/", "/watch/")):
             # A refused invite stays in the address bar, and its page asks for style sheets.
             response.headers.update({"Referrer-Policy": "no-referrer", "Cache-Control": "no-store"})
         response.headers.setdefault("Cache-Control", "private, no-cache")

@@ -45,7 +45,7 @@ def holdings(club_id: str) -> dict[str, Any]:
 
 @pages.get("/events")
 def listen(club_id: str) -> Response:
-    attendance.see_tv(store(), access.viewer(club_id))
+    attendance.see_tv(store(), access.viewer_or_watcher(club_id))
     asked = list(dict.fromkeys(request.args.getlist("game")))[:MOST_GAMES]
     # Another club's game is told of as one that does not exist, and is never listened to.
     own = [each for each in asked if membership.club_of_game(store(), each) == club_id]
@@ -58,15 +58,20 @@ def listen(club_id: str) -> Response:
             return [of_game(news.topic)]
         return [
             *(of_game(each) if each in own else _deleted(member, each) for each in asked),
-            news.once("club", lambda: Frame("club", to_json(club_data(member)))),
+            # A watcher's club has no key, so its data differs in `invite`.
+            news.once(("club", member.is_watcher), partial(_club_frame, member)),
             Frame("me", to_json(_holder(member))),
         ]
 
-    return stream(partial(access.viewer, club_id), own, frames, for_page=True)
+    return stream(partial(access.viewer_or_watcher, club_id), own, frames, for_page=True)
 
 
 def _holder(member: Member) -> dict[str, Any]:
     return {"me": member.player_id, "isOwner": member.role is Role.OWNER}
+
+
+def _club_frame(member: Member) -> Frame:
+    return Frame("club", to_json(club_data(member)))
 
 
 def _game_frame(news: News, member: Member, game_id: str) -> Frame:

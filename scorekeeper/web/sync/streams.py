@@ -23,6 +23,9 @@ API_HEARTBEAT_SECONDS = 10
 PAGE_HEARTBEAT_SECONDS = 4
 # A phone that vanished is never noticed, so no stream may keep its slot for ever.
 LIFETIME_SECONDS = 15 * 60
+# Watchers give way to players: once this share of the streams is in use, they poll, and slowly.
+WATCHERS_SHARE = 0.25
+WATCHERS_POLL_MS = 5000
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -89,7 +92,8 @@ def stream(
     feed = Feed(admit, frames)
     club_id, broadcast = feed.member.club.id, store().broadcast
     # Listen before the first snapshot, or a change between the two would be missed.
-    listener = broadcast.listen([club_id, *game_ids], site().streams)
+    most = int(site().streams * WATCHERS_SHARE) if feed.member.is_watcher else site().streams
+    listener = broadcast.listen([club_id, *game_ids], most)
 
     def leave() -> None:
         if listener:
@@ -116,7 +120,10 @@ def _page_events(first: bytes, feed: Feed, listener: Listener | None) -> Iterato
     except Refusal:
         yield signal("gone")
         return
-    yield signal("again")
+    if feed.member.is_watcher and not listener:
+        yield Frame("again", to_json(WATCHERS_POLL_MS)).encoded
+    else:
+        yield signal("again")
 
 
 def _api_events(first: bytes, feed: Feed, listener: Listener | None) -> Iterator[bytes]:

@@ -36,9 +36,9 @@ export function listen({ address, onFrame, onLink, onGone }) {
     clearTimeout(timer);
   }
 
-  function tryAgainSoon() {
+  function tryAgainSoon(delay = RECONNECT_MS) {
     hangUp();
-    later(connect, RECONNECT_MS);
+    later(connect, delay);
   }
 
   function lost() {
@@ -62,8 +62,8 @@ export function listen({ address, onFrame, onLink, onGone }) {
       later(connect, SILENCE_MS);
       onLink(true);
     });
-    // The server has no stream to spare, or this one has had its time.
-    opened.addEventListener("again", tryAgainSoon);
+    // The server has no stream to spare, or this one has had its time. It may say how long to wait.
+    opened.addEventListener("again", ({ data }) => tryAgainSoon(Number(data) || RECONNECT_MS));
     opened.addEventListener("gone", onGone);
     opened.onerror = async () => {
       const refused = opened.readyState === EventSource.CLOSED;

@@ -90,8 +90,9 @@ async function pageAt(request, address) {
   const kept = await caches.match(own ?? kit.pages.live, { cacheName: CACHE, ignoreVary: true });
   if (!kept) return asked;
   const headers = new Headers(kept.headers);
-  // An invite's address holds a key, which must reach no log.
-  if (address.pathname.match(/\/(join|host)\//)) headers.set("Referrer-Policy", "strict-origin");
+  // These addresses hold a key, which must reach no log.
+  if (address.pathname.match(/\/(join|host|watch)\//))
+    headers.set("Referrer-Policy", "strict-origin");
   return new Response(kept.body, { headers });
 }
 

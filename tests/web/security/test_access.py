@@ -3,11 +3,11 @@
 import pytest
 
 from tests.web.cast import NAMES
-from tests.web.routes import ANYONE, ROUTES, request_for, send, values, walk
+from tests.web.routes import ANYONE, OUTSIDERS, ROUTES, request_for, send, values, walk
 
 
 def leaks(cast, response):
-    secrets = [*NAMES, "Friday Fins", cast.club.key, cast.club.owner_key]
+    secrets = [*NAMES, "Friday Fins", cast.club.key, cast.club.owner_key, cast.watch_key]
     return [secret for secret in secrets if secret in f"{response.text} {response.headers}"]
 
 
@@ -26,7 +26,7 @@ def test_each_visitor_gets_what_the_table_says(cast, who):
     for name, _, response in walk(cast, [who]):
         route, status = ROUTES[name], response.status_code
         if who in route.refused:
-            assert status in (403, 422), name
+            assert status in route.refused_with, name
         elif who in route.allowed:
             assert status in (200, 201, 302, 303), (name, response.text)
         else:
@@ -35,7 +35,7 @@ def test_each_visitor_gets_what_the_table_says(cast, who):
             else:
                 assert status == (403 if who in ("member", "tv") else 404), name
             assert cast.dump() == before, name
-        if who in ("stranger", "rival", "removed"):
+        if who in OUTSIDERS:
             assert not leaks(cast, response), name
 
 
@@ -50,12 +50,13 @@ def test_head_is_guarded_like_get_and_options_tells_nothing(cast, who):
             assert status in (401, 403, 404), name
 
 
-def test_an_outsider_cannot_tell_a_club_from_none(cast):
+@pytest.mark.parametrize("who", ["stranger", "rival"])
+def test_an_outsider_cannot_tell_a_club_from_none(cast, who):
     made_up = dict.fromkeys(("club_id", "game_id", "player_id"), "a0123456789abcd")
 
     def answers(**given):
-        for name, _, response in walk(cast, ["stranger"], **given):
-            if "stranger" not in ROUTES[name].allowed:
+        for name, _, response in walk(cast, [who], **given):
+            if who not in ROUTES[name].allowed:
                 yield name, response.status_code, len(response.data)
 
     assert list(answers()) == list(answers(**made_up))

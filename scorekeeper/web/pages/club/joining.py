@@ -29,7 +29,7 @@ def join(key: str) -> ResponseReturnValue:
         access.invite_in(invited, key)
         return redirect(url_for("arriving.who", club_id=invited.club.id), 303)
     for member in access.memberships():
-        if member.once_had(key) and member.role is not Role.TV:
+        if member.once_had(key) and member.can_play:
             return redirect(url_for(".land", club_id=member.club.id), 303)
     return redirect(url_for(".enter_code", expired=1))
 

@@ -56,8 +56,8 @@ def change_invite(club_id: str) -> ResponseReturnValue:
         member,
         gettext("Change the invite?"),
         gettext(
-            "The old QR code, link and short codes will stop working, and so will programs that "
-            "use the club’s key. Phones and TVs that have joined stay in."
+            "The old QR code, short codes, invite link and watch link stop working, and so do "
+            "programs that use the club’s key. Phones and TVs that have joined stay in."
         ),
         gettext("Change the invite"),
         url_for("roster.show", club_id=club_id),

@@ -26,7 +26,7 @@ pages.add_app_template_test(clock.is_ahead, "ahead")
 @pages.get("/history")
 def show(club_id: str) -> str:
     """The nights from `?night=` back. With a filter or a cursor, it is the list of games."""
-    member = access.member(club_id)
+    member = access.member_or_watcher(club_id)
     if request.args.keys() & {*FILTERS, "cursor"}:
         return _games(member)
     cursor = request.args.get("night", "")
@@ -43,7 +43,7 @@ def show(club_id: str) -> str:
 
 @pages.get("/games")
 def games(club_id: str) -> str:
-    return _games(access.member(club_id))
+    return _games(access.member_or_watcher(club_id))
 
 
 def _games(member: Member) -> str:

@@ -25,10 +25,11 @@ pages.after_request(never_stale)
 
 @pages.get("/sheet")
 def show(game_id: str) -> str:
-    member = access.member_at(game_id)
+    member = access.member_or_watcher_at(game_id)
     game = changes.load_game(store(), member, game_id)
     names = roster.names(store(), member)
     wording = Wording(names, deal_name, lambda at: day_and_time(at, member.club))
+    can_export = member.can_play and game.sheet.winner and not game.undated
     return render_template(
         "history/recap.html",
         member=member,
@@ -39,7 +40,7 @@ def show(game_id: str) -> str:
         odds=final_odds(game.sheet),
         log=log(game_edits.told(game), wording),
         names=names,
-        bgstats=bgstats_link(game) if game.sheet.winner and not game.undated else None,
+        bgstats=bgstats_link(game) if can_export else None,
         shared={"game": game_to_share(member, game)} if game.sheet.winner else None,
         about=about,
         luck_word=luck_word,
@@ -49,7 +50,7 @@ def show(game_id: str) -> str:
 @pages.get("/odds")
 def odds(game_id: str) -> dict[str, str]:
     """A phrase for each finalist's seat while the final waits for a hand."""
-    member = access.viewer(membership.club_of_game(store(), game_id))
+    member = access.viewer_or_watcher(membership.club_of_game(store(), game_id))
     sheet = changes.load_game(store(), member, game_id).sheet
     if sheet.is_over or not sheet.current.waiting_for:
         return {}

@@ -26,7 +26,7 @@ pages.after_request(never_stale)
 @pages.get("/standings")
 def show(club_id: str) -> str:
     """Over `?from=` and `?to=`, or a `?period=`."""
-    member = access.member(club_id)
+    member = access.member_or_watcher(club_id)
     first, last = game_list.read_range(request.args.get("from", ""), request.args.get("to", ""))
     period = None if first or last else _period(member)
     if period:
@@ -48,14 +48,14 @@ def show(club_id: str) -> str:
 
 @pages.get("/records")
 def records(club_id: str) -> str:
-    member = access.member(club_id)
+    member = access.member_or_watcher(club_id)
     book = statistics.record_book(store(), member)
     return render_template("history/records.html", member=member, **book._asdict())
 
 
 @pages.get("/players/<player_id>")
 def player(club_id: str, player_id: str) -> str:
-    member = access.member(club_id)
+    member = access.member_or_watcher(club_id)
     profile = statistics.profile(store(), member, player_id)
     has_games = roster.has_games(store(), profile.player)
     return render_template(

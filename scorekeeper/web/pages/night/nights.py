@@ -18,10 +18,10 @@ pages.after_request(never_stale)
 
 @pages.get("")
 def show(club_id: str, date: str) -> str:
-    member = access.member(club_id)
+    member = access.member_or_watcher(club_id)
     night = race.named(member, date)
     story = race.story(store(), member, night)
-    if night == race.tonight(member):
+    if night == race.tonight(member) and member.can_play:
         return live_page("night/tonight.html", member, landing_game(member), score=story.score)
     return render_template(
         "night/night.html",

@@ -14,7 +14,7 @@ pages = Blueprint("tv", __name__)
 
 @pages.get("/clubs/<club_id>/tv")
 def watch(club_id: str) -> str:
-    member = access.viewer(club_id)
+    member = access.viewer_or_watcher(club_id)
     attendance.see_tv(store(), member)
     return live_page(
         "night/tv.html",

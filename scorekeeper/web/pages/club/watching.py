@@ -1,0 +1,43 @@
+"""The watch link: where a member gets it, and where it leads."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services.club import watching
+from scorekeeper.services.night import evening
+from scorekeeper.web.invite import is_home_network, shown_invite, watch_link
+from scorekeeper.web.security import access, rate_limits
+from scorekeeper.web.site import store
+
+pages = Blueprint("watching", __name__)
+
+
+@pages.get("/watch/<watch_key>")
+def open_link(watch_key: str) -> ResponseReturnValue:
+    """Redirects whoever opens it, so that the key does not stay in the address bar."""
+    with rate_limits.writes():
+        club = watching.club_with_key(store(), watch_key)
+    if not club:
+        return redirect(url_for(".ended"), 303)
+    access.let_watch(club)
+    night = evening.tonight(store(), access.member_or_watcher(club.id))
+    page = "tv.watch" if night.tables or night.here else "history.show"
+    return redirect(url_for(page, club_id=club.id), 303)
+
+
+@pages.get("/watch")
+def ended() -> ResponseReturnValue:
+    raise access.WatchEnded
+
+
+@pages.get("/clubs/<club_id>/watch-link")
+def show_link(club_id: str) -> str:
+    member = access.member(club_id)
+    invite = shown_invite(member.club)
+    return render_template(
+        "club/watch_link.html",
+        member=member,
+        link=watch_link(invite.origin, member.club),
+        only_this_computer=invite.no_network or invite.loopback_only,
+        only_this_network=is_home_network(invite.origin),
+    )
