@@ -5,6 +5,7 @@ import { ask } from "../lib/requests.js";
 import { carryQuestion, fetchNameForm, sendNameForm, showNameForm } from "../lobby/name_form.js";
 import { page, placeAt } from "./page.js";
 import { phone, placeInAddressBar } from "./phone.js";
+import { openPractice } from "./practising.js";
 
 /** @import { Occasion } from "./state/step.js" */
 
@@ -46,6 +47,7 @@ export async function follow(way, occasion) {
   const isMissing = link?.pathname.includes(`/${showing}/`) && !games[showing]?.version;
   if (link && place && place.view === "name") await openNameForm(link.href);
   else if (place) phone.dispatch({ type: "open", place }, occasion);
+  else if (link?.pathname === appAddress("practice")) await openPractice();
   else if (
     !isMissing &&
     ((isKept && !linked) || (await ask(clubAddress(page.clubId, "holdings"))))

@@ -8,6 +8,7 @@ import { leaveFor, takeNavigation } from "../live/navigation.js";
 import { page } from "../live/page.js";
 import { phone, startPhone } from "../live/phone.js";
 import { plainFields, takeTyping } from "../live/plain_fields.js";
+import { tendPractice } from "../live/practising.js";
 import { restoreStorage } from "../live/storage/browser_storage.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
 import { leaveClub, unsentIn } from "../offline/club_cache.js";
@@ -20,7 +21,10 @@ async function takeOver() {
   const plain = plainFields();
   const linked = location.hash.startsWith("#fix-") && turnOfKey(location.hash.replace("#fix-", ""));
   let onChange = () => {};
-  startPhone(() => onChange());
+  startPhone(() => {
+    onChange();
+    tendPractice();
+  });
   for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
   takeInput();
   takeNavigation();
