@@ -230,12 +230,15 @@ def tap(page, sheet):
 
 def from_menu(page, name):
     hit(page.get_by_label("Menu"))
-    hit(page.get_by_role("navigation").get_by_text(name, exact=True))
+    choice = page.locator(".menu nav").get_by_text(name, exact=True)
+    if not choice.is_visible():
+        hit(page.locator(".menu nav details", has=page.get_by_text(name)).locator("summary"))
+    hit(choice)
 
 
 def correct(page, round, seat):
     """Opens a saved hand in the tray."""
-    from_menu(page, "Correct a hand")
+    from_menu(page, "Score sheet")
     hit(page.locator(f"#hand-{round}-{seat}"))
 
 

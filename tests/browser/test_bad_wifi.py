@@ -26,7 +26,7 @@ def test_a_half_entered_hand_survives(phones, club):
     phone = phones.at(club, game)
     tap(phone, "2S 3S")
     phone.reload()
-    from_menu(phone, "Rules")
+    from_menu(phone, "How to play")
     phone.wait_for_url(re.compile("/rules"))
     phone.go_back()
     wait_for_script(phone)

@@ -43,7 +43,7 @@ def test_the_keyboard_does_everything(phones, club):
     for hand in ("2 2 3", "Q Q J"):
         phone.keyboard.type(f"{hand}\n")
     by_keyboard(phone.get_by_label("Menu"))
-    use("Correct a hand")
+    use("Score sheet")
     by_keyboard(phone.locator("#hand-3-1"))
     use("Back to the keys", "King", "King", "Ace")
     expect_stored(club, game, f"{TIE} / 5 6 7 | 7 7 10 | AS AH JOKER=15 / K K A | Q Q J")
@@ -126,7 +126,8 @@ def test_each_phone_has_its_own_language(phones, club):
     tap_codes(russian, "KC 2H 6S")
     expect(russian.get_by_role("alert")).to_have_text(re.compile("К♣.*[а-я]"))
 
-    hit(russian.locator(".menu summary"))
+    hit(russian.locator(".menu > summary"))
+    hit(russian.locator("#language summary"))
     press(russian, "English")
     expect_alert(russian, "Dee already laid K♣")
     from_menu(english, "Русский")

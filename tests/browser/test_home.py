@@ -17,7 +17,8 @@ def test_the_question_before_a_new_club_keeps_through_a_change_of_language(phone
     expect_accessible_in_both_themes(page)
     expect_to_fit_320_px(page)
     for code, language in (("ru", "Русский"), ("en", "English")):
-        page.locator(".menu summary").click()
+        page.locator(".menu > summary").click()
+        page.locator("#language summary").click()
         button(page, language).click()
         expect(page.locator("html")).to_have_attribute("lang", code)
     with page.expect_navigation(url="**/seating"):

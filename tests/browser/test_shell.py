@@ -11,10 +11,14 @@ from tests.table import G
 @pytest.mark.parametrize("locale", ["en", "ru"])
 def test_the_menu_fits_one_screen(phones, club, locale):
     phone = phones.at(club, club.play(), locale=locale, reduced_motion="reduce")
-    phone.locator(".menu summary").click()
-    expect(phone.locator(".menu h2")).to_have_count(3)
-    for item in phone.locator(".menu a:visible, .menu button:visible").all():
-        expect(item).to_be_in_viewport(ratio=1)
+    phone.locator(".menu > summary").click()
+    choices = phone.locator(".menu nav :is(a, button, summary):visible")
+    expect(choices).to_have_count(8)
+    for fold in phone.locator(".menu nav summary").all():
+        fold.click()
+        for item in choices.all():
+            expect(item).to_be_in_viewport(ratio=1)
+        fold.click()
     assert min(box["height"] for box in boxes(phone, ".menu a, .menu button")) >= 44
 
 

@@ -17,6 +17,10 @@ export function tendMenu() {
 
   // Safari's Back restores a page just as it was left.
   addEventListener("pagehide", close);
+  // It opens as short as it was at first.
+  menu.addEventListener("toggle", () => {
+    if (!menu.open) for (const fold of menu.querySelectorAll("details")) fold.open = false;
+  });
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape") dismiss();
   });

@@ -32,6 +32,10 @@ export function takeInput() {
     if (settings.sound) chomp();
     draw();
   };
+  find("#typing").onclick = () => {
+    toggle("typing");
+    draw();
+  };
   main.oninput = ({ target }) => takeField(/** @type {HTMLInputElement} */ (target));
   main.addEventListener("focusin", ({ target }) => {
     const row = boxes().findIndex((box) => box === target);
@@ -65,6 +69,8 @@ function takeField(field) {
 
 /** @param {KeyboardEvent} event */
 function onKey({ key, target, isComposing }) {
+  // A phone's own keyboard types only into fields.
+  if (!(target instanceof HTMLInputElement)) document.body.classList.add("has-keyboard");
   if (key === "Escape" && !find(".menu[open]")) phone.dispatch({ type: "cancel" }, BY_KEYBOARD);
   const row = boxes().findIndex((box) => box === target);
   if (key !== "Enter" || isComposing || row < 0) return;

@@ -101,6 +101,7 @@ export function draw() {
   paint(screen);
   document.body.classList.toggle("no-game", !state.showing);
   find("#sound").setAttribute("aria-pressed", String(settings.sound));
+  find("#typing").setAttribute("aria-pressed", String(settings.typing));
   return screen.mode;
 }
 

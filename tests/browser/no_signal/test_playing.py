@@ -162,9 +162,9 @@ def test_the_lobby_outlives_the_server_and_other_pages_say_that_they_need_it(hos
         expect(box(phone, 2)).to_have_value("Yan")
         deal(phone)
         tap(phone, "2S 3S 4S")
-        from_menu(phone, "Players and date")
+        from_menu(phone, "Game details")
         expect_status(phone, "That needs the server")
-        from_menu(phone, "Rules")
+        from_menu(phone, "How to play")
         expect(phone.get_by_role("link", name="1 game is only on this phone")).to_be_visible()
         phone.goto(f"/clubs/{club.id}/standings")
         expect_status(phone, "That needs the server")
@@ -174,8 +174,8 @@ def test_the_lobby_outlives_the_server_and_other_pages_say_that_they_need_it(hos
     expect_saved(phone)
     _, game = games_of(club, 1)
     assert (names_in(game), stored(club, game)) == (["Xia", "Yan"], "2S 3S 4S")
-    from_menu(phone, "Standings")
-    expect(phone.get_by_role("heading", name="Standings")).to_be_visible()
+    from_menu(phone, "Players and club")
+    expect(phone.get_by_role("heading", name="This phone")).to_be_visible()
 
 
 def test_a_page_that_loaded_past_the_worker_is_taken_on_by_it(hosted, phone):
@@ -184,7 +184,7 @@ def test_a_page_that_loaded_past_the_worker_is_taken_on_by_it(hosted, phone):
     wait_until_kept(phone)
     with hosted.out_of_reach():
         expect_status(phone, "No connection")
-        from_menu(phone, "Rules")
+        from_menu(phone, "How to play")
         expect(phone).to_have_url(re.compile("/rules"))
 
 

@@ -47,7 +47,7 @@ def walk(phones, club, names=NAMES, **options):
     showing("result")
     touch(MAIN_BUTTON)
     yield "final", showing("entering")
-    touch(".menu summary")
+    touch(".menu > summary")
     yield "menu", page
     for name in ("hands", "options", "seats", "seats/2"):
         page.goto(f"{game}/{name}")
@@ -60,7 +60,7 @@ def walk(phones, club, names=NAMES, **options):
     tap_codes(page, "QC")
     showing("result")
     at(G)
-    touch(".menu summary")
+    touch(".menu > summary")
     touch("#correct")
     touch("#hand-1-3")
     yield "correcting", showing("correcting")

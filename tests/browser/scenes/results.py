@@ -25,7 +25,7 @@ def walk(phones, club, names=NAMES, **options):
     yield "abandoned", showing("over")
     at(G)
     yield "win", showing("over")
-    touch(".menu summary")
+    touch(".menu > summary")
     touch("#correct")
     yield "cards", showing("cards")
     touch(MAIN_BUTTON)

@@ -26,14 +26,14 @@ def switch(phone, page, label):
 
 
 def back_from_the_rules(phone, page):
-    rules = phone.get(urljoin(page.request.url, in_menu(page, "Rules")[0]["href"]))
-    return press(phone, phone.get(in_menu(rules, "Rules")[0]["href"]), "Back")
+    rules = phone.get(urljoin(page.request.url, in_menu(page, "How to play")[0]["href"]))
+    return press(phone, phone.get(in_menu(rules, "How to play")[0]["href"]), "Back")
 
 
 def test_every_page_that_was_opened_is_come_back_to(cast):
     seen = 0
     for name, _, page in walk(cast, ["owner"]):
-        has_menu = page.mimetype == "text/html" and in_menu(page, "Rules")
+        has_menu = page.mimetype == "text/html" and in_menu(page, "How to play")
         if name.startswith("GET") and has_menu and name != "GET /rules":
             seen += 1
             # A page about the invite cuts its own query down.
