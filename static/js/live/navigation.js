@@ -47,7 +47,8 @@ export async function follow(way, occasion) {
   const isMissing = link?.pathname.includes(`/${showing}/`) && !games[showing]?.version;
   if (link && place && place.view === "name") await openNameForm(link.href);
   else if (place) phone.dispatch({ type: "open", place }, occasion);
-  else if (link?.pathname === appAddress("practice")) await openPractice();
+  else if (way.closest("form")?.getAttribute("action") === appAddress("practice"))
+    await openPractice();
   else if (
     !isMissing &&
     ((isKept && !linked) || (await ask(clubAddress(page.clubId, "holdings"))))
