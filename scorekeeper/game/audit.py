@@ -48,7 +48,7 @@ def audit(names: Sequence[str], changes: Sequence[Sequence[Entry]]) -> Sheet:
         if not _ruled_rightly(sheet, played):
             raise Invalid(
                 Message(
-                    "The ruling of round %(round)s does not fit its cards.", round=played.number
+                    "The result of round %(round)s does not fit its cards.", round=played.number
                 )
             )
     if clash := find_clash(sheet, sheet.rules):

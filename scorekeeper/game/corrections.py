@@ -152,4 +152,4 @@ def consequence(before: Sheet, choice: Resolve, result: Review) -> Message:
             "The hands from round %(round)s on are struck out, to be played again.",
             round=min(result.struck).round,
         )
-    return Message("The round is ruled on the corrected cards.")
+    return Message("The corrected cards decide the round.")

@@ -122,14 +122,12 @@ def _explain(sheet: Sheet, last: Laid, earlier: list[Laid], most: int) -> Imposs
         for number, seat in turns
     ]
     if card.rank == JOKER:
-        message = Message(
-            "That is a third joker, and the deck has only two, laid by %(hands)s.", hands=hands
-        )
+        message = Message("Both jokers are already played, by %(hands)s.", hands=hands)
     else:
         message = Message(
-            "%(card)s is one too many: the deck has only %(most)s of that rank, laid by %(hands)s.",
+            "All four %(rank)ss are already played, by %(hands)s. This %(card)s would be a fifth.",
             card=card,
-            most=most,
+            rank=Card(card.rank),
             hands=hands,
         )
     return Impossible(message, card, last.turn, [p for p in turns if p != last.turn])

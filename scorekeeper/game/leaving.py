@@ -24,7 +24,7 @@ def set_left(
     for seat in left:
         referee.check_seat(len(sheet.names), seat)
     if len(set(left)) < len(left):
-        raise Invalid(Message("A seat can go home only once."))
+        raise Invalid(Message("A player can go home only once."))
     kept = _unchanged(list(sheet.left), left)
     returning = [seat for seat in sheet.left if seat not in kept]
     going = left[len(kept) :]

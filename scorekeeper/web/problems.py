@@ -43,7 +43,7 @@ _HTTP_ERRORS = {
         Message("That is too much to send: a request may hold 64 KB, and an import 64 MB."),
     ),
     429: ("rate_limited", Message("Too many tries from this network. Wait a few minutes.")),
-    500: ("error", Message("The server made a mistake. Its log has the details.")),
+    500: ("error", Message("Something went wrong on the server. Its log has the details.")),
 }
 _PAGES: dict[type[Refusal], str] = {
     Outsider: "club/joining/outside.html",

@@ -121,7 +121,7 @@ DAMAGED = {
     "games 1: log.0.entries.0.started.extra": swap('"dealer":1', '"dealer":1,"extra":1'),
     "games 1: log.0.phone": swap('"phone":null', f'"phone":{2**62}'),
     "games 1: Change 2": swap('"points":9', '"points":1'),
-    "games 2: The ruling of round 1": swap('"as-played"', '"highest"'),
+    "games 2: The result of round 1": swap('"as-played"', '"highest"'),
     "games 1: 2S is already out": swap("2H 6S 7S", "2S 6S 7S"),
     "“1S” is not a known": swap("2S 3S 4S", "1S 3S 4S"),
     "“nobody” is not a known": swap('"by":null', '"by":"nobody"'),
@@ -134,7 +134,7 @@ DAMAGED = {
     f"“{SECOND}” is in the archive twice": swap('"rematch":null', f'"rematch":"{SECOND}"'),
     "“Bob” is neither a guest": swap('"Bob"', '"Bob","guest":true,"night":"2026-03-06"'),
     "“Player 4” is neither": swap('"Bob"', '"Player 4","guest":true,"night":"2026-13-06"'),
-    "in a ring": swap('"rematch":null', f'"rematch":"{FIRST}"'),
+    "in a circle": swap('"rematch":null', f'"rematch":"{FIRST}"'),
 }
 
 

@@ -121,4 +121,4 @@ def test_score_prints_what_an_import_would_ask():
     ]
     order, twice, name = warnings(as_csv(rows))
     assert "day or the month" in order and "same cards" in twice
-    assert name == "Ann. is a new name, close to Ann."
+    assert name == "Is Ann. the same person as Ann?"

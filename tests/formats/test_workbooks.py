@@ -52,7 +52,9 @@ def test_a_fault_names_the_row_that_the_spreadsheet_shows(write):
 def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named():
     file = read_sheet(as_xlsx(Rules=[["Lowest wins"]], May=FINAL, June=FINAL, Empty=[]))
     assert [game.title for game in file.games] == ["May #1", "June #1"]
-    assert list(map(str, file.warnings())) == ["Tab “Rules” is no score sheet, and is ignored."]
+    assert list(map(str, file.warnings())) == [
+        "Tab “Rules” is not a score sheet, so it is ignored."
+    ]
 
 
 def test_a_tab_with_hands_is_never_left_out():

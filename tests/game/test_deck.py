@@ -38,14 +38,14 @@ def test_what_can_be_laid_again(before, entered, accepted_under, deal):
         (
             "7 7 2 | 7 7 3 | 7H 4 5",
             {},
-            "7H is one too many: the deck has only 4 of that rank, "
-            "laid by Ann in round 1 and Bob in round 1.",
+            "All four 7s are already played, by Ann in round 1 and Bob in round 1. "
+            "This 7H would be a fifth.",
             [(1, ANN), (1, BOB)],
         ),
         (
             "JOKER=1 JOKER=1 2 | JOKER=1 3 4",
             {"jokers": True},
-            "That is a third joker, and the deck has only two, laid by Ann in round 1.",
+            "Both jokers are already played, by Ann in round 1.",
             [(1, ANN)],
         ),
     ],
@@ -69,7 +69,7 @@ def test_a_joker_called_seven_is_not_a_seven():
 def test_suits_named_before_and_in_the_final_must_be_in_the_deck_together():
     before = "7S 7H 2 | 2 3 4 | 7 7 K"
     assert play(before + " / 7S 7H 3", players=3, deal="finalists").total(ANN) == 33
-    with pytest.raises(Impossible, match="7D is one too many"):
+    with pytest.raises(Impossible, match="7D would be a fifth"):
         play(before + " / 7D 2 3", players=3, deal="finalists")
 
 

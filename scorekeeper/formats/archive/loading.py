@@ -237,7 +237,7 @@ def _check_rematches(rematches: dict[str, str | None]) -> None:
         if game_id in rematches:
             raise _twice(game_id)
     if left:
-        raise Invalid(Message("The archive’s rematches go round in a ring."))
+        raise Invalid(Message("The archive’s rematches refer to each other in a circle."))
 
 
 def _twice(text: str) -> Invalid:

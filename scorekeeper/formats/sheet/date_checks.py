@@ -90,8 +90,8 @@ def _doubt_about_order(
     if not settling or _travel(rows, order) <= 3 * _travel(rows, other):
         return None
     cause = Message(
-        "Because of “%(typed)s” here, “%(open)s” in row %(other)s is read as %(date)s, which is "
-        "out of step. Say whether the day or the month is first in that row.",
+        "Because of “%(typed)s” here, “%(open)s” in row %(other)s is read as %(date)s, which does "
+        "not fit. Say whether the day or the month is first in that row.",
         typed=quoted(settling[1].text),
         open=quoted(open_[1].text),
         other=open_[0].number,
@@ -217,7 +217,7 @@ def _doubts(
             cause = Message("“%(typed)s” in column %(column)s is in the future.", **values)
         else:
             cause = Message(
-                "“%(typed)s” in column %(column)s is out of step with the dates around it.",
+                "“%(typed)s” in column %(column)s does not fit the dates around it.",
                 **values,
             )
         doubts[at] = on_tab(games[at].tab, row_says(row.number, cause))

@@ -43,7 +43,7 @@ def check_is_a_note(columns: Columns, number: int, row: list[str]) -> None:
             parts = [part.strip() for part in cell.split(delimiter, 20)]
             is_numbered = len(parts) > 4 and any(len(x) == 1 and x.isdigit() for x in parts)
             if parts[1:] and not is_hand(cell) and (is_numbered or any(map(is_hand, parts))):
-                cause = Message("The cells are not parted as those of the header are.")
+                cause = Message("This row separates its cells differently from the header.")
                 raise at_row(number, cause.then(OR_A_NOTE))
         # `Oli 8 9 J` and `1 Oli 8 9 J` are rows in one cell, and `Oli laid 8 9 J` is a note.
         words = cell.split()

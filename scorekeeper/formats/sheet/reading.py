@@ -73,7 +73,9 @@ def _read_workbook(data: bytes) -> SheetFile:
                 advice = Message("If this tab holds no games, hide it.")
                 raise Invalid(refusal.message.then(advice)) from None
             others.append(refusal)
-            remarks.append(Message("Tab “%(tab)s” is no score sheet, and is ignored.", tab=name))
+            remarks.append(
+                Message("Tab “%(tab)s” is not a score sheet, so it is ignored.", tab=name)
+            )
             continue
         games += [game._replace(tab=tab) for game in own]
         hands += sum(len(game.rows) for game in own)

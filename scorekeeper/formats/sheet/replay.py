@@ -120,7 +120,7 @@ def _explain(sheet: Sheet, clash: Impossible, by_turn: dict[Turn, Row]) -> Messa
     cause, row = clash.message, by_turn[clash.turn]
     others = sorted({by_turn[turn].number for turn in clash.holders} - {row.number})
     if others:
-        cause = cause.then(Message("The slip may also be in row %(others)s.", others=others))
+        cause = cause.then(Message("The mistake may also be in row %(others)s.", others=others))
     if not clash.fixes or clash.fixes[0].deal is sheet.rules.deal:
         return cause
     deal = clash.fixes[0].deal
@@ -158,7 +158,7 @@ def _check_claims(sheet: Sheet, by_turn: dict[Turn, Row]) -> None:
             )
         elif row.place not in (None, sheet.finishing_place(turn.seat)):
             cause = Message(
-                "By the order of leaving, the place of %(name)s is %(right)s, not %(wrong)s.",
+                "By the cards, %(name)s finished in place %(right)s, not %(wrong)s.",
                 name=name,
                 right=sheet.finishing_place(turn.seat),
                 wrong=row.place,

@@ -75,13 +75,13 @@ def ask_about_renamed(
     for key in islice((key for key in renamed if key in in_new_games), player_matching.MOST_ASKED):
         name, other = by_name[key].name, renamed[key].name
         detail = Message(
-            "The %(name)s of this file’s earlier games is now called %(other)s.",
+            "%(name)s in this file is now called %(other)s. Who played the new games?",
             name=name,
             other=other,
         )
         choices = {
-            "yes": Message("The new games are %(name)s’s too", name=other),
-            "no": Message("They are those of another %(name)s", name=name),
+            "yes": Message("The same person, %(name)s", name=other),
+            "no": Message("Someone else called %(name)s", name=name),
         }
         plan.questions.append(Question(f"same-{id_from(name, other)}", detail, choices))
         if answer := answers.get(plan.questions[-1].key):

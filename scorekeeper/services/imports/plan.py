@@ -57,6 +57,7 @@ class Item:
     fate: Fate = Fate.ADDED
     stored_id: str | None = None
     by_id: bool = False
+    was_imported: bool = False
     replacement: Replacement | None = None
     differences: Sequence[Message] | None = None
     doubt: str | None = None

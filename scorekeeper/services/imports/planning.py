@@ -92,6 +92,7 @@ def _compare_all(
         item.shown = Shown.of(before, names.__getitem__)
         item.replacement = item.differences = None
         imprints = imports.imprints(db, game_id)
+        item.was_imported = bool(imprints)
         compared = comparing.compare(game, stored, imprints, item.by_id, plan.seated, roster, zone)
         renamed |= compared.renamed
         # A game that goes on differently here is not an archive's to finish.

@@ -48,7 +48,7 @@ def close_names(
 
 
 def name_question(name: str, other: str) -> Question:
-    detail = Message("%(name)s is a new name, close to %(other)s.", name=name, other=other)
+    detail = Message("Is %(name)s the same person as %(other)s?", name=name, other=other)
     choices = {
         "yes": Message("That is %(name)s", name=other),
         "no": Message("%(name)s is a new player", name=name),

@@ -65,7 +65,7 @@ def take_back(
     with as_owner(store, member) as db:
         record, effect = _find(db, member, import_id), imports.effect(db, import_id)
         if promised and list(promised) != list(map(len, effect)):
-            raise Outdated(Message("Its games have changed since you were asked."))
+            raise Outdated(Message("These games have just changed. Check again."))
         undone = effect.removed + effect.restored + (effect.changed if changed_too else [])
         imports.hand_over(db, record)
         replaced = imports.delete(db, import_id, undone)

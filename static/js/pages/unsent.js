@@ -77,11 +77,11 @@ function drawList() {
   const removed = isRemovedFrom(games[0].clubId);
   const finished = games.filter(({ sheet }) => winnerOf(sheet)).map(({ sheet }) => sheet.id);
   const isHeldUp = games.some(({ asks, cause }) => asks || cause);
-  let why = gettext("They go up by themselves, in this order, when the server answers.");
+  let why = gettext("These games are sent by themselves once you are connected again.");
   if (isHeldUp) why = gettext("A game needs your answer.");
   if (removed) {
     why = gettext(
-      "This phone is no longer in the club. Join it again and the games go up, or save them for someone to import.",
+      "This phone is no longer in the club. Join again to send these games, or save them for someone to import.",
     );
   }
   const onward = removed
@@ -93,11 +93,7 @@ function drawList() {
     finished.length > 1 &&
       h("button", { tap: { save: finished } }, gettext("Save all finished games as one sheet")),
     ...games.map(gamePanel),
-    h(
-      "p.hint",
-      {},
-      gettext("Safari may clear a site that is left unused for a week, unsent games included."),
-    ),
+    h("p.hint", {}, gettext("Safari may delete unsent games if you stay away for a week.")),
   ]);
 }
 
@@ -115,7 +111,7 @@ function gamePanel({ clubId, sheet, dealtAt, cause }) {
     });
   const result = winner
     ? gettext("%(name)s wins", { name: nameAt(sheet, winner) })
-    : gettext("Not finished, so the import will not take it");
+    : gettext("Not finished, so it cannot be imported");
   const mayRemove = hasHands ? (cause || removed) && saved.has(id) : dealtAt || cause || removed;
   const removal =
     doomed === id ? gettext("Yes, remove it for good") : gettext("Remove from this phone");

@@ -204,7 +204,7 @@ def test_home_offers_the_home_screen_and_is_the_servers_while_it_answers(hosted,
     phone.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     phone.goto("/")
     phone.get_by_text("Play with no signal").click()
-    expect(phone.get_by_text("Safari may clear a site")).to_be_visible()
+    expect(phone.get_by_text("Safari may delete unsent games")).to_be_visible()
     assert phone.evaluate("window.asked")
     manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{hosted.origin}/")
@@ -233,7 +233,7 @@ def test_the_kept_pages_are_accessible_and_in_the_phones_language(hosted, club):
             "/": "Вернуться к игре",
             f"/clubs/{club.id}/seating": "Ещё не сохранено",
             f"/clubs/{club.id}/history": "нужен сервер",
-            "/unsent": "Они отправятся сами",
+            "/unsent": "Эти игры отправятся сами",
         }
         for path, text in pages.items():
             phone.goto(path)

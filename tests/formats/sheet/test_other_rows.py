@@ -164,7 +164,7 @@ SINGLES = "round,player,card 1,card 2,card 3\n"
             f"round,player,cards\n{FINAL}round,cards,player\n",
             "Row 4: This header has other columns",
         ),
-        (f"Player,R1\nMia,{M1}\nNoor,{N1}\nOli;{O1}\n", "Row 4: The cells are not parted"),
+        (f"Player,R1\nMia,{M1}\nNoor,{N1}\nOli;{O1}\n", "Row 4: This row separates its cells"),
         (f"Player,R1\nMia,{M1}\nNoor,{N1}\n,8S9SJS\n", "Row 4: “8S9SJS” cannot be read"),
         (f"Player,R1\nMia,{M1}\nNoor,{N1}\nTotal,24\nOli,28\n", "Row 5: “28” is not a card"),
         (

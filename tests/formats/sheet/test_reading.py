@@ -88,7 +88,7 @@ def test_rows_in_any_order():
         (CLEAN.replace("Ann", "Аня").encode().replace(b"Dee", b"D\xe9e"), "Row 5 .* mixes"),
         (b'round,player,cards,note\n1,A,2 3 4\n1,B,5 6 7,"oh\n1,C,8 9 K\n', "Row 3: A quote"),
         (b"round,cards,player\n1,2 3 4,Lee, Jr\n", "Row 2: There are more cells"),
-        (f"{CLEAN}{SEMICOLONS}".encode(), "Row 12: The cells are not parted"),
+        (f"{CLEAN}{SEMICOLONS}".encode(), "Row 12: This row separates its cells"),
         (CLEAN.encode() + b"x" * 70_000, "Row 11: The row is too long"),
         (HEADER.encode() + b'"\n",' * 30_000, "The row is too long"),
     ],

@@ -115,7 +115,7 @@ def test_as_played_goes_against_the_cards():
         (rows_of(TIED_FINAL, ties="ask"), "Row 2: Ann and Bob tie in round 1"),
         (rows_of("8 9 K | K 9 8"), "Row 2: Ann and Bob tie"),
         (changed(rows_of(), 3, points=15), "Row 3: The points for 3H 5H 6H are 14, not 15"),
-        (changed(rows_of(), 5, place=1), "Row 5: .* place of Dee is 4, not 1"),
+        (changed(rows_of(), 5, place=1), "Row 5: .* Dee finished in place 4, not 1"),
         (changed(rows_of(), 3, cards=""), "Row 3: Bob has no hand in round 1"),
         (changed(rows_of(), 3, cards="3H 5H"), "Row 3: A hand is three cards"),
         (changed(rows_of(), 3, cards="3H 5H T"), "Row 3: .*could be a ten"),

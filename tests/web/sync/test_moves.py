@@ -55,7 +55,7 @@ def test_a_restore_puts_back_struck_hands(outbox, finished):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"eaten": 1}, "The ruling of round 2 does not fit its cards."),
+        ({"eaten": 1}, "The result of round 2 does not fit its cards."),
         ({"eaten": 4}, "does not follow"),
         ({"hands": {"1": ["2S", "6S", "7S"]}, "eaten": None}, "already out"),
         ({"hands": {"4": ["AS", "AH", "AD"]}, "eaten": None}, "does not follow"),

@@ -148,7 +148,7 @@ def test_a_close_name_is_offered_as_that_player(phone, club, answer, name, known
         send(club, as_csv(rows))
     file = as_csv(rows + final("2025-05-16", ["Mia", "Nour"], "2 3 5 | 8 9 K"))
     asked = upload(phone, club, file, confirm="")
-    assert "Nour is a new name, close to Noor." in words(asked) and len(stored(club)) < 3
+    assert "Is Nour the same person as Noor?" in words(asked) and len(stored(club)) < 3
     upload(phone, club, file, confirm="", **{re.search(r"same-\w+", asked.text)[0]: answer})
     assert stored(club)[-1][1] == ["Mia", name]
     assert len(club.ok("GET", "/export.json")["players"]) == len({"Mia", "Noor", name})
@@ -161,7 +161,8 @@ def test_two_who_sat_together_are_not_offered_as_one(phone, club):
 def test_a_mended_name_is_offered_as_a_replacement_and_not_as_the_slip(phone, club):
     send(club, as_csv(final("2025-05-02", ["Mia", "Nour"])))
     said = words(upload(phone, club, as_csv(final("2025-05-02")), confirm=""))
-    assert "1 game differs" in said and "Nour → Noor" in said and "new name" not in said
+    assert "1 game differs from the one you imported before" in said
+    assert "Nour → Noor" in said and "the same person" not in said
     done = upload(phone, club, as_csv(final("2025-05-02")), confirm="", similar="replace")
     assert "1 game was updated" in words(done)
     assert stored(club) == [("2025-05-02", ["Mia", "Noor"])]
@@ -178,6 +179,13 @@ def test_a_game_that_is_there_twice_counts_once_whichever_is_left_out(phone, clu
     file = as_csv(rows_of(game=1) + rows_of(game=2))
     upload(phone, club, file, twice="skip", confirm="", leave_out=leave_out)
     assert len(stored(club)) == 1
+
+
+def test_a_changed_export_is_not_called_an_earlier_import(phone, club):
+    club.play(G)
+    export = club.call("GET", "/export.csv").text
+    said = words(upload(phone, club, export.replace("2S 3S 4S", "2S 3S 4C")))
+    assert "1 game differs from the one you played here" in said
 
 
 def test_the_preview_shows_each_difference(phone, club):
@@ -248,11 +256,13 @@ def test_taking_back_does_what_its_question_says(app, club):
         return {"promised": re.findall(r'name="promised" value="(\d+)"', page.text)}
 
     early, question = owner.get(second), owner.get(first)
-    assert "1 game goes back to how it was." in words(early)
-    assert "4 games are deleted. 1 game stays, as a later import left it." in words(question)
+    assert "1 game will go back to how it was." in words(early)
+    assert "4 games will be deleted. 1 game stays, because a later import changed it." in words(
+        question
+    )
     owner.post(first, promised(question))
     again = owner.post(second, promised(early))
-    assert "1 game is deleted." in words(again, 409) and len(stored(club)) == 1
+    assert "1 game will be deleted." in words(again, 409) and len(stored(club)) == 1
     owner.post(second, promised(again))
     assert stored(club) == []
 
@@ -291,7 +301,7 @@ def test_an_old_name_in_a_new_game_is_a_question(phone, club, is_taken, answer, 
         club.play(players=["Ann", "Zed"])
     file = as_csv(rows_of(game=1, date="2025-05-02") + final("2025-05-09", ["Ann", "Bob"]))
     asked = upload(phone, club, file, confirm="")
-    assert "The Ann of this file’s earlier games is now called Anna." in words(asked)
+    assert "Ann in this file is now called Anna." in words(asked)
     upload(phone, club, file, confirm="", **{re.search(r"same-\w+", asked.text)[0]: answer})
     assert [names[0] for _, names in stored(club)[:2]] == ["Anna", winner]
 
@@ -318,4 +328,4 @@ def test_the_preview_shows_a_stored_game_as_the_club_has_it_or_would(phone, club
 def test_a_name_without_its_accent_is_asked_about(phone, club):
     send(club, as_csv(final("2025-05-02", ["José", "Mia"])))
     file = as_csv(final("2025-05-09", ["Jose", "Mia"], "8 9 10 | J Q K"))
-    assert "Jose is a new name, close to José." in words(upload(phone, club, file))
+    assert "Is Jose the same person as José?" in words(upload(phone, club, file))
