@@ -197,6 +197,11 @@ def _check_in_play(sheet: Sheet, turn: Turn) -> None:
     if turn.round > len(sheet.rounds):
         raise NotPlaying(Message("Round %(round)s has not begun.", round=turn.round))
     if turn.seat not in sheet.round(turn.round).seats:
+        if sheet.went_home(turn.seat):
+            gone = Message(
+                "%(name)s went home before round %(round)s.", name=name, round=turn.round
+            )
+            raise NotPlaying(gone)
         raise NotPlaying(
             Message("%(name)s was eaten before round %(round)s.", name=name, round=turn.round)
         )

@@ -19,7 +19,7 @@ from scorekeeper.game.journal import (
     Started,
     WentHome,
 )
-from scorekeeper.game.rules import Rules, Ruling, Status, Turn
+from scorekeeper.game.rules import Reason, Rules, Ruling, Status, Turn
 
 
 @dataclass(slots=True)
@@ -198,6 +198,13 @@ class Sheet:
 
     def last_round_of(self, seat: int) -> int:
         return sum(seat in played.seats for played in self.rounds)
+
+    def went_home(self, seat: int) -> bool:
+        """Whether that, and not the shark, ended the seat's game."""
+        last = self.round(self.last_round_of(seat))
+        if last.eaten == seat:
+            return last.ruling == Ruling(seat, Reason.LEFT)
+        return seat in last.gone
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1]

@@ -13,5 +13,7 @@ def announcement(sheet: Sheet) -> Message | None:
     if sheet.current.tied:
         return Message("%(names)s are tied", names=[sheet.name(s) for s in sheet.current.tied])
     if (ruled := sheet.last_ruled) and ruled.eaten:
+        if sheet.went_home(ruled.eaten):
+            return Message("%(name)s went home", name=sheet.name(ruled.eaten))
         return Message("%(name)s is eaten", name=sheet.name(ruled.eaten))
     return None
