@@ -23,6 +23,7 @@ RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 # The game screen takes a second tap as a bounce within 0.4 s and 20 px. These leave a margin.
 BOUNCE_SECONDS, BOUNCE_PIXELS = 0.45, 25
+TOTALS = ":is(.seat, .big-seat, .eaten-seat, .laid) strong"
 TAB_STOPS_AWAY = """(target) => {
     const here = document.activeElement;
     const stops = [...document.querySelectorAll("*")].filter((each) =>
@@ -277,7 +278,7 @@ def expect_status(page, text):
 
 def expect_totals(page, *totals):
     """Of the seats, where an eaten player has a place instead, or of a round's result."""
-    expect(page.locator(".seat strong, .laid strong")).to_have_text(list(map(str, totals)))
+    expect(page.locator(TOTALS)).to_have_text(list(map(str, totals)))
 
 
 def scan(page):

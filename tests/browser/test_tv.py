@@ -67,7 +67,7 @@ def test_a_tv_whose_script_fails_refreshes_itself(phones, club):
     for tv, fault in zip(tvs, BROKEN_SCRIPTS, strict=True):
         break_scripts(phones, tv, fault)
         tv.goto(f"/clubs/{club.id}/tv")
-        expect(tv.locator(".sheet strong")).to_have_text(["9", "0", "0", "0"])
+        expect(tv.locator(".big-seat strong")).to_have_text(["9", "0", "0", "0"])
     club.go_on(game, G1.removeprefix("2S 3S 4S"))
     for tv in tvs:
         expect_status(tv, "Dee is eaten")

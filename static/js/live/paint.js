@@ -8,7 +8,7 @@ export function paint(screen) {
   const hadField = !!find("#typed");
   patch(find("#heading"), screen.heading);
   if (screen.main) patch(main, screen.main);
-  main.className = screen.main ? "table" : "page";
+  main.className = screen.main ? screen.layout : "page";
   document.body.dataset.mode = screen.mode.tag;
   document.body.classList.toggle("refusing", "marked" in screen.mode);
 
@@ -20,7 +20,8 @@ export function paint(screen) {
 
 /** For a keyboard whose control has gone. Never a button: a space typed just then would press it. */
 function focusPanel() {
-  const panel = find("main [role=dialog]") ?? find(".question, .tray, .turns, .actions");
+  const panel =
+    find("main [role=dialog]") ?? find(".question, .tray, .turns, .actions, .big-table");
   if (!panel) return;
   panel.tabIndex = -1;
   panel.focus({ preventScroll: true });

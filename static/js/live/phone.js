@@ -15,6 +15,7 @@ import { keep, recall } from "./storage/browser_storage.js";
 import { clubMemory } from "./storage/memory.js";
 import { readingOf } from "./typing.js";
 import { chomp } from "./view/chomp.js";
+import { WIDE_SCREEN } from "./view/laptop.js";
 import { screenFor } from "./view/screen.js";
 import { shieldChange } from "./view/tap_guard.js";
 
@@ -28,6 +29,7 @@ import { shieldChange } from "./view/tap_guard.js";
 export let phone;
 export const settings = { big: false, sound: false, typing: false };
 
+const wideScreen = matchMedia(WIDE_SCREEN);
 const oddsOf = oddsKeeper(draw);
 /** @type {HTMLImageElement[]} held, so that the browser keeps them in memory */
 const sharks = [];
@@ -62,6 +64,7 @@ export function startPhone(onChange) {
   });
   phone.dispatch({ type: "open", place: place ?? { view: null } });
   if (!place) phone.dispatch({ type: "needs-server" });
+  wideScreen.onchange = draw;
   // On plain HTTP, nothing can be fetched once the server is out of reach.
   sharks.push(...["shark", "shark-biting", "shark-beaten"].map(preloaded));
 }
@@ -96,6 +99,7 @@ export function draw() {
     reading: (text) => readingOf(text)?.reading ?? "",
     odds: (sheet) => (isSaved ? oddsOf(sheet) : {}),
     invitation: () => invitation(state, draw),
+    isWide: wideScreen.matches,
     isStored: phone.isStored,
   });
   paint(screen);

@@ -167,7 +167,7 @@ function turnFrom(state, sheet, first) {
  * @param {Sheet} sheet
  * @param {number} seat
  */
-function entersFor(state, sheet, seat) {
+export function entersFor(state, sheet, seat) {
   const { id } = sheet.players[seat - 1];
   return id === state.me || !state.club.phones.includes(id);
 }

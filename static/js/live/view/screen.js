@@ -14,6 +14,7 @@ import { handAt, isOver, lastOf, leftIn } from "../../rules/sheet.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
 import { heading, seats } from "./board.js";
 import { cardsText } from "./labels.js";
+import { bigView, onlyWatches } from "./laptop.js";
 import { lostScreen } from "./lost.js";
 import { noticeText } from "./notices.js";
 import { outcomeParts } from "./outcome.js";
@@ -37,6 +38,7 @@ import { waitingScreen } from "./waiting.js";
  * @property {(text: string) => string} reading
  * @property {(sheet: Sheet) => Record<number, string>} odds
  * @property {() => Child} invitation
+ * @property {boolean} [isWide] a laptop, or a tablet on its side
  * @property {boolean} isStored what is unsent would outlast the page
  *
  * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], colour?: string }} Parts
@@ -51,7 +53,10 @@ import { waitingScreen } from "./waiting.js";
 export function screenFor(state, around) {
   const laid = overlay(state);
   const { sheet } = laid;
-  const mode = modeOf(state, laid);
+  const calledFor = modeOf(state, laid);
+  const isBigView = !!around.isWide && onlyWatches(state, sheet, calledFor);
+  /** @type {Mode} */
+  const mode = isBigView ? { tag: "waiting" } : calledFor;
   const night = nightOf(state);
   const isCovered = !!viewOf(state);
   const parts = isCovered
@@ -64,6 +69,7 @@ export function screenFor(state, around) {
   const advice = h("p", { id: "guide" }, !state.notice && !isAtRisk && guide);
   return {
     mode,
+    layout: isBigView ? "big-view" : "table",
     heading: title,
     main:
       mode.tag === "name"
@@ -206,6 +212,7 @@ function partsFor(state, sheet, mode, around) {
   }
   switch (mode.tag) {
     case "waiting":
+      if (around.isWide && onlyWatches(state, sheet, mode)) return bigView(state, sheet, around);
       return {
         top: seatsOnPhone(state, sheet, null, around),
         below: waitingScreen(state, sheet),

@@ -1,28 +1,24 @@
 // The TV as the host: the lobby, one table or several, the race and the podium.
 import { h } from "../../lib/dom.js";
-import { colourClass } from "../../lib/face.js";
-import { distinctFaces } from "../../rules/faces.js";
+import { colourClass, faceBadge } from "../../lib/face.js";
+import { gettext, isolated } from "../../lib/gettext.js";
 import { nameSaid } from "../../lib/names.js";
-import { gettext, isolated, ordinal } from "../../lib/gettext.js";
+import { howToPlay } from "../../lobby/how_to_play.js";
+import { dateAndGames, firstTo, nightHeadline, stillPlaying } from "../../night/phrases.js";
 import { gamesFinished } from "../../night/score.js";
 import { nightOf } from "../../night/tonight.js";
-import { podium, race } from "../../night/view.js";
-import { withWins } from "../../night/wins.js";
-import {
-  dateAndGames,
-  firstTo,
-  nightHeadline,
-  someOf,
-  stillPlaying,
-  whoNeedsOneMore,
-} from "../../night/phrases.js";
-import { eatenSeats, lastOf, placeOf, totalOf, winnerOf } from "../../rules/sheet.js";
-import { heading, seats } from "./board.js";
-import { nameAt, nameTag } from "./labels.js";
+import { podium } from "../../night/view.js";
+import { distinctFaces } from "../../rules/faces.js";
+import { eatenSeats, lastOf, winnerOf } from "../../rules/sheet.js";
+import { bigTable } from "./big_table.js";
+import { heading } from "./board.js";
 import { leadInFinal } from "./finalists.js";
-import { announcement, challenge, instruction, roundTitle } from "./phrases.js";
+import { tagAmong } from "./labels.js";
+import { nightPanel } from "./night_panel.js";
+import { announcement } from "./phrases.js";
 import { finalScore, whatNext } from "./results.js";
 import { roundHands, shark } from "./reveal.js";
+import { severalTables } from "./several_tables.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
@@ -34,6 +30,7 @@ import { roundHands, shark } from "./reveal.js";
 
 // As in templates/night/tv.html.
 const MOST_IN_LARGE_TYPE = 14;
+const MOST_IN_ONE_ROW = 4;
 
 /**
  * Whether tonight's people are too many for type that is read across a room.
@@ -72,35 +69,45 @@ export function tvScreen(tv, oddsOf) {
     const won = game && winnerOf(game) && tables.length < 2 && announcement(game);
     const last = stillPlaying(tables) || (won ? `${won} ${gettext("(this game)")}` : "");
     const title = [clubName, " ", h("small", {}, dateAndGames(night))];
-    return { scene: "podium", title, show: [headline, status(last), ...rest], side: [race(night)] };
-  }
-  if (tables.length > 1) {
-    const panels = tables.map(
-      ({ number, game }) => tv.games[game] && tablePanel(number, tv.games[game]),
-    );
-    const grid = h("div.tables", { class: panels.length > 4 && "crowded" }, ...panels);
-    const show = [null, status(nightHeadline(night)), grid];
     return {
-      scene: "tables",
-      title: [clubName],
-      show,
-      side: [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv)],
+      scene: "podium",
+      title,
+      show: [headline, status(last), ...rest],
+      side: nightPanel(tv).slice(0, 2),
     };
   }
+  if (tables.length > 1) {
+    const show = [null, status(nightHeadline(night)), severalTables(tables, tv.games)];
+    return { scene: "tables", title: [clubName], show, side: nightPanel(tv) };
+  }
   if (!game) {
-    const faces = distinctFaces(tv.club.here);
-    const names = tv.club.here.map((person, index) => {
-      return h(
-        "li",
-        { class: colourClass(faces[index]), key: person.id },
-        isolated(nameSaid(person)),
-      );
-    });
-    const list = h("ul.lobby", {}, ...names);
-    const show = [h("div.shark"), status(gettext("Waiting for the first deal")), list];
+    const show = [
+      arrivals(tv.club.here),
+      status(gettext("Waiting for the first deal")),
+      howToPlay(),
+    ];
     return { scene: "lobby", title: [clubName, " ", h("small", {}, target || "")], show, side: [] };
   }
   return oneTable(tv, game, status(announcement(game)), tv.linked ? oddsOf(game) : {});
+}
+
+/**
+ * Each has a key, so only a newcomer pops in. Until someone comes, the shark has the water to itself.
+ * @param {State["club"]["here"]} people
+ */
+function arrivals(people) {
+  if (!people.length) return h("div.shark.hunting");
+  const faces = distinctFaces(people);
+  const names = people.map(nameSaid);
+  const items = people.map(({ id }, index) =>
+    h(
+      "li",
+      { class: colourClass(faces[index]), key: id },
+      faceBadge(faces[index]),
+      tagAmong(names, index),
+    ),
+  );
+  return h("ul.arrivals", { class: items.length > MOST_IN_ONE_ROW && "many" }, ...items);
 }
 
 /**
@@ -125,44 +132,21 @@ function oneTable(tv, sheet, status, odds) {
   const night = nightOf(tv);
   const round = roundOnTv(sheet);
   const number = Object.keys(night.counted).indexOf(sheet.id) + 1;
-  const target = night.target ? firstTo(night.target) : "";
-  if (winnerOf(sheet) && number) {
-    const title = [
-      h("h1", {}, gettext("Game %(number)s tonight", { number })),
-      " ",
-      h("small", {}, target),
-    ];
-    const [list, needed, next] = raceAndNext(tv);
-    return {
-      scene: "race",
-      title,
-      show: [shark(sheet, round), status, finalScore(sheet), list, needed],
-      side: [next],
-    };
-  }
-  const shown = withWins(sheet, night);
-  const side = number ? [h("h2", {}, target || gettext("Tonight")), ...raceAndNext(tv)] : [];
-  return { scene: "play", title: heading(sheet, round), show: inPlay(shown, status, odds), side };
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Child} status
- * @param {Record<number, string>} odds
- */
-function inPlay(sheet, status, odds) {
-  if (sheet.abandoned) return [h("div.shark"), status];
-  const round = roundOnTv(sheet);
+  const side = number ? nightPanel(tv) : [];
+  const title =
+    winnerOf(sheet) && number
+      ? [h("h1", {}, gettext("Game %(number)s tonight", { number }))]
+      : heading(sheet, round);
   const { eaten, tied } = sheet.rounds[round - 1];
-  if (tied.length) return [null, status, roundHands(sheet, round)];
-  if (!eaten)
-    return [seats(sheet, odds), status, h("p.next", {}, challenge(sheet) || instruction(sheet))];
-  return [
-    shark(sheet, round),
-    status,
-    roundHands(sheet, round),
-    winnerOf(sheet) ? null : whatNext(sheet, round, leadInFinal(sheet, round)),
-  ];
+  /** @type {(scene: string, ...show: Child[]) => TvScreen} */
+  const screen = (scene, ...show) => ({ scene, title, show, side });
+  if (sheet.abandoned) return screen("abandoned", h("div.shark.hunting"), status);
+  if (tied.length) return screen("tied", null, status, roundHands(sheet, round));
+  if (!eaten) return screen("play", bigTable(sheet, odds), status);
+  if (winnerOf(sheet))
+    return screen("win", shark(sheet, round), status, finalScore(sheet), roundHands(sheet, round));
+  const next = whatNext(sheet, round, leadInFinal(sheet, round));
+  return screen("result", shark(sheet, round), status, roundHands(sheet, round), next);
 }
 
 /**
@@ -172,49 +156,4 @@ function inPlay(sheet, status, odds) {
 function roundOnTv(sheet) {
   const isBetweenRounds = !Object.keys(lastOf(sheet.rounds).hands).length;
   return (isBetweenRounds && eatenSeats(sheet).length) || sheet.rounds.length;
-}
-
-/**
- * @param {State} tv
- */
-function raceAndNext(tv) {
-  const { club } = tv;
-  const night = nightOf(tv);
-  const seated = club.tables.flatMap(({ players }) => players);
-  const waiting = club.here.filter(({ id }) => !seated.includes(id));
-  return [
-    race(night),
-    h("p.hint.needed", {}, whoNeedsOneMore(night)),
-    waiting.length > 0 && h("p.coming", {}, gettext("Next: %(names)s", { names: someOf(waiting) })),
-  ];
-}
-
-/**
- * @param {number} number
- * @param {Sheet} sheet
- */
-function tablePanel(number, sheet) {
-  const winner = winnerOf(sheet);
-  const state = winner
-    ? gettext("%(name)s wins", { name: nameAt(sheet, winner) })
-    : roundTitle(sheet, sheet.rounds.length);
-  const rows = sheet.rounds[0].seats.map((seat) => {
-    const place = placeOf(sheet, seat);
-    const fate = place && (place === 1 ? "won" : "out");
-    return h(
-      "li",
-      { class: fate },
-      nameTag(sheet, seat),
-      " ",
-      h("strong", {}, place ? ordinal(place) : totalOf(sheet, seat)),
-    );
-  });
-  const title = h("h2", {}, gettext("Table %(number)s", { number }));
-  return h(
-    "section",
-    { class: rows.length > 5 && "crowded" },
-    title,
-    h("small", {}, state),
-    h("ol", {}, ...rows),
-  );
 }

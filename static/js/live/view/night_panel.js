@@ -1,0 +1,23 @@
+// Beside the table on a big screen: tonight's wins, and who plays next.
+import { h } from "../../lib/dom.js";
+import { gettext } from "../../lib/gettext.js";
+import { firstTo, someOf, whoNeedsOneMore } from "../../night/phrases.js";
+import { nightOf } from "../../night/tonight.js";
+import { race } from "../../night/view.js";
+
+/**
+ * What goes in a `.night-panel`.
+ * @param {import("../state/state.js").State} state
+ */
+export function nightPanel(state) {
+  const { club } = state;
+  const night = nightOf(state);
+  const seated = club.tables.flatMap(({ players }) => players);
+  const waiting = club.here.filter(({ id }) => !seated.includes(id));
+  return [
+    h("h2", {}, night.target ? firstTo(night.target) : gettext("Tonight’s wins")),
+    race(night),
+    h("p.hint.needed", {}, whoNeedsOneMore(night)),
+    waiting.length > 0 && h("p.coming", {}, gettext("Next: %(names)s", { names: someOf(waiting) })),
+  ];
+}
