@@ -190,10 +190,13 @@ def test_an_import_of_64_mb_reaches_the_app(site):
     assert "CSV" in body(answer)["detail"]
 
 
-def test_no_log_holds_an_invite(site_to_stop, tmp_path):
+@pytest.mark.parametrize("kind", ["join", "watch"])
+def test_no_log_holds_the_key_of_a_link(site_to_stop, tmp_path, kind):
     site, gunicorn = site_to_stop
     club = Club(site)
-    invite = f"/join/{club.key}"
+    watch_key = club.ok("POST", "/watch-link")["url"].removeprefix(f"{PUBLIC}/watch/")
+    key = club.key if kind == "join" else watch_key
+    invite = f"/{kind}/{key}"
     assert site.request("GET", invite).status_code == 303
     with requests.Session() as plain:
         plain.trust_env = False
@@ -208,7 +211,7 @@ def test_no_log_holds_an_invite(site_to_stop, tmp_path):
 
     eventually(lambda: "/rules" in (tmp_path / "scorekeeper.log").read_text())
     assert "/rules" in (tmp_path / "error.log").read_text()
-    assert [log.name for log in tmp_path.glob("*.log") if club.key in log.read_text()] == []
+    assert [log.name for log in tmp_path.glob("*.log") if key in log.read_text()] == []
 
 
 def test_a_wait_for_the_lock_does_not_freeze_a_gevent_worker(gunicorn):

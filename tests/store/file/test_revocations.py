@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import cli
-from scorekeeper.services.club import founding, membership, ownership, phones, roster
+from scorekeeper.services.club import founding, membership, ownership, phones, roster, watching
 from scorekeeper.services.imports import importing
 from scorekeeper.services.play import changes, dealing, lost_games
 from scorekeeper.services.play.moves import ChosenRules
@@ -77,6 +77,17 @@ def test_a_removed_phone_a_changed_invite_and_its_code_stay_dead(host, spoil):
     with host.serving() as (store, _):
         assert membership.with_key(store, host.first.key) is None
         assert membership.with_code(store, code) is None
+
+
+def test_a_watch_link_that_was_ended_stays_so(host):
+    backup = host.back_up("before.db")
+    host.shut_bob_out()
+    with host.serving() as (_, owner):
+        old, new = watching.watch_key(host.first), watching.watch_key(owner.club)
+    host.restore(backup)
+    with host.serving() as (store, owner):
+        assert [watching.club_with_key(store, key) for key in (old, new)] == [None, owner.club]
+        assert not watching.watcher(store, owner.club.id, watching.watch_pass(host.first))
 
 
 def test_a_club_stays_with_its_new_owner_who_joined_after_the_backup(host):

@@ -210,6 +210,12 @@ def test_a_write_that_was_not_saved_is_not_told_to_wait_for_the_rate_limit(
     assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
 
 
+def test_guesses_at_a_watch_link_are_limited_like_those_at_an_invite(app_with):
+    phone = Phone(app_with("WRITES", 2))
+    guesses = ("/join/guess", "/watch/guess", "/watch/another")
+    assert [phone.get(path).status_code for path in guesses] == [302, 303, 429]
+
+
 def test_only_wrong_codes_count_and_after_too_many_even_the_right_one_waits(app_with):
     app = app_with("WRONG_CODES", 2)
     cast = Cast(app)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.club import watching
 from scorekeeper.services.night import evening
-from scorekeeper.web.invite import is_home_network, shown_invite, watch_link
+from scorekeeper.web.invite import api_origin, is_home_network, shown_invite, watch_link
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store
 
@@ -34,10 +34,11 @@ def ended() -> ResponseReturnValue:
 def show_link(club_id: str) -> str:
     member = access.member(club_id)
     invite = shown_invite(member.club)
+    origin = api_origin() if invite.loopback_only else invite.origin
     return render_template(
         "club/watch_link.html",
         member=member,
-        link=watch_link(invite.origin, member.club),
+        link=watch_link(origin, member.club),
         only_this_computer=invite.no_network or invite.loopback_only,
-        only_this_network=is_home_network(invite.origin),
+        only_this_network=is_home_network(origin),
     )
