@@ -4,37 +4,35 @@ from typing import NamedTuple
 
 from flask_babel import gettext
 
-from scorekeeper.game.cards import Card, Hand
+from scorekeeper.game.cards import Hand
+from scorekeeper.game.faces import CREATURES, Face
 from scorekeeper.game.notation import read_cards
 
 
 class Shown(NamedTuple):
     name: str
+    face: Face
     hand: Hand
 
 
 class Example(NamedTuple):
     laid: list[Shown]
-    kept: Hand  # the first player's other three cards
-    values: tuple[Card, ...]  # one card for each way of counting
 
     @property
-    def eaten(self) -> str:
-        return max(self.laid, key=lambda each: each.hand.points).name
+    def eaten(self) -> Shown:
+        return max(self.laid, key=lambda each: each.hand.points)
 
 
 def example_round() -> Example:
+    hands = [
+        (gettext("Ann"), "2S 4H 7C"),
+        (gettext("Bob"), "4C 6H 9S"),
+        (gettext("Cy"), "5D 8C JH"),
+        (gettext("Dee"), "6S QD AC"),
+    ]
     return Example(
-        laid=[
-            Shown(gettext("Ann"), _hand("2S 3H 7D")),
-            Shown(gettext("Bob"), _hand("4C 6H 9S")),
-            Shown(gettext("Cy"), _hand("5D 8C JH")),
-            Shown(gettext("Dee"), _hand("6S QD AC")),
-        ],
-        kept=_hand("9H 10C KS"),
-        values=read_cards("2C 10D JS QH KC AD"),
+        [
+            Shown(name, Face(CREATURES[index], index + 1), Hand.of(read_cards(cards)))
+            for index, (name, cards) in enumerate(hands)
+        ]
     )
-
-
-def _hand(cards: str) -> Hand:
-    return Hand.of(read_cards(cards))

@@ -6,7 +6,7 @@ from tests.table import NAMES
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 # With this shuffle, the lowest cards win the game, and the highest are eaten in round 1.
-LUCK = 0.5
+LUCK = 0.2
 
 
 def held(page):
