@@ -74,7 +74,7 @@ def test_reload_and_a_change_of_language_keep_each_screen_of_the_table(phones, c
         expect_mode(page, mode)
         expect(page.locator(shown).first).to_be_visible()
 
-    expect_to_stay("arrived", ".sea")
+    expect_to_stay("arrived", ".own-face")
     Browser(club.transport, club.key).post(f"/clubs/{club.id}/who", {"name": "Bob"})
     game = club.play(players=["Ann", "Bob"])
     hit(page.locator("[data-card='2S']"))

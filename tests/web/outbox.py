@@ -49,6 +49,7 @@ class Outbox:
         """The deal of a game that the server has lost."""
         given = {player["id"]: player.get("guest", player["name"]) for player in game["players"]}
         lost = {"lost": True, "played_at": game["playedAt"], "opening": game["rounds"][0]["hands"]}
+        lost["faces"] = {each["id"]: [each["creature"], each["colour"]] for each in game["players"]}
         return self.deal(game, game["id"], after="", dealer=game["dealer"], newcomers=given, **lost)
 
     def hand(self, game, cards, status=200, **more):

@@ -31,6 +31,7 @@ ERRAND = {"date": "<tonight>", "key": "errand-1"}
 WORD = ERRAND | {"target": 3, "word": True}
 CLAIM = ERRAND | {"guest": "<player_id>", "mine": True}
 PRESENCE = ERRAND | {"player": "<into>", "here": False}
+FACE = {"creature": "🐧", "colour": 3}
 CLUB, GAME = "/clubs/<club_id>", "/games/<game_id>"
 
 
@@ -122,6 +123,7 @@ ROUTES = {
     # This player is no guest.
     f"POST {CLUB}/claim": Route(MEMBERS, CLAIM, refused=tuple(MEMBERS), is_json=True),
     f"POST {CLUB}/presence": Route(MEMBERS, PRESENCE, is_json=True),
+    f"POST {CLUB}/face": Route(MEMBERS, ERRAND | FACE | {"player": "<into>"}, is_json=True),
     # Playing away from the server
     "GET /worker.js": Route(MEMBERS, query="club=<club_id>&language=ru"),
     "GET /unsent": Route(ANYONE),
@@ -152,6 +154,7 @@ ROUTES = {
     f"POST {CLUB}/roster": Route(MEMBERS, {"name": "Zed"}),
     f"GET {CLUB}/roster/<player_id>": Route(MEMBERS),
     f"POST {CLUB}/roster/<player_id>": Route(MEMBERS, {"name": "Zed"}),
+    f"POST {CLUB}/roster/<player_id>/face": Route(MEMBERS, FACE | {"colour": "3"}),
     f"POST {CLUB}/roster/<player_id>/retire": Route(MEMBERS),
     # This player has games.
     f"GET {CLUB}/roster/<player_id>/delete": Route(MEMBERS, refused=tuple(MEMBERS)),

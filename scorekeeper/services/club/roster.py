@@ -117,15 +117,19 @@ def change_face(
         face = Face(
             own.creature if creature is None else creature, own.colour if colour is None else colour
         )
-        if face.creature not in CREATURES or face.colour not in COLOURS:
-            raise Invalid(
-                Message(
-                    "Choose a colour from 1 to 8, and one of these creatures: %(creatures)s",
-                    creatures=" ".join(CREATURES),
-                )
-            )
-        players.set_face(db, member.club.id, player.id, face)
+        players.set_face(db, member.club.id, player.id, check_face(face))
         return player._replace(face=face)
+
+
+def check_face(face: Face) -> Face:
+    if face.creature not in CREATURES or face.colour not in COLOURS:
+        raise Invalid(
+            Message(
+                "Choose a colour from 1 to 8, and one of these creatures: %(creatures)s",
+                creatures=" ".join(CREATURES),
+            )
+        )
+    return face
 
 
 def _rename(db: Writer, member: Member, player: Player, typed: str) -> Player:

@@ -1,4 +1,4 @@
-"""What a phone says that is no move in a game: of the night, of a guest, or that someone has gone.
+"""What a phone says that is no move in a game: of the night, a guest or a face, or who has gone.
 
 A phone sends it again when no answer comes, so a copy can arrive after it was taken back.
 """
@@ -8,13 +8,14 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
+from scorekeeper.game.faces import Face
 from scorekeeper.game.rules import TARGETS
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.club.membership import Member
-from scorekeeper.services.club.roster import find_player
+from scorekeeper.services.club.roster import check_face, find_player
 from scorekeeper.services.night import attendance, claims, race
-from scorekeeper.store import errands, nights
+from scorekeeper.store import errands, nights, players
 from scorekeeper.store.database import Store, Writer
 
 LONGEST_UNSENT_DAYS = 3650
@@ -64,6 +65,16 @@ class Presence(Errand):
         if self.date == race.tonight(member):
             attendance.set_here(db, member.club, player, self.here)
             nights.advance(db, member.club.id, self.date)
+
+
+class NewFace(Errand):
+    player: str
+    creature: str
+    colour: int
+
+    def run(self, db: Writer, member: Member) -> None:
+        face = check_face(Face(self.creature, self.colour))
+        players.set_face(db, member.club.id, find_player(db, member.club, self.player).id, face)
 
 
 def take(store: Store, member: Member, errand: Errand) -> int:

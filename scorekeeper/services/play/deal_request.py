@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from scorekeeper.game.faces import Face
 from scorekeeper.game.rules import PLAYERS
 from scorekeeper.services.play.deal_time import DealTime
 from scorekeeper.services.play.moves import ChosenRules
@@ -24,8 +25,8 @@ class PhoneDeal(Seats, DealTime):
     It follows the game `after`, and the table has said that it is none of the games in `apart`.
     The phone had heard of the games up to the serial `latest`. With `onward` it knew of the
     rematch, and wants the game that the table had got to. `newcomers` gives a name, or a guest's
-    number, for each id that the club may not have. Those in `moved` had another seat in `after`,
-    or none.
+    number, for each id that the club may not have, and `faces` the face that the phone has shown
+    for them. Those in `moved` had another seat in `after`, or none.
 
     A game that the server has `lost` has its old id as its key, and `opening` is the cards of its
     first round, by seat.
@@ -40,6 +41,7 @@ class PhoneDeal(Seats, DealTime):
     onward: bool = False
     apart: list[str] = []
     newcomers: dict[str, Annotated[int, Field(ge=1, le=999)] | str] = {}
+    faces: dict[str, Face] = {}
     moved: list[str] = []
     lost: bool = False
     opening: dict[int, list[str]] = {}

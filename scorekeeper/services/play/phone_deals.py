@@ -1,11 +1,12 @@
 """A game that a phone dealt by itself, perhaps long before the server hears of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
 from scorekeeper.formats.limits import EXPORTED_ID
 from scorekeeper.game import referee
+from scorekeeper.game.faces import COLOURS, CREATURES, NO_FACE
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules
 from scorekeeper.message import Message
@@ -26,6 +27,8 @@ from scorekeeper.store import claims, deleted_games, games, imports, player_ids,
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 from scorekeeper.store.players import Player
+
+FaceGiver = Callable[[Iterable[str], Iterable[str]], None]
 
 
 class SeatRefused(Invalid):
@@ -52,16 +55,35 @@ def take_deal(store: Store, member: Member, dealt: PhoneDeal) -> Taken:
             return rival
 
         played_at = clock.stamp(dealt_at)
+        give_faces = _face_giver(db, club, dealt)
         if dealt.lost:
             _bring_players_back(db, club, dealt, played_at)
-        game = _deal_tables(db, member, dealt, last, played_at)
+        game = _deal_tables(db, member, dealt, last, played_at, give_faces)
         if played_at >= night_start(db, club):
-            _take_attendance(db, member, dealt, last, played_at)
+            _take_attendance(db, member, dealt, last, played_at, give_faces)
         return Taken(game, ours=True)
 
 
+def _face_giver(db: Writer, club: Club, dealt: PhoneDeal) -> FaceGiver:
+    """Only a player whom the deal adds to the club gets the face that the phone has shown."""
+    known = players.names(db, club.id) if dealt.faces else {}
+
+    def give(ids_on_phone: Iterable[str], ids: Iterable[str]) -> None:
+        for on_phone, player_id in zip(ids_on_phone, ids, strict=False):
+            face = dealt.faces.get(on_phone, NO_FACE)
+            if face.creature in CREATURES and face.colour in COLOURS and player_id not in known:
+                players.set_face(db, club.id, player_id, face)
+
+    return give
+
+
 def _deal_tables(
-    db: Writer, member: Member, dealt: PhoneDeal, last: Game | None, played_at: str
+    db: Writer,
+    member: Member,
+    dealt: PhoneDeal,
+    last: Game | None,
+    played_at: str,
+    give_faces: FaceGiver,
 ) -> Game:
     """Deals them in the lobby's order, and returns the phone's own."""
     club, place = member.club, min(dealt.place, len(dealt.others))
@@ -94,6 +116,7 @@ def _deal_tables(
                 _unless_taken(db, club, game_id),
             )
         )
+        give_faces(table.players, games_dealt[-1].player_ids)
     own = games_dealt[place]
     if last and not last.next_id:
         games.set_next(db, last.id, own.id)
@@ -192,12 +215,18 @@ def _merged_into(dealt: PhoneDeal, last: Game | None, seat: int) -> str:
 
 
 def _take_attendance(
-    db: Writer, member: Member, dealt: PhoneDeal, last: Game | None, played_at: str
+    db: Writer,
+    member: Member,
+    dealt: PhoneDeal,
+    last: Game | None,
+    played_at: str,
+    give_faces: FaceGiver,
 ) -> None:
     club = member.club
     for player in night_in(db, club).waiting:
         if player.id in dealt.gone:
             attendance.depart(db, club, player.id)
     names = [_name(db, club, dealt, last, played_at, player_id) for player_id in dealt.waiting]
-    for name in filter(None, names):
-        attendance.seat_player(db, club, name, played_at)
+    for on_phone, name in zip(dealt.waiting, names, strict=True):
+        if name:
+            give_faces([on_phone], [attendance.seat_player(db, club, name, played_at).id])

@@ -79,6 +79,11 @@ def come_or_go(club_id: str) -> ResponseReturnValue:
     return _take(club_id, errands.Presence)
 
 
+@pages.post("/face")
+def change_face(club_id: str) -> ResponseReturnValue:
+    return _take(club_id, errands.NewFace)
+
+
 def _take(club_id: str, kind: type[errands.Errand]) -> ResponseReturnValue:
     return {"version": errands.take(store(), access.member(club_id), _body(kind))}
 

@@ -30,7 +30,7 @@ export function invitation({ club, linked }, onRenewed) {
   if (linked && (isDue || club.invite !== invite)) renew(club.invite).then(onRenewed);
   const attributes = { "aria-label": gettext("Invite") };
   if (html) return h("section.invitation", { ...attributes, html });
-  const why = gettext("Phones can join once the server is in reach. One phone is enough to play.");
+  const why = gettext("No connection, so other phones cannot join. This one is enough to play.");
   return h(
     "section.invitation.none",
     { ...attributes, key: "none" },

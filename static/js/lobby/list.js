@@ -1,18 +1,21 @@
 // The lobby's list of who is playing. Until someone touches it, it follows who is here.
-import { distinct, nameKey, samePerson } from "../lib/names.js";
+import { distinct, isNewcomer, nameKey, samePerson } from "../lib/names.js";
 import { overlay } from "../live/outbox/overlay.js";
 import { benchOf, eveningOf, playingAt } from "../night/evening.js";
 import { USUAL_PLAYERS, rulesAfter } from "../rules/dealing.js";
 import { nextPlayers } from "../rules/rotation.js";
 import { isOver } from "../rules/sheet.js";
+import { newFace } from "./new_faces.js";
 import { CROWD } from "./table_plans.js";
 
 /**
  * @import { Person } from "../lib/names.js"
  * @import { State } from "../live/state/state.js"
+ * @import { Face } from "../rules/faces.js"
  * @import { Rules } from "../rules/sheet.js"
  *
- * @typedef {{ text: string, who?: Person, isHere?: boolean }} Row a box: a known person, or else a typed name
+ * @typedef {{ text: string, who?: Person, isHere?: boolean, face?: Face }} Row
+ *   A box: a known person, or else a typed name. The `face` is that name's, if it is new to the club.
  * @typedef {"one" | "four" | "several"} Layout all at one table, four at a time, or several tables
  *
  * @typedef {object} Lobby
@@ -74,6 +77,25 @@ export function takeArrivals(state, lobby) {
   }
   while (lobby.rows.length < USUAL_PLAYERS) lobby.rows.push({ text: "" });
   if (lobby.rows.every(isFilled) && lobby.rows.length < CROWD.most) lobby.rows.push({ text: "" });
+  giveFaces(state, lobby, here);
+}
+
+/**
+ * A new name or guest keeps the face that it was given, unless someone comes who has it already.
+ * @param {State} state
+ * @param {Lobby} lobby
+ * @param {Person[]} here
+ */
+function giveFaces(state, lobby, here) {
+  const rows = lobby.rows.filter(isFilled);
+  const people = peopleIn(state, lobby);
+  people.forEach((person, at) => {
+    if (!isNewcomer(person) || here.some(({ id }) => id === person.id)) return;
+    const others = [...here, ...people.filter((_, index) => index !== at)];
+    const face = newFace(state.club, others, person);
+    people[at] = { ...person, ...face };
+    Object.assign(rows[at], rows[at].who ? { who: people[at] } : { face });
+  });
 }
 
 /**
@@ -105,11 +127,11 @@ export function holds({ who, text }, person) {
  */
 export function peopleIn(state, { rows }) {
   const known = rows.some(({ text }) => text) ? knownPeople(state) : [];
-  return rows.filter(isFilled).map(({ who, text }) => {
+  return rows.filter(isFilled).map(({ who, text, face }) => {
     const name = text.replace(/\p{Cc}/gu, " ").trim();
     const key = nameKey(name);
     const named = who ?? known.find((person) => nameKey(person.name) === key);
-    return named ?? { id: `new-name-${key}`, name };
+    return named ?? { id: `new-name-${key}`, name, ...face };
   });
 }
 
@@ -130,12 +152,14 @@ export function knownPeople(state) {
  */
 export function newGuest(state, seated) {
   const { night, guests } = state.club;
-  const others = [...seated, ...night.players, ...guests, ...eveningOf(state).here];
+  const { here } = eveningOf(state);
+  const others = [...seated, ...night.players, ...guests, ...here];
   const unsent = Object.values(state.games).filter(({ id }) => !overlay(state, id).sheet.isPast);
   const taken = [...others, ...unsent.flatMap(({ players }) => players)].map(({ guest }) => guest);
   let number = seated.length + 1;
   while (taken.includes(number)) number++;
-  return { id: `new-guest-${number}`, name: `Player ${number}`, guest: number };
+  const face = newFace(state.club, [...here, ...seated]);
+  return { id: `new-guest-${number}`, name: `Player ${number}`, guest: number, ...face };
 }
 
 /**

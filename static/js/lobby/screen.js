@@ -1,13 +1,17 @@
-// The lobby as the host sees it, and as a guest who waits for the deal.
+// The lobby as the host sees it.
 import { clubAddress, gameAddress } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
+import { faceBadge } from "../lib/face.js";
 import { gettext, isolated, listed, ngettext } from "../lib/gettext.js";
 import { nameSaid } from "../lib/names.js";
 import { page } from "../live/page.js";
 import { eveningOf, freeNumbers, playingAt } from "../night/evening.js";
 import { someOf } from "../night/phrases.js";
 import { USUAL_PLAYERS } from "../rules/dealing.js";
+import { distinctFaces } from "../rules/faces.js";
+import { howToPlay } from "./how_to_play.js";
 import { isBetweenTables, isFilled, knownPeople, lobbyOf, peopleIn } from "./list.js";
+import { practiceButton } from "./practice_button.js";
 import { rulesLine, rulesPanel } from "./rules.js";
 import { FEWEST_SEATS, LONGEST_NAME, layoutOf, layoutsFor, obstacleIn, tablesOf } from "./start.js";
 
@@ -17,13 +21,14 @@ import { FEWEST_SEATS, LONGEST_NAME, layoutOf, layoutsFor, obstacleIn, tablesOf 
  * @import { State } from "../live/state/state.js"
  * @import { Parts } from "../live/view/screen.js"
  * @import { Night } from "../night/score.js"
+ * @import { Face } from "../rules/faces.js"
  * @import { Lobby, Row } from "./list.js"
  * @import { Obstacle } from "./start.js"
  * @import { LobbyTap } from "./taps.js"
  */
 
-// The most boxes that fit under each other on the smallest phone.
-const ONE_COLUMN = 5;
+// With more boxes than the usual four and a spare one, they are drawn smaller.
+const FEW_BOXES = 5;
 
 /** @param {Person} person */
 const said = (person) => isolated(nameSaid(person));
@@ -35,6 +40,22 @@ const said = (person) => isolated(nameSaid(person));
  */
 function button(tap, label, attributes = {}) {
   return h("button", { tap: { type: "lobby", ...tap }, ...attributes }, label);
+}
+
+/**
+ * @param {LobbyTap} tap
+ * @param {Person} person
+ * @param {Face} face
+ * @param {Record<string, unknown>} attributes
+ */
+function personButton(tap, person, face, attributes) {
+  const name = h("span", {}, said(person));
+  return h(
+    "button.person",
+    { tap: { type: "lobby", ...tap }, ...attributes },
+    faceBadge(face),
+    name,
+  );
 }
 
 /**
@@ -58,55 +79,32 @@ export function lobbyScreen(state, night, invitation) {
   const panel = lobby.panel ?? (isBetweenTables(state) ? "plan" : "list");
   const showsPlan = layout === "several" && panel === "plan";
   const obstacle = lobby.isStarting && obstacleIn(state, lobby);
+  const seating = [boxes(state, lobby, layout === "four"), chips(state, lobby), ownLinks(state)];
   const content = showsPlan
     ? planPanel(state, lobby, tables)
-    : [invitation, boxes(state, lobby, layout === "four"), chips(state, lobby), ownLinks(state)];
+    : [invitation, h("div.seating", {}, ...seating), howToPlay()];
   const ways = showsPlan ? [] : layoutButtons(peopleIn(state, lobby).length, layout);
+  const actions = h(
+    "div.actions",
+    {},
+    ways.length > 1 && h("div.row.layouts", {}, ...ways),
+    h(
+      "div.asides",
+      {},
+      button({ act: "panel", panel: "rules" }, rulesLine(lobby.rules, night), { class: "rules" }),
+      !showsPlan && practiceButton(clubAddress(page.clubId, state.view ? "seating" : "")),
+    ),
+    button({ act: "start" }, gettext("Start game"), { class: "primary" }),
+  );
   return {
     title: [h("h1", {}, showsPlan ? gettext("Who sits where?") : gettext("Who’s playing?"))],
     guide: night.ended ? gettext("The night has ended. Another game opens it again.") : "",
     below: [
-      h("div.scrolling.lobby", { key: panel, class: showsPlan && "planning" }, ...content),
-      obstacle
-        ? question(state, lobby, obstacle)
-        : h(
-            "div.actions",
-            {},
-            ways.length > 1 && h("div.row", {}, ...ways),
-            button({ act: "panel", panel: "rules" }, rulesLine(lobby.rules, night), {
-              class: "rules",
-            }),
-            button({ act: "start" }, gettext("Start game"), { class: "primary" }),
-          ),
-    ],
-  };
-}
-
-/**
- * @param {State} state
- * @returns {Parts}
- */
-export function arrivedScreen(state) {
-  const { here } = eveningOf(state);
-  const me = here.find(({ id }) => id === state.me);
-  const names = listed(here.filter((person) => person !== me).map(said));
-  const greeting = me ? gettext("You’re in, %(name)s!", { name: said(me) }) : gettext("You’re in!");
-  const club = state.club.night.club;
-  return {
-    title: [h("h1", {}, club ? isolated(club) : gettext("The Shark Attack"))],
-    below: [
       h(
-        "div.scrolling.notice",
-        {},
-        h("div.sea", { "aria-hidden": "true" }),
-        h("h2", {}, greeting),
-        h("p", { id: "here" }, names && gettext("with %(names)s", { names })),
-        h("p.hint", {}, gettext("Your game opens here when the cards are dealt.")),
-      ),
-      h(
-        "div.actions",
-        {},
-        h("a.button", { href: clubAddress(page.clubId, "seating") }, gettext("Start a game")),
+        "div.lobby",
+        { key: panel, class: showsPlan ? "planning" : "listing" },
+        h("div.scrolling", {}, ...content),
+        obstacle ? question(state, lobby, obstacle) : actions,
       ),
     ],
   };
@@ -117,11 +115,14 @@ export function arrivedScreen(state) {
  * @param {Lobby} lobby
  * @param {boolean} isFourAtATime
  */
-function boxes(state, { rows }, isFourAtATime) {
-  let seated = 0;
-  const items = rows.map((row, index) => {
-    const isTaken = isFilled(row);
-    const waits = isTaken && isFourAtATime && ++seated > USUAL_PLAYERS;
+function boxes(state, lobby, isFourAtATime) {
+  const people = peopleIn(state, lobby);
+  const faces = distinctFaces(people);
+  const filled = lobby.rows.filter(isFilled);
+  const items = lobby.rows.map((row, index) => {
+    const at = filled.indexOf(row);
+    const isTaken = at >= 0;
+    const waits = isFourAtATime && at >= USUAL_PLAYERS;
     const seat = index + 1;
     const tools = [
       index > 0 &&
@@ -139,6 +140,15 @@ function boxes(state, { rows }, isFourAtATime) {
           .filter(Boolean)
           .join(" "),
       },
+      isTaken &&
+        h(
+          "button.own-face",
+          {
+            tap: { type: "choose-face", player: people[at].id },
+            "aria-label": gettext("Pick a creature for seat %(seat)s", { seat }),
+          },
+          faceBadge(faces[at]),
+        ),
       h("input", {
         "aria-label": gettext("Player %(number)s", { number: seat }),
         placeholder: row.who?.guest ? nameSaid(row.who) : gettext("Add a name"),
@@ -153,7 +163,7 @@ function boxes(state, { rows }, isFourAtATime) {
       ...(isTaken ? tools : []),
     );
   });
-  return h("ol.boxes", { class: items.length > ONE_COLUMN && "many" }, ...items);
+  return h("ol.boxes", { class: items.length > FEW_BOXES && "many" }, ...items);
 }
 
 /**
@@ -181,7 +191,9 @@ function chips(state, lobby) {
   return h(
     "div.chips",
     { role: "group", "aria-label": gettext("Tap a name to seat it") },
-    ...absent.map((who) => button({ act: "add", who }, said(who), { key: who.id })),
+    ...absent.map((who) =>
+      personButton({ act: "add", who }, who, distinctFaces([who])[0], { key: who.id }),
+    ),
     button({ act: "add", who: null }, gettext("Add a guest"), { key: "guest", class: "quiet" }),
   );
 }
@@ -195,7 +207,7 @@ function ownLinks(state) {
     {},
     !state.me &&
       state.linked &&
-      h("a.quiet", { href: who }, gettext("Is this your own phone? Say who you are")),
+      h("a.quiet", { href: who }, gettext("Playing too? Say who you are")),
     state.showing && h("button.quiet", { tap: { type: "close" } }, gettext("Back to the game")),
   );
 }
@@ -234,9 +246,9 @@ function planPanel(state, lobby, tables) {
       "section.chips",
       { role: "group", "aria-labelledby": `table-${index}` },
       h("h2", { id: `table-${index}` }, gettext("Table %(number)s", { number: numbers[index] })),
-      ...people.map((person) =>
-        button({ act: "pick", id: person.id }, said(person), {
-          "aria-pressed": String(person.id === lobby.picked),
+      ...distinctFaces(people).map((face, at) =>
+        personButton({ act: "pick", id: people[at].id }, people[at], face, {
+          "aria-pressed": String(people[at].id === lobby.picked),
         }),
       ),
     ),

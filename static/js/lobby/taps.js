@@ -36,7 +36,7 @@ export function tapInLobby(state, tap, luck) {
     case "type":
       // The plain form, whose typing is taken over, has more boxes.
       while (rows.length < tap.row) rows.push({ text: "" });
-      rows[tap.row] = { text: tap.value };
+      rows[tap.row] = { text: tap.value, face: rows[tap.row]?.face };
       Object.assign(lobby, { typingIn: tap.row, isSpeltAsMeant: false });
       break;
     case "focus":

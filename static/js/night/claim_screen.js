@@ -1,10 +1,13 @@
 // "Is this seat yours?", with what tells one guest from another: their cards, wins and neighbours.
 import { h } from "../lib/dom.js";
+import { faceBadge } from "../lib/face.js";
 import { gettext, isolated, listed, ngettext } from "../lib/gettext.js";
 import { nameSaid } from "../lib/names.js";
 import { handFaces } from "../live/view/labels.js";
+import { distinctFaces } from "../rules/faces.js";
 import { handsOn, lastOf } from "../rules/sheet.js";
 import { guestsAskedAbout, isMine } from "./claims.js";
+import { nightFaces } from "./score.js";
 
 /**
  * @import { Guest } from "../live/state/club.js"
@@ -23,13 +26,15 @@ export function claimScreen(state) {
     const names = listed(mine.map((guest) => isolated(nameSaid(guest))));
     const wins = night.players.find(({ id }) => id === state.me)?.wins ?? 0;
     const tally = ngettext("You have %(num)s win tonight", "You have %(num)s wins tonight", wins);
+    const me = state.club.here.find(({ id }) => id === state.me);
     const undo = { type: "claim", guest: lastOf(mine).id, mine: false };
     return {
       title: [h("h1", {}, gettext("The seat is yours"))],
       below: [
         h(
-          "div.notice",
+          "div.notice.portrait",
           {},
+          me && faceBadge(nightFaces(night)[me.id] ?? distinctFaces([me])[0]),
           h("h2", {}, gettext("You were %(name)s", { name: names })),
           h("p", {}, wins > 0 && !state.errands.length && tally),
         ),
@@ -44,10 +49,10 @@ export function claimScreen(state) {
   }
   const free = guests.filter(({ claimedBy }) => !claimedBy || claimedBy === state.me);
   const offered = state.view ? free : guestsAskedAbout(state);
-  const no = state.view ? gettext("Back to the table") : gettext("No, I have just come");
+  const no = state.view ? gettext("Back to the table") : gettext("No, I just got here");
   return {
     title: [h("h1", {}, gettext("Is this seat yours?"))],
-    guide: gettext("Its games tonight will be yours."),
+    guide: gettext("Already played tonight? Tap your seat to keep your wins."),
     below: [
       h("div.scrolling.stack.guests", {}, ...offered.map((guest) => guestButton(state, guest))),
       h("div.actions", {}, h("button", { tap: { type: "close" } }, no)),
@@ -78,6 +83,7 @@ function guestButton({ club: { night }, games, showing, me }, guest) {
   return h(
     "button",
     { key: guest.id, tap: { type: "claim", guest: guest.id, mine: true } },
+    faceBadge(nightFaces(night)[guest.id] ?? distinctFaces([guest])[0]),
     h(
       "span",
       {},

@@ -28,12 +28,14 @@ def walk(phones, club, names=NAMES, **options):
     host.goto(f"/clubs/{club.id}/")
     expect_mode(host, "lobby")
     yield "lobby", host
+    fill(*names[:4])
+    yield "lobby-four", host
     fill(*names)
     yield "lobby-eight", host
     yield "lobby-rules", touch(host, ".rules")
     touch(host, MAIN_BUTTON)
     yield "plan", touch(host, ".actions .row button")
-    touch(host, ".planning > button")
+    touch(host, ".planning .scrolling > button")
     fill(names[1])
     yield "lobby-question", touch(host, MAIN_BUTTON)
 
@@ -49,11 +51,23 @@ def walk(phones, club, names=NAMES, **options):
     yield "who", guest
     say(guest, names[0])
     expect_mode(guest, "arrived")
+    for name in names[1:4]:
+        Browser(club.transport, club.key).post(f"/clubs/{club.id}/who", {"name": name})
+    expect(guest.locator("#here li")).to_have_count(3)
     yield "arrived", guest
+    touch(guest, ".own-face", "face")
+    yield "face", touch(guest, ".creatures button")
+    touch(guest, MAIN_BUTTON, "arrived")
     yield "invite", touch(guest, "a.icon", "invite")
 
     # Two guests play, and a latecomer may be either.
-    for _ in range(2):
+    for name in names[4:]:
+        Browser(club.transport, club.key).post(f"/clubs/{club.id}/who", {"name": name})
+    touch(guest, MAIN_BUTTON, "arrived")
+    expect(guest.locator("#here li")).to_have_count(7)
+    yield "arrived-eight", guest
+    expect(host.locator(".boxes .filled")).to_have_count(8)
+    for _ in range(6):
         touch(host, ".filled button")
     for _ in range(2):
         touch(host, ".chips .quiet")
@@ -83,3 +97,10 @@ def walk(phones, club, names=NAMES, **options):
     host.unroute("**/table/*")
     expect_mode(host, "refused")
     yield "refused-game", host
+
+    owner = phones.new(f"/join/{club.owner_key}", **options)
+    owner.goto(f"/clubs/{club.id}/roster")
+    yield "roster", owner
+    owner.locator(".tiles .icon").first.click()
+    owner.locator(".face-form").wait_for()
+    yield "edit-player", owner

@@ -2,6 +2,7 @@
 
 from wtforms import BooleanField, StringField
 
+from scorekeeper.game.faces import COLOURS, CREATURES
 from scorekeeper.web.forms import ConfirmForm, Form, NameForm, one_of, pressed
 
 
@@ -50,6 +51,11 @@ class SettingsForm(ConfirmForm):
 
     name = StringField()
     timezone = StringField()
+
+
+class FaceForm(Form):
+    creature = one_of(*CREATURES)
+    colour = one_of(*map(str, COLOURS))
 
 
 class RetireForm(Form):

@@ -3,6 +3,7 @@ import { isNewcomer, samePerson } from "../../lib/names.js";
 import { playersAfter } from "../../night/evening.js";
 import { mergedHand } from "../../rules/cards.js";
 import { rematchOf } from "../../rules/dealing.js";
+import { distinctFaces } from "../../rules/faces.js";
 import { eatenSeats, handAt, handsOn } from "../../rules/sheet.js";
 import { acceptGame, notify, showGame } from "../state/state.js";
 import { overlay } from "./overlay.js";
@@ -97,8 +98,9 @@ export function dealAnswered(state, deal, { game, ours, together, covered }) {
 function giveUpDeal(state, { id, game, after, others = [], waiting = [] }, covered) {
   const { players, rules } = state.games[game];
   const people = [...players, ...others.flatMap((table) => table.players), ...waiting];
-  const rows = people.map((who) =>
-    isNewcomer(who) && !who.guest ? { text: who.name } : { text: "", who },
+  const faces = distinctFaces(people);
+  const rows = people.map((who, at) =>
+    isNewcomer(who) && !who.guest ? { text: who.name, face: faces[at] } : { text: "", who },
   );
   withdraw(state, [id]);
   state.drafts = state.drafts.filter((draft) => draft.game !== game);

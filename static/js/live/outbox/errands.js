@@ -1,9 +1,10 @@
-// What a phone says that is no move in a game: of the night, of a guest, or that someone has gone.
+// What a phone says that is no move in a game: of the night, a guest or a face, or who has gone.
 import { eveningOf } from "../../night/evening.js";
 import { notify } from "../state/state.js";
 
 /**
  * @import { Answer } from "../../lib/requests.js"
+ * @import { Face } from "../../rules/faces.js"
  * @import { State } from "../state/state.js"
  * @import { Call } from "./sending.js"
  *
@@ -12,6 +13,7 @@ import { notify } from "../state/state.js";
  *   | { kind: "night", said: Word }
  *   | { kind: "claim", said: { guest: string, mine: boolean } }
  *   | { kind: "presence", said: { player: string, here: boolean } }
+ *   | { kind: "face", said: { player: string } & Face }
  * )} Saying
  * @typedef {Saying & { id: string, date: string }} Errand
  */
@@ -53,7 +55,7 @@ export function errandAnswered(state, call, { status, data: { version, detail } 
   else if (errand.kind === "claim") {
     const guest = guests.find(({ id }) => id === errand.said.guest);
     if (guest) guest.claimedBy = errand.said.mine ? state.me : null;
-  } else {
+  } else if (errand.kind === "presence") {
     const { here, gone, seatings } = eveningOf({
       ...state,
       games: {},

@@ -99,9 +99,13 @@ function dealBody(state, deal) {
   const { game, after, latest, onward, apart, reseated, gone, place, opening } = deal;
   const { waiting = [], others = [] } = deal;
   const tables = [state.games[game], ...others];
-  const newcomers = [...tables.flatMap(({ players }) => players), ...waiting]
-    .filter((person) => deal.byName || isNewcomer(person))
-    .map(({ id, name, guest }) => [id, guest ?? name]);
+  const newcomers = [...tables.flatMap(({ players }) => players), ...waiting].filter(
+    (person) => deal.byName || isNewcomer(person),
+  );
+  // An earlier release stored its deals without faces.
+  const faces = newcomers.flatMap(({ id, creature, colour }) =>
+    creature ? [[id, [creature, colour]]] : [],
+  );
   const [own, ...beside] = tables.map(({ players, rules, dealer }) => ({
     players: players.map(({ id }) => id),
     rules,
@@ -113,7 +117,8 @@ function dealBody(state, deal) {
     ...dealTime(state, deal),
     lost: !!opening,
     moved: own.players.filter((id, index) => state.games[after]?.players[index]?.id !== id),
-    newcomers: Object.fromEntries(newcomers),
+    newcomers: Object.fromEntries(newcomers.map(({ id, name, guest }) => [id, guest ?? name])),
+    faces: Object.fromEntries(faces),
     waiting: waiting.map(({ id }) => id),
     others: beside,
     ...{ after, latest, onward, apart, reseated, gone, place, opening },

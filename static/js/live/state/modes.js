@@ -16,7 +16,7 @@ import { markedIn } from "./refusal.js";
  *   | { tag: "correcting", draft: Correction }
  *   | { tag: "refused", question: Question, marked?: Marked }
  *   | { tag: "result" | "tied", round: number }
- *   | { tag: "waiting" | "cards" | "over" | "podium" | "arrived" | View }
+ *   | { tag: "waiting" | "cards" | "over" | "podium" | "arrived" | "face" | View }
  * )} Mode a refusal has keys only with a `marked` card. `podium` breaks in on a running game.
  */
 
@@ -34,7 +34,7 @@ export function modeOf(state, laid = overlay(state)) {
   const { sheet } = laid;
   const { correction, panel, aim, result } = state;
   const view = viewOf(state);
-  if (view) return { tag: view };
+  if (view) return { tag: state.choosingFace ? "face" : view };
   if (correction?.game === sheet.id) return { tag: "correcting", draft: correction };
   if (panel?.tag === "cards") return { tag: "cards" };
   const question = questionIn(laid);

@@ -85,6 +85,7 @@ import { haveParted, noteLoss, remember } from "./seen.js";
  * @property {number[] | null} eaten as last shown, to tell when a round closes; null in a game not yet shown
  * @property {number | null} result the round whose result is up
  * @property {{ tag: "joker" | "tie" } | { tag: "cards", joins: string | null } | { tag: "seat", seat: number } | null} panel
+ * @property {string | null} choosingFace the player whose face is being picked
  * @property {(Notice & { at: number }) | null} notice
  * @property {import("./double_tap.js").Spot | null} lastTap one that a bounce must not repeat
  * @property {boolean} linked
@@ -146,6 +147,7 @@ export function openScreen(snapshot, kept = nothingKept(), asked) {
     eaten: null,
     result: null,
     panel: null,
+    choosingFace: null,
     notice: null,
     lastTap: null,
     linked: true,
@@ -242,6 +244,7 @@ export function showGame(state, id) {
   state.eaten = null;
   state.result = null;
   state.panel = null;
+  state.choosingFace = null;
 }
 
 /**

@@ -1,4 +1,5 @@
 // The one way in which the live screen's state changes. It uses no page, clock, randomness or network.
+import { changeFace, settleFaces } from "../../lobby/face_change.js";
 import { lobbyOf, takeArrivals } from "../../lobby/list.js";
 import { tapInLobby } from "../../lobby/taps.js";
 import { askAboutGuests, claim, closeQuestion } from "../../night/claims.js";
@@ -59,6 +60,8 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "again", same?: boolean }
  *   | { type: "presence", player: string, here: boolean }
  *   | { type: "claim", guest: string, mine: boolean }
+ *   | { type: "choose-face", player: string }
+ *   | { type: "face", creature?: string, colour?: number }
  *   | { type: "target", value: number | string }
  *   | { type: "open", place: Place }
  *   | ({ type: "lobby" } & LobbyTap)
@@ -185,6 +188,7 @@ function apply(state, event) {
       return (state.panel =
         event.tag === "cards" ? { tag: "cards", joins: null } : { tag: event.tag });
     case "cancel":
+      if (state.choosingFace) return (state.choosingFace = null);
       return state.panel ? (state.panel = null) : cancelCorrection(state);
     case "go-on":
       state.result = null;
@@ -221,6 +225,7 @@ function apply(state, event) {
 function applyToNight(state, event) {
   switch (event.type) {
     case "open":
+      state.choosingFace = null;
       return openPlace(state, event.place);
     case "close":
       if (viewOf(state) === "guests") closeQuestion(state);
@@ -237,6 +242,10 @@ function applyToNight(state, event) {
     case "presence":
       state.panel = null;
       return say(state, { kind: "presence", said: { player: event.player, here: event.here } });
+    case "choose-face":
+      return (state.choosingFace = event.player);
+    case "face":
+      return changeFace(state, event);
     case "target":
       return setTarget(state, Number(event.value));
     case "end-night":
@@ -329,6 +338,7 @@ function settle(state) {
   pruneOutbox(state);
   chooseGame(state);
   if (state.view !== "name" && state.view !== "tv") askAboutGuests(state);
+  settleFaces(state);
   if (state.lobby && viewOf(state) === "lobby") takeArrivals(state, lobbyOf(state));
   state.sawEnd &&= state.club.night.ended;
   const { refusal } = state;

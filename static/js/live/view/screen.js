@@ -2,7 +2,9 @@
 import { appAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/gettext.js";
-import { arrivedScreen, lobbyScreen } from "../../lobby/screen.js";
+import { arrivedScreen } from "../../lobby/arrived.js";
+import { facePicker } from "../../lobby/face_picker.js";
+import { lobbyScreen } from "../../lobby/screen.js";
 import { claimScreen } from "../../night/claim_screen.js";
 import { eveningOf } from "../../night/evening.js";
 import { nightScreen } from "../../night/screens.js";
@@ -91,9 +93,9 @@ function viewParts(state, night, around) {
   const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
   switch (viewOf(state)) {
     case "lobby":
-      return lobbyScreen(state, night, around.invitation());
+      return facePicker(state) ?? lobbyScreen(state, night, around.invitation());
     case "arrived":
-      return arrivedScreen(state);
+      return facePicker(state) ?? arrivedScreen(state);
     case "lost":
       return lostScreen(state);
     case "guests":

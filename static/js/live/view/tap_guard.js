@@ -15,14 +15,14 @@ const KEYS_WENT_MS = 800;
 export function shieldChange(before, after, isExpected) {
   if (hasKeys(before) === hasKeys(after)) return;
   document.querySelector(".shield")?.remove();
-  // Those who wait in the lobby have nothing to tap there.
+  // Those who wait in the lobby are not in the middle of tapping.
   if (isExpected || before.tag === "arrived" || before.tag === "name") return;
   const shield = document.createElement("p");
   shield.className = hasKeys(after) ? "shield over-keys" : "shield";
   shield.setAttribute("aria-hidden", "true");
   if (hasKeys(after) && before.tag !== "night")
     shield.textContent =
-      ["over", "lobby"].includes(before.tag) && after.tag === "entering"
+      ["over", "lobby", "face"].includes(before.tag) && after.tag === "entering"
         ? gettext("Another phone has just started a game.")
         : gettext("Another phone was quicker");
   document.body.append(shield);

@@ -22,7 +22,7 @@ def test_a_scan_asks_who_you_are_also_in_the_middle_of_a_game(app, club):
     assert "now: Ann, Bob, Cy, Dee Your name" in words(bob.page)
     assert bob.press("Bob").game == game
     assert bob.open(f"/join/{club.key}").press("I’m Bob").game == game
-    assert Person(app, club).press("Go on without").game == game
+    assert Person(app, club).press("Just watch").game == game
 
 
 def test_a_latecomer_watches_the_game_and_waits_for_a_seat(app, club, outbox):
@@ -50,7 +50,7 @@ def test_the_script_gets_the_next_question_alone_and_then_its_state(app, club):
         422,
         True,
     )
-    assert send(name="Rob").json["html"].strip().startswith("<h1>Is that you?")
+    assert words(send(name="Rob").json["html"]).startswith("Is that you?")
     state = send(name="Rob", answer="new").json
     assert (state["me"], state["back"]) == (state["club"]["here"][1]["id"], "/")
 
