@@ -11,14 +11,15 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import lobby, pad, pages, results, tv
+from tests.browser.scenes import lobby, pad, pages, practice, results, tv
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
-PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns"
+PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .turns, .coach"
 # Each has the parts of another scene, with other words or more seats.
 REPEATS = {"final", "tie-settled", "eight-refusal", "eight-offline", "lobby", "refused-game"}
 WALKS = {"lobby": lobby.walk, "pad": pad.walk, "results": results.walk, "pages": pages.walk}
+WALKS["practice"] = practice.walk
 each_walk = pytest.mark.parametrize("scenes", WALKS.values(), ids=WALKS)
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())

@@ -1,4 +1,4 @@
-"""The practice game's wiring: where it opens, what it leaves behind, and how a real deal ends it."""
+"""Where the practice game opens, what it leaves behind, and how a real deal ends it."""
 
 import sqlite3
 from contextlib import closing
@@ -12,6 +12,7 @@ from tests.browser.phones import (
     expect_mode,
     expect_stored,
     hit,
+    kept_on,
     key,
     middle,
     next_round,
@@ -25,7 +26,7 @@ from tests.browser.scenes.practice import held, lay
 from tests.table import NAMES
 
 ALL_THAT_IS_KEPT = """async () =>
-    [{ ...localStorage }, { ...sessionStorage }, (await indexedDB.databases()).map((db) => db.name)]"""
+    [{ ...localStorage }, { ...sessionStorage }, await indexedDB.databases()]"""
 MARK = "window.isSamePage = true"
 
 
@@ -83,16 +84,15 @@ def test_from_the_lobby_it_loads_on_demand_keeps_nothing_and_leads_back(phones, 
     page.evaluate(MARK)
     loaded = "performance.getEntriesByType('resource').filter((e) => /practice[/.]/.test(e.name))"
     assert page.evaluate(f"{loaded}.length") == 0
+    before = sorted(kept_on(page))
     start_practice(page)
     expect(page.locator(".seat").first).to_contain_text("Ann")
     expect(page.get_by_label("Menu")).to_be_hidden()
-    press(page, "Big keys", "Big keys")
-    page.evaluate(
-        "() => { window.written = []; Storage.prototype.setItem = (_, text) => written.push(text) }"
-    )
     play_through(page)
-    assert [text for text in page.evaluate("written") if "practice" in text] == []
-    assert "shark:big" not in page.evaluate("Object.keys(localStorage)")
+    press(page, "Practise again", "Big keys")
+    assert sorted(kept_on(page)) == before
+    press(page, "Big keys")
+    play_through(page)
     press(page, "I’m ready to play")
     expect_mode(page, "arrived")
     assert page.evaluate("isSamePage")
