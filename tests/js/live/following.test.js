@@ -185,7 +185,7 @@ test("Play again at one of several tables benches nobody for a latecomer", () =>
 
 test("the TV goes from the lobby, with all 13 people, to the table, the race and the podium", () => {
   const tv = tvOf([], { waiting: `${ONE.join(" ")} ${TWO} ${THREE} Max` });
-  assert.equal(tv.reads("li").length, 13);
+  assert.equal(tv.reads("name").length, 13);
   tv.learns([dealt(1, ONE, G1)]);
   tv.says("Dee");
   tv.lacks("Waiting for the first deal");
