@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scorekeeper.game.faces import Face
 from scorekeeper.message import Message
 from scorekeeper.refusals import Forbidden, Invalid, NotFound
 from scorekeeper.services.club.membership import Member, as_owner
@@ -13,13 +14,14 @@ from scorekeeper.store.phones import Role
 
 
 class NamedPhone(NamedTuple):
-    """A phone or TV, with the name of its player if it has one."""
+    """A phone or TV, with the name and face of its player if it has one."""
 
     number: int
     role: Role
     seen_at: str
     player_id: str | None
     name: str | None
+    face: Face | None
 
 
 def every_phone(store: Store, member: Member) -> list[NamedPhone]:
@@ -90,10 +92,14 @@ def _owners(db: Reader, member: Member) -> list[int]:
 
 
 def _named(db: Reader, member: Member) -> list[NamedPhone]:
-    names = players.names(db, member.club.id)
+    every = phones.of_club(db, member.club.id)
+    holders = players.with_ids(db, member.club.id, [p.player_id for p in every if p.player_id])
+    known = {player.id: (player.name, player.face) for player in holders}
     return [
-        NamedPhone(p.number, p.role, p.seen_at, p.player_id, names.get(p.player_id or ""))
-        for p in phones.of_club(db, member.club.id)
+        NamedPhone(
+            p.number, p.role, p.seen_at, p.player_id, *known.get(p.player_id or "", (None, None))
+        )
+        for p in every
     ]
 
 

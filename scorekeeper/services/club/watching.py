@@ -1,7 +1,6 @@
 """The watch link. Its key is worked out from the invite's, so a new invite ends it."""
 
 import hmac
-from base64 import urlsafe_b64encode
 
 from scorekeeper.services.club.membership import Member
 from scorekeeper.store import clubs
@@ -11,7 +10,7 @@ from scorekeeper.store.phones import Role
 
 
 def watch_key(club: Club) -> str:
-    """The club's id and 144 bits that do not give the invite away."""
+    """The club's id and 128 bits that do not give the invite away."""
     return f"{club.id}-{_derived(club, 'watch link')}"
 
 
@@ -36,5 +35,5 @@ def watcher(store: Store, club_id: str, held_pass: str) -> Member | None:
 
 
 def _derived(club: Club, purpose: str) -> str:
-    digest = hmac.digest(club.key.encode(), purpose.encode(), "sha256")
-    return urlsafe_b64encode(digest[:18]).decode()
+    # In hex, since a chat would take `_` for italics, or leave a final `-` out of the link.
+    return hmac.digest(club.key.encode(), purpose.encode(), "sha256")[:16].hex()

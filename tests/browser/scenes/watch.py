@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.scenes import EIGHT
+from tests.clients import Browser
 from tests.table import G2, NAMES, G
 
 
@@ -33,10 +34,13 @@ def walk(phones, club, names=NAMES, **options):
         member.goto(f"{in_club}/{name}")
         yield name, member
 
+    for player in game["players"][:2]:
+        Browser(club.transport, club.key).post(f"{in_club}/who", {"player": player["id"]})
     owner = phones.new(f"/join/{club.owner_key}", **options)
     for name, path in (
         ("phones", "phones"),
-        ("remove-phone", "phones/1/remove"),
+        ("remove-phone", "phones/2/remove"),
+        ("change-invite", "new-invite"),
         ("settings", "settings"),
         ("move-owner", "move"),
     ):
@@ -51,3 +55,5 @@ def walk(phones, club, names=NAMES, **options):
     owner.wait_for_url("**/invite")
     watcher.reload()
     yield "watch-ended", watcher
+    watcher.goto("/clubs/another/history")
+    yield "outside", watcher
