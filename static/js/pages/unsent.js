@@ -70,6 +70,7 @@ function drawList() {
       gettext("Home"),
     );
     return patch(list, [
+      h("div.sea", { "aria-hidden": "true" }),
       h("p", { role: "status" }, gettext("No game is waiting to be sent.")),
       home,
     ]);
@@ -92,7 +93,7 @@ function drawList() {
     onward,
     finished.length > 1 &&
       h("button", { tap: { save: finished } }, gettext("Save all finished games as one sheet")),
-    ...games.map(gamePanel),
+    h("div.games", {}, ...games.map(gamePanel)),
     h("p.hint", {}, gettext("Safari may delete unsent games if you stay away for a week.")),
   ]);
 }
