@@ -11,7 +11,7 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import lobby, pad, pages, practice, results, tv
+from tests.browser.scenes import imports, lobby, pad, pages, practice, results, tv
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
@@ -20,6 +20,7 @@ PARTS = ".table .actions, .table .pad, .table .laid, .seat, #notice, .mine, .tur
 REPEATS = {"final", "tie-settled", "eight-refusal", "eight-offline", "lobby", "refused-game"}
 WALKS = {"lobby": lobby.walk, "pad": pad.walk, "results": results.walk, "pages": pages.walk}
 WALKS["practice"] = practice.walk
+WALKS["imports"] = imports.walk
 each_walk = pytest.mark.parametrize("scenes", WALKS.values(), ids=WALKS)
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())
