@@ -8,11 +8,9 @@ from tests.formats.files import as_csv, rows_of, send
 from tests.table import NAMES, G
 
 PAIR = "2S 3S 4S | 8C 9C KC"
+SAFE = ["2 3 4", "2 3 5", "2 3 6", "2 3 7", "4 5 6", "4 5 7", "4 6 7"]
 # Eight players, of whom the last one still in is eaten each time.
-EIGHT = " / ".join(
-    " | ".join(["2 3 4", "2 3 5", "2 3 6", "2 3 7", "4 5 6", "4 5 7", "4 6 7"][:safe] + ["J Q K"])
-    for safe in range(7, 0, -1)
-)
+EIGHT = " / ".join(" | ".join([*SAFE[:safe], "J Q K"]) for safe in range(7, 0, -1))
 
 
 def walk(phones, club, names=NAMES, **options):
