@@ -6,7 +6,7 @@ import { oddsKeeper } from "../live/odds.js";
 import { page } from "../live/page.js";
 import { run } from "../live/sender.js";
 import { openScreen } from "../live/state/state.js";
-import { isCrowd, tvScreen } from "../live/view/tv.js";
+import { tvScreen } from "../live/view/tv.js";
 
 /** @param {import("../live/state/state.js").Snapshot} first */
 function watch(first) {
@@ -24,7 +24,6 @@ function watch(first) {
   function draw() {
     const { scene, title, show, side } = tvScreen(tv.state, oddsOf);
     document.body.dataset.scene = scene;
-    document.body.classList.toggle("crowd", isCrowd(tv.state));
     patch(find("#heading"), title);
     patch(find("#show"), show);
     patch(find("#side"), side);

@@ -12,7 +12,7 @@ GAMES = (
     ("first-round", "2S 3S 4S | 3H 5H 6H", 4),
     ("result", G1, 4),
     ("three", G1 + " / 2H 6S 7S | 3D 8H 9H", 4),
-    ("final", G2 + " / 4H 5S 6D", 4),
+    ("final", G2 + " / 4H 5S KD", 4),
     ("tie", TIE, 4),
     ("win", G, 4),
     ("eight-start", "2S 3S 4S | 2H 3H 5H", 8),

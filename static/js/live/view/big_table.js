@@ -16,7 +16,7 @@ import { instruction } from "./phrases.js";
  */
 
 const MOST_IN_ONE_ROW = 4;
-const LONGEST_IN_LARGE_TYPE = 8;
+const [SHORT_NAME, MEDIUM_NAME] = [6, 9];
 
 /**
  * A tile for each player who is still in, the shark, and under them those it has eaten.
@@ -27,13 +27,15 @@ const LONGEST_IN_LARGE_TYPE = 8;
 export function bigTable(sheet, odds, tappable) {
   const { seats } = lastOf(sheet.rounds);
   const eaten = eatenSeats(sheet).map((seat, index) => ({ round: index + 1, seat }));
-  const isLong = seats.some(
-    (seat) => nameSaid(sheet.players[seat - 1]).length > LONGEST_IN_LARGE_TYPE,
-  );
-  const kinds = [isLong && "long-names", seats.length > MOST_IN_ONE_ROW && "two-rows"];
+  const longest = Math.max(...seats.map((seat) => nameSaid(sheet.players[seat - 1]).length));
   return h(
     "div.big-table",
-    { key: "big-table", class: kinds.filter(Boolean).join(" "), "data-players": seats.length },
+    {
+      key: "big-table",
+      class: seats.length > MOST_IN_ONE_ROW && "two-rows",
+      "data-players": seats.length,
+      "data-names": longest > MEDIUM_NAME ? "long" : longest > SHORT_NAME && "medium",
+    },
     h(
       "div.big-seats",
       {},

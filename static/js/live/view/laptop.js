@@ -49,9 +49,9 @@ export function bigView(state, sheet, around) {
       : { type: "seat", turn },
   }));
   const side = h(
-    "div.side",
+    "div.beside",
     {},
-    sheet.id in nightOf(state).counted && h("div.night-panel", {}, ...nightPanel(state)),
+    sheet.id in nightOf(state).counted && nightPanel(state),
     around.invitation(),
   );
   const buttons = h(

@@ -28,17 +28,8 @@ import { severalTables } from "./several_tables.js";
  * @typedef {{ scene: string, title: Child[], show: Child[], side: Child[] }} TvScreen
  */
 
-// As in templates/night/tv.html.
-const MOST_IN_LARGE_TYPE = 14;
-const MOST_IN_ONE_ROW = 4;
-
-/**
- * Whether tonight's people are too many for type that is read across a room.
- * @param {State} tv
- */
-export function isCrowd({ club: { night, here } }) {
-  return (night.players.length || here.length) > MOST_IN_LARGE_TYPE;
-}
+// As in templates/night/tv.html. From the fourth row on, faces stand beside their names.
+const [FACES_IN_A_ROW, MOST_ROWS] = [4, 4];
 
 /**
  * In every scene the status is the second child, so that a screen reader notices its changes.
@@ -73,12 +64,12 @@ export function tvScreen(tv, oddsOf) {
       scene: "podium",
       title,
       show: [headline, status(last), ...rest],
-      side: nightPanel(tv).slice(0, 2),
+      side: [nightPanel(tv)],
     };
   }
   if (tables.length > 1) {
     const show = [null, status(nightHeadline(night)), severalTables(tables, tv.games)];
-    return { scene: "tables", title: [clubName], show, side: nightPanel(tv) };
+    return { scene: "tables", title: [clubName], show, side: [nightPanel(tv)] };
   }
   if (!game) {
     const show = [
@@ -107,7 +98,8 @@ function arrivals(people) {
       tagAmong(names, index),
     ),
   );
-  return h("ul.arrivals", { class: items.length > MOST_IN_ONE_ROW && "many" }, ...items);
+  const rows = Math.min(Math.ceil(items.length / FACES_IN_A_ROW), MOST_ROWS);
+  return h("ul.arrivals", { "data-rows": rows }, ...items);
 }
 
 /**
@@ -132,7 +124,7 @@ function oneTable(tv, sheet, status, odds) {
   const night = nightOf(tv);
   const round = roundOnTv(sheet);
   const number = Object.keys(night.counted).indexOf(sheet.id) + 1;
-  const side = number ? nightPanel(tv) : [];
+  const side = number ? [nightPanel(tv)] : [];
   const title =
     winnerOf(sheet) && number
       ? [h("h1", {}, gettext("Game %(number)s tonight", { number }))]
