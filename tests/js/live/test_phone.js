@@ -128,6 +128,7 @@ const elementsIn = (parts) =>
 export class TestPhone {
   now = Date.parse(`${TONIGHT}T20:00:00Z`);
   calls = [];
+  isWide = false;
 
   /** `phones` are the players who have one. `games` and `evening` are for `clubOf`. */
   constructor(game = gameOf(), options = {}) {
@@ -275,7 +276,12 @@ export class TestPhone {
       const { title, show, side } = tvScreen(this.state, () => ({}));
       return [...title, ...show, ...side];
     }
-    const around = { odds: () => ({}), invitation: () => null, isStored: true };
+    const around = {
+      odds: () => ({}),
+      invitation: () => null,
+      isStored: true,
+      isWide: this.isWide,
+    };
     const { heading, main } = screenFor(this.state, around);
     return [...heading, ...(main ?? [])];
   }
