@@ -31,8 +31,8 @@ def instruction(sheet: Sheet) -> Message:
     deal, now = sheet.rules.deal, sheet.current
     if now.number == 1:
         return Message(
-            "%(dealer)s shuffles all %(deck)s cards and deals 6 each. Everyone lays 3; "
-            "the highest total is eaten.",
+            "%(dealer)s shuffles all %(deck)s cards and deals 6 each. "
+            "Lay your 3 lowest and call “Shark attacks!”",
             dealer=sheet.name(acting_dealer(sheet)),
             deck=deck_size(sheet),
         )

@@ -1,7 +1,7 @@
 // Plays the moves that test_same_rules.py sends through the phone's rules, and prints what they give.
 import { readFileSync } from "node:fs";
 import { attempt } from "../../static/js/live/outbox/attempt.js";
-import { nextDealer, stockOf } from "../../static/js/rules/dealing.js";
+import { nextDealer } from "../../static/js/rules/dealing.js";
 import { cardsOut } from "../../static/js/rules/deck.js";
 import { distinctFaces } from "../../static/js/rules/faces.js";
 import { readCards } from "../../static/js/rules/notation.js";
@@ -37,7 +37,6 @@ function summary(sheet) {
     rules: sheet.rules,
     rounds: sheet.rounds,
     standing: seats.map((seat) => [totalOf(sheet, seat), placeOf(sheet, seat)]),
-    stock: stockOf(sheet),
     next_dealer: nextDealer(sheet),
     instruction: isOver(sheet) ? "" : instruction(sheet).replace(/[\u2068\u2069]/g, ""),
   };

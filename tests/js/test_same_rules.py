@@ -102,7 +102,6 @@ def summary(sheet):
         "rules": data["rules"],
         "rounds": data["rounds"],
         "standing": [[sheet.total(seat), sheet.finishing_place(seat)] for seat in sheet.seats],
-        "stock": dealing.stock(sheet),
         "next_dealer": dealing.next_dealer(sheet, len(sheet.names)),
         "instruction": "" if sheet.is_over else str(dealing.instruction(sheet)),
     }

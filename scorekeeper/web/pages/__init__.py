@@ -6,7 +6,7 @@ from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 
 from scorekeeper.game.cards import Card
-from scorekeeper.game.dealing import acting_dealer, instruction, stock
+from scorekeeper.game.dealing import acting_dealer, instruction
 from scorekeeper.game.rules import Deal, deals_for
 from scorekeeper.web.display import dates, labels, night_words
 from scorekeeper.web.display.announcement import announcement
@@ -54,7 +54,6 @@ def install(app: Flask) -> None:
         acting_dealer=acting_dealer,
         announcement=announcement,
         instruction=instruction,
-        stock=stock,
         Card=Card,
         Deal=Deal,
     )

@@ -1,32 +1,15 @@
-// The real cards: how many the stock holds, and who deals next.
-import { CARDS_LAID, RANKS, SUITS } from "./cards.js";
-import { JOKERS, laidCards } from "./deck.js";
-import { lastOf, newRound } from "./sheet.js";
+// The real cards: how many there are, and who deals next.
+import { RANKS, SUITS } from "./cards.js";
+import { JOKERS } from "./deck.js";
+import { newRound } from "./sheet.js";
 
 /** @import { Player, Rules, Sheet } from "./sheet.js" */
 
-const CARDS_DEALT = 6;
 export const USUAL_PLAYERS = 4;
 
 /** @param {Sheet} sheet */
 export function deckSize(sheet) {
   return RANKS.length * SUITS.length + (sheet.rules.jokers ? JOKERS : 0);
-}
-
-/**
- * How many cards the stock holds once the current round is dealt.
- * @param {Sheet} sheet
- */
-export function stockOf(sheet) {
-  const { deal } = sheet.rules;
-  let left = deckSize(sheet) - CARDS_DEALT * lastOf(sheet.rounds).seats.length;
-  if (deal === "reshuffle") return left;
-  for (const { seats } of sheet.rounds.slice(0, -1)) {
-    // Under `fresh` everyone discards their unplayed cards; otherwise only the eaten player.
-    const discarding = deal === "fresh" ? seats.length : 1;
-    left -= CARDS_LAID * seats.length + (CARDS_DEALT - CARDS_LAID) * discarding;
-  }
-  return left + laidCards(sheet).filter((laid) => laid.pile === "back").length;
 }
 
 /**

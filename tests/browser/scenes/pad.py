@@ -11,13 +11,17 @@ def walk(phones, club, names=NAMES, **options):
     phone = Walker(phones, club, names, **options)
     page, at, touch, showing = phone.page, phone.at, phone.touch, phone.showing
 
+    at("")
+    yield "first-hand", showing("entering")
+    at("", players=2, jokers=True)
+    yield "two", showing("entering")
     game = at(G1 + " / 2H 6S 7S", jokers=True)
     tap_codes(page, "3D 8H")
     yield "playing", showing("entering")
     touch("[data-card=JOKER]")
     yield "joker", page
     page.keyboard.press("Escape")
-    hit(page.locator(".more"))
+    hit(page.locator(".tray .more"))
     yield "seat", page
     page.keyboard.press("Escape")
     tap_codes(page, "KC")
@@ -32,7 +36,10 @@ def walk(phones, club, names=NAMES, **options):
     yield "big-keys", page
     touch(".undo")
     touch("#big")
-    touch("#type")
+    touch(".menu > summary")
+    touch("#settings summary")
+    yield "settings", page
+    touch("#typing")
     page.locator("#typed").fill("3d 8h joker=2")
     expect(page.locator("#reading")).to_contain_text("13")
     yield "typing", page

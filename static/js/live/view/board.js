@@ -1,9 +1,10 @@
 // The parts of the table that phones and the TV share: the heading and the seats.
 import { h } from "../../lib/dom.js";
+import { faceBadge } from "../../lib/face.js";
 import { gettext, ordinal } from "../../lib/gettext.js";
-import { stockOf } from "../../rules/dealing.js";
+import { nameSaid } from "../../lib/names.js";
 import { handAt, isOver, leftIn, placeOf, totalOf } from "../../rules/sheet.js";
-import { colourOf, handFaces, nameAt, nameTag } from "./labels.js";
+import { colourOf, faceAt, handFaces, nameAt, nameTag } from "./labels.js";
 import { roundTitle } from "./phrases.js";
 
 /**
@@ -12,6 +13,9 @@ import { roundTitle } from "./phrases.js";
  * @typedef {(turn: Turn) => Attributes} Tappable makes a button of a seat or a hand; the TV has none
  */
 
+// A longer name wraps, as smaller type could not be read.
+const MOST_LETTERS = 13;
+
 /**
  * @param {Sheet} sheet
  * @param {number} round
@@ -19,18 +23,17 @@ import { roundTitle } from "./phrases.js";
  */
 export function heading(sheet, round = sheet.rounds.length, where = "") {
   if (isOver(sheet)) return [h("h1", {}, gettext("Game over"))];
-  const stock = gettext("Stock %(cards)s", { cards: stockOf(sheet) });
   const dealer = gettext("%(name)s deals", { name: nameAt(sheet, sheet.dealer) });
   return [
     h("h1", {}, roundTitle(sheet, round)),
     " ",
-    h("small", {}, `${where || stock} · ${dealer}`),
+    h("small", {}, where ? `${where} · ${dealer}` : dealer),
   ];
 }
 
 /**
  * @param {Sheet} sheet
- * @param {Record<number, string>} notes by seat, what to say in place of "waiting" or "out"
+ * @param {Record<number, string>} notes by seat, what to say in place of "waiting" or "eaten"
  * @param {Tappable} [tappable]
  */
 export function seats(sheet, notes, tappable) {
@@ -41,17 +44,18 @@ export function seats(sheet, notes, tappable) {
     const hand = handAt(sheet, { round, seat });
     const isEaten = !!place && place > 1;
     let beneath = hand ? handFaces(hand) : h("small", {}, notes[seat] ?? gettext("waiting"));
-    if (isEaten)
-      beneath = h("small", {}, notes[seat] ?? gettext("out in round %(round)s", { round }));
+    if (isEaten) beneath = h("small", {}, notes[seat] ?? gettext("eaten"));
     if (leftIn(sheet, seat)) beneath = h("small", {}, gettext("went home"));
     return h(
       tappable ? "button.seat" : "div.seat",
       {
         id: `seat-${seat}`,
         class: colourOf(sheet, seat) + (isEaten ? " eaten" : ""),
+        "data-letters": lettersAt(sheet, seat),
         ...tappable?.({ round, seat }),
       },
       nameTag(sheet, seat, true),
+      faceBadge(faceAt(sheet, seat)),
       " ",
       // An eaten player stops scoring, so a total would read as if it were better than the winner's.
       h("strong", {}, isEaten ? ordinal(place) : totalOf(sheet, seat)),
@@ -59,5 +63,20 @@ export function seats(sheet, notes, tappable) {
       beneath,
     );
   });
-  return h("div.seats", { class: tiles.length > 4 && "crowded" }, ...tiles);
+  const count = tiles.length;
+  return h("div.seats", { class: count > 4 && "crowded", "data-seats": count }, ...tiles);
+}
+
+/**
+ * About how many letters wide a seat's name is. The style sheet makes the type as large as fits.
+ * @param {Sheet} sheet
+ * @param {number} seat
+ */
+function lettersAt(sheet, seat) {
+  const player = sheet.players[seat - 1];
+  const name = nameSaid(player);
+  const narrow = name.match(/[fijlrtI .'’-]/g)?.length ?? 0;
+  const wide = name.match(/[mwMWжмфшщыюЖМФШЩЮ]/g)?.length ?? 0;
+  const letters = Math.ceil([...name].length + 0.4 * (wide - narrow) + (player.badge ? 2 : 0));
+  return letters > MOST_LETTERS ? "more" : letters;
 }

@@ -1,5 +1,6 @@
 // The tray and the keys.
 import { h } from "../../lib/dom.js";
+import { faceBadge } from "../../lib/face.js";
 import { gettext, ngettext, pgettext } from "../../lib/gettext.js";
 import { rankLetter } from "../../lib/card_letters.js";
 import {
@@ -8,6 +9,7 @@ import {
   JOKER,
   RANKS,
   SUITS,
+  pointsOf,
   rankOf,
   suitOf,
   sumOf,
@@ -15,7 +17,7 @@ import {
 import { cardsOut } from "../../rules/deck.js";
 import { handAt, lastOf, turnKey } from "../../rules/sheet.js";
 import { alreadyLaid } from "./clashes.js";
-import { cardFace, cardName, cardsText, colourOf, nameAt } from "./labels.js";
+import { cardFace, cardName, cardsText, colourOf, faceAt, nameAt } from "./labels.js";
 
 /**
  * @import { Card } from "../../rules/cards.js"
@@ -36,8 +38,9 @@ export function undoButton() {
  * @param {Sheet} sheet
  * @param {InTray} hand
  * @param {number[]} wrong the places of the cards that the deck may rule out
+ * @param {boolean} isAnothers this phone's player is entering someone else's hand
  */
-export function tray(sheet, hand, wrong) {
+export function tray(sheet, hand, wrong, isAnothers) {
   const name = nameAt(sheet, hand.seat);
   const isThisRound = hand.round === sheet.rounds.length && !hand.was;
   const whose = isThisRound
@@ -55,6 +58,9 @@ export function tray(sheet, hand, wrong) {
       cardFace(card),
     );
   });
+  const prompt = isAnothers
+    ? gettext("Tap the 3 cards they laid")
+    : gettext("Tap the 3 cards you laid");
   const banner = h(
     "section.tray",
     {
@@ -64,19 +70,20 @@ export function tray(sheet, hand, wrong) {
       key: turnKey(hand),
     },
     h(
-      "p",
-      {},
-      h("strong", { id: "whose", class: isLong && "long" }, whose),
-      " ",
-      h("small", {}, runningSum(hand.cards)),
-    ),
-    h(
       "button.more",
       {
         "aria-label": gettext("More for %(name)s", { name }),
         tap: { type: "seat-panel", seat: hand.seat },
       },
       "⋮",
+      faceBadge(faceAt(sheet, hand.seat)),
+    ),
+    h(
+      "p",
+      {},
+      h("strong", { id: "whose", class: isLong && "long" }, whose),
+      " ",
+      h("small", {}, hand.cards.length ? runningSum(hand.cards) : prompt),
     ),
     h("div", { id: "slots" }, ...slots),
     undoButton(),
@@ -103,8 +110,9 @@ export function trayWarning(sheet, hand) {
  * @param {Sheet} sheet
  * @param {InTray} hand
  * @param {boolean} big without the corners
+ * @param {boolean} isFirstHand the corners need explaining
  */
-export function keys(sheet, hand, big) {
+export function keys(sheet, hand, big, isFirstHand) {
   const out = cardsOut(sheet, hand);
   // A saved hand's keys would look as if a tap took them out, and it begins the hand anew.
   const lit = hand.was && hand.cards.length === CARDS_LAID ? [] : hand.cards;
@@ -122,18 +130,21 @@ export function keys(sheet, hand, big) {
   }
   const tiles = RANKS.map((rank) => {
     const corners = big ? [] : SUITS.map((suit) => h(`button.card.${suit}`, key(rank + suit)));
+    const points = String(pointsOf(rank));
     return h(
       "div.tile",
       { translate: "no" },
-      h("button.rank", key(rank), rankLetter(rank)),
+      h(
+        "button.rank",
+        { ...key(rank), "data-points": points !== rank && points },
+        rankLetter(rank),
+      ),
       ...corners,
     );
   });
   const jokerIsLit = lit.some((card) => rankOf(card) === JOKER);
-  return h(
-    "section.pad.keys",
-    { class: colourOf(sheet, hand.seat) + (big ? " big" : ""), "aria-label": gettext("The deck") },
-    ...tiles,
+  const joker =
+    sheet.rules.jokers &&
     h(
       "button.card.joker",
       {
@@ -143,28 +154,37 @@ export function keys(sheet, hand, big) {
       },
       h("i"),
       gettext("Joker"),
-    ),
+    );
+  const hint = gettext("Tap a corner for the suit, or just the number.");
+  return h(
+    "section.pad.keys",
+    { class: colourOf(sheet, hand.seat) + (big ? " big" : ""), "aria-label": gettext("The deck") },
+    ...tiles,
     h(
-      "button.tool",
-      { id: "big", "aria-pressed": String(big), tap: { toggle: "big" } },
-      gettext("Big keys"),
+      "div.beside-ace",
+      {},
+      joker,
+      isFirstHand && !big && h("p.hint", {}, hint),
+      h("button.tool", { id: "type", tap: { toggle: "typing" } }, gettext("Type")),
+      h(
+        "button.tool",
+        { id: "big", "aria-pressed": String(big), tap: { toggle: "big" } },
+        gettext("Big keys"),
+      ),
     ),
-    h("button.tool", { id: "type", tap: { toggle: "typing" } }, gettext("Type")),
   );
 }
 
-/** @param {Sheet} sheet */
-export function jokerCalls(sheet) {
+export function jokerCalls() {
   const question = gettext("What does the joker count?");
   const calls = Array.from({ length: ACE_POINTS }, (_, index) =>
     h("button", { tap: { type: "card", card: `${JOKER}=${index + 1}` } }, index + 1),
   );
-  const turnOn = h("button.primary", { tap: { type: "jokers-on" } }, gettext("Turn jokers on"));
   return h(
     "div.pad.calls",
     { role: "dialog", "aria-label": question },
-    h("h2", {}, sheet.rules.jokers ? question : gettext("This game has jokers off.")),
-    ...(sheet.rules.jokers ? calls : [turnOn]),
+    h("h2", {}, question),
+    ...calls,
     h("button.cancel", { tap: { type: "cancel" } }, gettext("Cancel")),
   );
 }
@@ -193,7 +213,6 @@ export function typedField(reading) {
 
 /** @param {Card[]} cards */
 function runningSum(cards) {
-  if (!cards.length) return gettext("Tap the 3 cards");
   const sum = sumOf(cards);
   return cards.length < CARDS_LAID
     ? gettext("%(sum)s so far", { sum })

@@ -1,12 +1,13 @@
 // People coming and going: what can be done from a seat, and who plays next.
 import { gameAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
+import { faceBadge } from "../../lib/face.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated, listed } from "../../lib/gettext.js";
 import { benchOf, eveningOf, playersAfter } from "../../night/evening.js";
 import { USUAL_PLAYERS, rematchOf } from "../../rules/dealing.js";
 import { leftIn, placeOf } from "../../rules/sheet.js";
-import { nameAt } from "./labels.js";
+import { faceAt, nameAt } from "./labels.js";
 
 /**
  * @import { Player, Sheet } from "../../rules/sheet.js"
@@ -29,8 +30,9 @@ export function seatPanel(state, sheet, seat) {
     : { type: "left", seat, player, gone: !hasGone };
   const takeOver = gameAddress(sheet.id, `/seats/${seat}`);
   return h(
-    "div.actions",
+    "div.actions.seat-panel",
     { role: "dialog", "aria-labelledby": "whose" },
+    faceBadge(faceAt(sheet, seat)),
     h("h2", { id: "whose" }, nameAt(sheet, seat)),
     !(isOut && sheet.isPast) && h("button", { tap }, label),
     // A game that the server has not heard of has no pages yet.

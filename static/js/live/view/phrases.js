@@ -2,7 +2,7 @@
 import { gettext, listed } from "../../lib/gettext.js";
 import { ACE_POINTS, CARDS_LAID } from "../../rules/cards.js";
 import { deckSize } from "../../rules/dealing.js";
-import { eatenSeats, finalRound, lastOf, staying, totalOf, winnerOf } from "../../rules/sheet.js";
+import { eatenSeats, finalRound, lastOf, staying, winnerOf } from "../../rules/sheet.js";
 import { handToBeat } from "../../rules/verdict.js";
 import { nameAt } from "./labels.js";
 
@@ -63,7 +63,7 @@ export function instruction(sheet) {
   const isFinal = sheet.rounds.length === finalRound(sheet);
   if (!out.length) {
     return gettext(
-      "%(dealer)s shuffles all %(deck)s cards and deals 6 each. Everyone lays 3; the highest total is eaten.",
+      "%(dealer)s shuffles all %(deck)s cards and deals 6 each. Lay your 3 lowest and call “Shark attacks!”",
       {
         dealer: nameAt(sheet, sheet.dealer),
         deck,
@@ -115,14 +115,12 @@ export function challenge(sheet) {
   const name = nameAt(sheet, last.seat);
   const lowestHand = sheet.rules.jokers ? 4 : 6;
   if (last.under < lowestHand) return gettext("No hand can save %(name)s now.", { name });
+  if (last.under === lowestHand)
+    return gettext("%(name)s can only tie, with %(tie)s points.", { name, tie: last.under });
   if (last.under > CARDS_LAID * ACE_POINTS)
     return gettext("%(name)s is safe with any hand.", { name });
-  return gettext("%(name)s must lay under %(points)s to stay below %(rival)s’s %(total)s.", {
-    name,
-    points: last.under,
-    rival: nameAt(sheet, last.rival),
-    total: totalOf(sheet, last.rival),
-  });
+  const values = { name, points: last.under - 1, tie: last.under };
+  return gettext("%(name)s needs %(points)s or less (%(tie)s ties).", values);
 }
 
 /** @param {string} deal */

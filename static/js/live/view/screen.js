@@ -90,7 +90,7 @@ export function screenFor(state, around) {
 function viewParts(state, night, around) {
   /** @param {string} text */
   const titled = (text) => [h("h1", {}, text)];
-  const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
+  const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to my table"));
   switch (viewOf(state)) {
     case "lobby":
       return facePicker(state) ?? lobbyScreen(state, night, around.invitation());
@@ -240,12 +240,14 @@ function padParts(state, sheet, mode, around) {
   if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
 
-  let pad = keys(sheet, hand, around.big);
+  const isFirstHand = !state.actions.some(({ inverse }) => inverse?.hands.length);
+  const isAnothers = !!state.me && sheet.players[hand.seat - 1].id !== state.me;
+  let pad = keys(sheet, hand, around.big, isFirstHand);
   if (around.typing) pad = typedField(around.reading("text" in hand ? hand.text : ""));
-  if (state.panel?.tag === "joker") pad = jokerCalls(sheet);
+  if (state.panel?.tag === "joker") pad = jokerCalls();
   const guide =
     mode.tag === "refused" ? "" : trayWarning(sheet, hand) || advice(state, sheet, hand);
-  return { top, guide, below: [above, tray(sheet, hand, wrong), pad] };
+  return { top, guide, below: [above, tray(sheet, hand, wrong, isAnothers), pad] };
 }
 
 /**
@@ -265,8 +267,11 @@ function handInTray(mode) {
  */
 function seatsOnPhone(state, sheet, hand, around) {
   const round = sheet.rounds.length;
-  const notes = { ...around.odds(sheet) };
+  const odds = around.odds(sheet);
+  /** @type {Record<number, string>} */
+  const notes = {};
   for (const seat of lastOf(sheet.rounds).seats) {
+    if (odds[seat]) notes[seat] = gettext("%(chance)s to win", { chance: odds[seat] });
     const begun = begunAt(state, { round, seat });
     if (seat === hand?.seat && round === hand.round) notes[seat] ??= gettext("entering");
     else if (begun) notes[seat] = `${cardsText(begun.cards)} …`;
