@@ -29,7 +29,7 @@ def open_seat(page, name):
 def test_a_seat_leads_to_going_home_and_to_a_takeover(phones, club):
     game = club.play(G1)
     phone = phones.at(club, game)
-    for label, note in (("Went home", "went home"), ("Has not gone home", "out in round 1")):
+    for label, note in (("Went home", "went home"), ("Has not gone home", "eaten")):
         open_seat(phone, "Dee")
         press(phone, label)
         expect(seat(phone, "Dee")).to_contain_text(note)

@@ -58,7 +58,7 @@ def test_a_tap_leaves_the_focus_where_it_was_and_save_leaves_the_field_ready(pho
     expect_tray(phone, "Ann’s cards", "2♠", "3♠")
     assert phone.evaluate("document.activeElement === document.body")
     tap(phone, "4S")
-    press(phone, "Type")
+    from_menu(phone, "Type the cards")
     hit(phone.locator("#whose"))
     hit(phone.locator("#typed"))
     expect(phone.locator("#typed")).to_be_focused()
@@ -74,7 +74,7 @@ def test_a_tap_leaves_the_focus_where_it_was_and_save_leaves_the_field_ready(pho
 def test_typing_on_past_the_last_hand_presses_no_button(phones, club, sheet, mode):
     before, last = sheet.rsplit(" | ", 1)
     phone = phones.at(club, club.play(before))
-    press(phone, "Type")
+    from_menu(phone, "Type the cards")
     phone.keyboard.type(f"{last}\n")
     expect(phone.locator("body")).to_have_attribute("data-mode", mode)
     phone.keyboard.type("\n5h 6h 7h\n")
@@ -86,7 +86,7 @@ def test_typing_on_past_the_last_hand_presses_no_button(phones, club, sheet, mod
 def test_typing_on_answers_no_question(phones, club):
     game = club.play()
     phone = phones.at(club, game)
-    press(phone, "Type")
+    from_menu(phone, "Type the cards")
     phone.keyboard.type("ks qs js")
     club.go_on(game, "2S 3S 4S")
     expect_totals(phone, 9, 0, 0, 0)

@@ -103,10 +103,10 @@ def test_the_odds_reach_the_seats_and_fit_them(phones, club):
     expect_totals(page, 9, 14, 16, "4th")
     club.go_on(game, G2.removeprefix(G1))
     page.get_by_role("button", name="Start the final").click()
-    for seat, odds in ((1, "about 85%"), (2, "about 15%")):
+    for seat, odds in ((1, "about 85% to win"), (2, "about 15% to win")):
         note = page.locator(f"#seat-{seat} small")
         expect(note).to_have_text(odds)
-        assert note.bounding_box()["height"] < 20
+        assert note.bounding_box()["height"] <= 24, "the height of the row of cards"
 
 
 def test_odds_that_were_lost_on_the_way_come_with_the_next_sign_of_life(phones, club):
@@ -117,4 +117,4 @@ def test_odds_that_were_lost_on_the_way_come_with_the_next_sign_of_life(phones, 
         page.goto(f"/games/{club.play(G2)['id']}")
     set_hidden(page, True)
     set_hidden(page, False)
-    expect(page.locator("#seat-1 small")).to_have_text("about 85%")
+    expect(page.locator("#seat-1 small")).to_have_text("about 85% to win")

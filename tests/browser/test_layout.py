@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.languages import LANGUAGES
 from tests.browser.checks import boxes, expect_on_screen
 from tests.browser.phones import SMALLEST, hit, wait_for_script
-from tests.browser.scenes import EIGHT, tap_codes
+from tests.browser.scenes import CHAMPIONS, EIGHT, tap_codes
 from tests.table import G1, G2, NAMES
 
 CORNERS = ".tile .card"
@@ -39,7 +39,7 @@ def test_the_seats_and_all_keys_are_in_view(phones, club, locale):
             expect_on_screen(phone, ".keys button, .seat, .undo", size)
     hit(phone.locator("#big"))
     for size in each_screen(phone):
-        assert len(boxes(phone, ".keys [data-card]")) == 14, size
+        assert len(boxes(phone, ".keys [data-card]")) == 13, size
         assert smallest_side(phone, ".keys button") >= 60, size
 
 
@@ -90,6 +90,17 @@ def test_a_tie_of_four_among_eight_has_all_its_buttons_in_view(phones, club):
         expect(phone.locator(".actions .own")).to_have_count(4)
         expect(phone.locator(".undo")).to_be_in_viewport(ratio=1)
         expect_on_screen(phone, ".actions button", language)
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_no_name_on_a_seat_is_cut_and_the_screen_never_scrolls(phones, club, players):
+    names = [*CHAMPIONS, "Alexandra K", "Alexandra M", "Jean-Baptiste", "Wilhelmina"]
+    phone = phones.at(club, club.play(players=names[:players]))
+    cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
+    for width, height in (SMALLEST, (740, 340), (820, 1180), (1180, 720), (1280, 720)):
+        phone.set_viewport_size({"width": width, "height": height})
+        assert phone.eval_on_selector_all(".seat .name span", cut) == [], width
+        expect_on_screen(phone, ".seat, .tray, .keys", width)
 
 
 def test_two_alexandras_among_eight_can_be_told_apart(phones, club):

@@ -100,7 +100,7 @@ def test_a_tap_meant_for_a_key_that_has_just_gone_hits_no_button(phones, club):
     ann, _ = (phones.of(name, club, game) for name in NAMES[:2])
     ann.clock.install()
     ann.reload()
-    x, y = middle(button(ann, "Type"))
+    x, y = middle(button(ann, "Big keys"))
     tap(ann, "2S 3S")
     ann.clock.pause_at(time.time() + 60)
     tap(ann, "4S")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.checks import boxes
 from tests.browser.phones import (
     as_shown,
     button,
@@ -22,7 +23,7 @@ from tests.table import NAMES
 
 
 def test_the_keys_the_banner_and_a_refusal(phones, club):
-    game = club.play()
+    game = club.play(jokers=True)
     phone = phones.at(club, game)
     for name, hand in (("Ann", "2 3S 4"), ("Bob", "3H 5H 6H")):
         expect_tray(phone, f"{name}’s cards")
@@ -32,7 +33,7 @@ def test_the_keys_the_banner_and_a_refusal(phones, club):
 
     expect(key(phone, "3S")).to_have_accessible_description("Ann laid that card")
     tap(phone, "3S")
-    press(phone, "Joker", "Turn jokers on", "12")
+    press(phone, "Joker", "12")
     tap(phone, "7D")
     expect_alert(phone, "Ann already laid 3♠. Tap the right card.")
     expect(phone.locator(".slot.wrong")).to_have_accessible_name(as_shown("Take out 3♠"))
@@ -67,7 +68,7 @@ def test_with_a_phone_each_a_neighbours_taps_hit_nothing_and_no_button_moves(pho
 def test_typed_cards_are_read_back_before_saving_and_kept_when_refused(phones, club):
     game = club.play()
     phone = phones.at(club, game)
-    press(phone, "Type")
+    from_menu(phone, "Type the cards")
     field = phone.get_by_role("textbox")
     field.fill("дама пик, seven of hearts; A♦")
     expect(phone.get_by_text(as_shown("Read as Q♠ 7♥ A♦. Points: 34."))).to_be_visible()
@@ -91,6 +92,32 @@ def test_typed_cards_are_read_back_before_saving_and_kept_when_refused(phones, c
     field.press("Enter")
     expect(field).to_have_value("3c 5")
     expect_stored(club, game, "QS 7H AS | 7D 10S K | 2H 3H J")
+
+
+def test_the_corners_are_explained_until_a_first_hand_is_in_and_no_key_moves(phones, club):
+    phone = phones.at(club, club.play(jokers=True))
+    hint = phone.get_by_text("Tap a corner for the suit, or just the number.")
+    tap(phone, "2S 3S")
+    expect(hint).to_be_in_viewport(ratio=1)
+    before = boxes(phone, ".keys button")
+    tap(phone, "4S")
+    expect(hint).to_be_hidden()
+    assert boxes(phone, ".keys button") == before
+    expect_saved(phone)
+    phone.reload()
+    expect_tray(phone, "Bob’s cards")
+    expect(hint).to_be_hidden()
+
+
+def test_typing_is_offered_on_a_laptop_or_once_a_key_is_pressed(phones, club):
+    game = club.play()
+    laptop = phones.at(club, game, size=(1280, 720))
+    expect(button(laptop, "Type")).to_be_visible()
+    tablet = phones.at(club, game, size=(1180, 720), has_touch=True, is_mobile=True)
+    expect(button(tablet, "Big keys")).to_be_visible()
+    expect(button(tablet, "Type")).to_be_hidden()
+    tablet.keyboard.press("Tab")
+    expect(button(tablet, "Type")).to_be_visible()
 
 
 def test_the_chomp_is_off_until_switched_on(phones, club):

@@ -23,11 +23,11 @@ test("a round closes with its result, and one tap goes on", () => {
   phone.keys("2S 3S");
   phone.says("Ann’s cards 5 so far");
   phone.keys("4S | 3H 5H 6H | 4D 5D 7D");
-  phone.says("Dee must lay under 16");
+  phone.says("Dee needs 15 or less (16 ties).");
   phone.keys("8C 9C KC");
   other.sees(gameOf(G1));
   for (const each of [phone, other]) {
-    each.says("Dee is eaten", "Dee discards. The others keep their 3 unplayed cards", "Stock 19");
+    each.says("Dee is eaten", "Dee discards. The others keep their 3 unplayed cards");
     assert.deepEqual(each.reads("strong"), ["9", "14", "16", "30"]);
   }
   phone.press("Start round 2");
@@ -55,7 +55,8 @@ test("whoever is eaten watches the next round", () => {
   phone.sees(gameOf(G1));
   phone.press("Watch round 2");
   phone.sees(gameOf(`${G1} / 2H 6S 7S`));
-  assert.deepEqual([phone.tray, phone.reads("in")], ["no keys", ["Ann 2♥6♠7♠"]]);
+  assert.deepEqual([phone.tray, phone.reads("seat")[0]], ["no keys", "Ann 24 2♥6♠7♠"]);
+  phone.says("Waiting for Bob and Cy.");
 });
 
 test("a card that is out says who laid it, and the refusal leads to the older hand", () => {

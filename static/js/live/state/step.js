@@ -66,7 +66,7 @@ import { noteActions, undo } from "./undo.js";
  *   | { type: "open", place: Place }
  *   | ({ type: "lobby" } & LobbyTap)
  *   | { type: "close" | "end-night" | "play-on" | "resend" | "give-up" }
- *   | { type: "undo" | "cancel" | "take-back" | "go-on" | "resume" | "jokers-on" | "elsewhere" }
+ *   | { type: "undo" | "cancel" | "take-back" | "go-on" | "resume" | "elsewhere" }
  * )} Tap `elsewhere` is a tap that the page itself acts on, such as one on a link
  *
  * @typedef {(
@@ -211,8 +211,6 @@ function apply(state, event) {
       });
     case "resume":
       return enqueue(state, { kind: "amend", abandoned: false, hands: [] });
-    case "jokers-on":
-      return enqueue(state, { kind: "amend", rules: { jokers: true }, hands: [] });
     default:
       return applyToNight(state, event);
   }
