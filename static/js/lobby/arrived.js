@@ -27,18 +27,14 @@ export function arrivedScreen(state) {
   const me = people.find(({ id }) => id === state.me);
   const others = people.filter((person) => person !== me);
   const club = state.club.night.club;
+  const tap = { type: "choose-face", player: state.me };
   const welcome = h(
     "div.portrait",
     {},
+    // The button below it does the same for the keyboard.
+    me ? h("span", { tap }, faceBadge(me.face)) : h("div.sea", { "aria-hidden": "true" }),
     h("h2", {}, me ? gettext("You’re in, %(name)s!", { name: me.name }) : gettext("You’re in!")),
-    me
-      ? h(
-          "button.own-face",
-          { tap: { type: "choose-face", player: me.id } },
-          faceBadge(me.face),
-          h("u", {}, gettext("Pick another creature")),
-        )
-      : h("div.sea", { "aria-hidden": "true" }),
+    me && h("button.quiet.own-face", { tap }, gettext("Pick another creature")),
     others.length > 0 &&
       h(
         "ul.company",

@@ -19,11 +19,7 @@ export function howToPlay() {
       gettext("The highest total is eaten."),
       gettext("Points add up, round after round."),
     ),
-    line(
-      h("i.crown"),
-      gettext("Last one swimming wins."),
-      gettext("A game takes about three minutes."),
-    ),
+    line(h("i.crown"), gettext("Last one swimming wins."), gettext("It takes about 3 minutes.")),
   );
 }
 

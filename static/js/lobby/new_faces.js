@@ -8,11 +8,8 @@ import { COLOURS, CREATURES } from "../rules/faces.js";
  */
 
 // The server gives faces to those who scan from the front of each list, and knows nothing of the
-// names that are being typed. Working back from the eighth, a full table meets no face twice.
-const CREATURE_ORDER = [
-  ...CREATURES.slice(0, COLOURS.length).reverse(),
-  ...CREATURES.slice(COLOURS.length),
-];
+// names that are being typed. These come from further back, so a full table meets no face twice.
+const CREATURE_ORDER = [8, 7, 5, 6, 4, 3, 2, 1, 0, 9, 10, 11].map((at) => CREATURES[at]);
 const COLOUR_ORDER = [...COLOURS].reverse();
 
 /**

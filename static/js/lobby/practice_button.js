@@ -5,6 +5,9 @@ import { gettext } from "../lib/gettext.js";
 
 /** @param {string} back */
 export function practiceButton(back) {
-  const href = appAddress(`practice?back=${encodeURIComponent(back)}`);
-  return h("a.button.to-practice", { href, role: "button" }, gettext("Try a practice game"));
+  return h(
+    "form.to-practice",
+    { action: appAddress("practice") },
+    h("button", { name: "back", value: back }, gettext("Try a practice game")),
+  );
 }

@@ -52,7 +52,7 @@ export function rulesPanel(rules, night, tables) {
   const isSmall = tables.map((table) => table.length <= USUAL_PLAYERS);
   const deals = DEALS.map((deal) => choice("deal", deal, dealName(deal), dealExplained(deal)));
   return h(
-    "div.scrolling.stack",
+    "div.scrolling.stack.rule-choices",
     { key: "rules" },
     targetField(night),
     choice(

@@ -92,7 +92,9 @@ export function lobbyScreen(state, night, invitation) {
       "div.asides",
       {},
       button({ act: "panel", panel: "rules" }, rulesLine(lobby.rules, night), { class: "rules" }),
-      !showsPlan && practiceButton(clubAddress(page.clubId, state.view ? "seating" : "")),
+      showsPlan
+        ? listButton(tables.flat().length)
+        : practiceButton(clubAddress(page.clubId, state.view ? "seating" : "")),
     ),
     button({ act: "start" }, gettext("Start game"), { class: "primary" }),
   );
@@ -253,7 +255,6 @@ function planPanel(state, lobby, tables) {
       ),
     ),
   );
-  const people = ngettext("%(num)s person", "%(num)s people", tables.flat().length);
   return [
     h(
       "div.row",
@@ -265,8 +266,14 @@ function planPanel(state, lobby, tables) {
     h("p.hint", {}, gettext("Tap two people to swap them.")),
     h("div.plan", {}, ...sections),
     leftOut && h("p", {}, gettext("Without %(names)s: still playing", { names: leftOut })),
-    button({ act: "panel", panel: "list" }, `${people} · ${gettext("Add or remove")}`),
   ];
+}
+
+/** @param {number} count */
+function listButton(count) {
+  const people = ngettext("%(num)s person", "%(num)s people", count);
+  const label = h("span", {}, `${people} · `, h("u", {}, gettext("Add or remove")));
+  return button({ act: "panel", panel: "list" }, label);
 }
 
 /**

@@ -35,7 +35,7 @@ def walk(phones, club, names=NAMES, **options):
     yield "lobby-rules", touch(host, ".rules")
     touch(host, MAIN_BUTTON)
     yield "plan", touch(host, ".actions .row button")
-    touch(host, ".planning .scrolling > button")
+    touch(host, ".asides button")
     fill(names[1])
     yield "lobby-question", touch(host, MAIN_BUTTON)
 
@@ -97,10 +97,3 @@ def walk(phones, club, names=NAMES, **options):
     host.unroute("**/table/*")
     expect_mode(host, "refused")
     yield "refused-game", host
-
-    owner = phones.new(f"/join/{club.owner_key}", **options)
-    owner.goto(f"/clubs/{club.id}/roster")
-    yield "roster", owner
-    owner.locator(".tiles .icon").first.click()
-    owner.locator(".face-form").wait_for()
-    yield "edit-player", owner

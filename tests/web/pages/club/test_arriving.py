@@ -50,7 +50,7 @@ def test_the_script_gets_the_next_question_alone_and_then_its_state(app, club):
         422,
         True,
     )
-    assert words(send(name="Rob").json["html"]).startswith("Is that you?")
+    assert re.match(r"<div[^>]*>\s*<h1>Is that you\?", send(name="Rob").json["html"].strip())
     state = send(name="Rob", answer="new").json
     assert (state["me"], state["back"]) == (state["club"]["here"][1]["id"], "/")
 
