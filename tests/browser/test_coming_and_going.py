@@ -54,7 +54,7 @@ def test_a_seat_leads_to_going_home_and_to_a_takeover(phones, club):
     club.go_on(club.reread(game), G.removeprefix(G1))
     phone.goto(f"/games/{game['id']}")
     expect(button(phone, "Play again")).to_contain_text("Eve in for")
-    for name in ("Play again", "Same seats", "Undo"):
+    for name in ("Play again", "Same players", "Undo"):
         expect(button(phone, name)).to_be_in_viewport(ratio=1)
     press(phone, "Play again")
     expect_seats(phone, "Ann", "Flo", "Cy", "Eve")

@@ -40,7 +40,7 @@ def test_a_guests_phone_loads_one_page_from_the_scan_to_the_podium(phones, club)
     hit(next_round(ann))
     tap(ann, "2H 6S 7S | 3D 8H 9H")
     expect_status(ann, "Ann wins")
-    hit(ann.get_by_role("link", name="Change seats"))
+    hit(ann.get_by_role("link", name="Change players"))
     press(ann, "Empty seat 3", "Start game")
     expect_saved(ann)
 

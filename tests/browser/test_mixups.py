@@ -64,7 +64,7 @@ def test_a_double_tap_is_one_tap_however_busy_the_phone(phones, club):
     expect(phone.get_by_text("Ann takes the night")).to_be_visible()
     assert phone.url.endswith(game["id"])
     # This one fell on a control of the podium.
-    assert lies_at(spot).text_content() in ("The cards", "The race")
+    assert lies_at(spot).text_content() in ("Play on", "Tonight’s wins")
 
     eventually(lambda: club.ok("GET", "/nights/tonight")["ended"])
     press(phone, "Play on")

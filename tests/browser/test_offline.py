@@ -96,7 +96,7 @@ def test_plain_http_warns_of_a_reload_changes_seats_and_sends_from_any_page(far_
         phone.evaluate("setTimeout(() => location.reload())")
     assert warnings == ["beforeunload"]
 
-    follow(phone, "Change seats")
+    follow(phone, "Change players")
     box(phone, 4).fill("Eve")
     deal(phone)
     tap(phone, "2S 3S 4S")

@@ -32,7 +32,7 @@ def join(phones, club, name):
 
 
 def race_on(page):
-    rows = page.get_by_role("list", name="The race").get_by_role("listitem").all_text_contents()
+    rows = page.get_by_role("list", name="Tonight’s wins").get_by_role("listitem").all_text_contents()
     return {name: int(wins) for name, wins in map(str.split, rows)}
 
 
@@ -64,8 +64,8 @@ def test_first_to_two_with_a_correction_of_the_deciding_game(phones, club):
     tv = open_tv(phones, club)
     game = club.play(FIRST_WINS, NAMES[:2])
     phone = phones.at(club, game)
-    hit(phone.get_by_role("link", name="Set a target"))
-    phone.get_by_role("combobox").select_option(label="First to 2 wins")
+    hit(phone.get_by_role("link", name="Play to 3 wins?"))
+    phone.get_by_role("combobox").select_option(label="2 wins")
     press(phone, "Back to the table")
     expect_race(phone, {"Ann": 1, "Bob": 0})
 
@@ -85,7 +85,7 @@ def test_first_to_two_with_a_correction_of_the_deciding_game(phones, club):
         expect_podium(page, "Bob takes the night", "Bob 2 wins", "Ann 1 win")
 
     game = next_game(FIRST_WINS)
-    press(phone, "Raise the target to 4")
+    press(phone, "Play to 4 wins")
     expect(tv.get_by_text("First to 4 wins")).to_be_visible()
 
 

@@ -33,7 +33,8 @@ def test_a_rename_a_merge_and_a_removal_reach_an_open_game_at_once(phones, serve
 def test_a_right_to_left_name_leaves_each_score_in_its_own_row(phones, club):
     names = ["سارة", "\u202eBob", 'Lee, "Jr"', "Бабушка 🦈"]
     page = phones.at(club, club.play(G, names))
-    button(page, "The cards").click()
+    page.locator(".menu > summary").click()
+    page.locator("#correct").click()
     rows = page.locator(".sheet li")
     expect(rows.locator(".who bdi")).to_have_text([name.strip("\u202e") for name in names])
     expect(rows.locator("strong")).to_have_text(["39", "53", "49", "30"])

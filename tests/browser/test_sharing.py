@@ -47,6 +47,11 @@ def night(phones, club):
     return page
 
 
+def copy_as_text(page):
+    hit(page.get_by_role("link", name="Tonight’s wins"))
+    press(page, "Copy as text")
+
+
 def download(page):
     press(page, "Share the picture")
     with page.expect_download() as saved:
@@ -79,7 +84,7 @@ def test_the_picture_has_four_champions_and_a_long_club_name_in_large_type(phone
 
 
 def test_plain_http_offers_the_text_selected(night):
-    press(night, "Copy as text")
+    copy_as_text(night)
     box = night.get_by_role("textbox", name="Copy this text")
     lines = box.input_value().splitlines()
     assert lines[0].endswith("· 3 games")
@@ -92,7 +97,7 @@ def test_plain_http_offers_the_text_selected(night):
         f"3. {NAMES[2]}: 0 wins",
         "",
         f"Best hand: {NAMES[0]} and \u2068{NAMES[1]}\u2069, 9 points",
-        f"Closest escape: {NAMES[0]}, \u2068{NAMES[1]}\u2069, Dee and {NAMES[2]}, by 14",
+        f"Closest escape: {NAMES[0]}, \u2068{NAMES[1]}\u2069, Dee and {NAMES[2]}, by 14 points",
         "Shark’s favourite: Dee, first out 2 times",
     ]
     assert box.evaluate("box => box.selectionEnd - box.selectionStart == box.value.length")
@@ -107,11 +112,12 @@ def test_the_share_sheet_and_the_clipboard_are_used_where_they_exist(night, club
     )
     expect(night.get_by_role("dialog")).to_have_count(0)
 
-    press(night, "Copy as text")
+    copy_as_text(night)
     expect(night.get_by_role("dialog")).to_contain_text("Copied")
     assert f"{NAMES[0]} takes the night" in night.evaluate("taken")
     press(night, "Close")
 
+    press(night, "Back to the table")
     night.evaluate("window.refusal = 'NotAllowedError'")
     assert download(night).format == "PNG"
 

@@ -55,9 +55,9 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     tap(bob, "2C 7C 10C")
     for screen in (laptop, *table):
         expect_status(screen, "Ann wins")
-    expect(bob.get_by_role("main")).to_contain_text("23 against Bob’s 49")
+    expect(bob.get_by_role("main")).to_contain_text("by 26 points")
 
-    hit(ann.get_by_role("link", name="Change seats"))
+    hit(ann.get_by_role("link", name="Change players"))
     ann.get_by_role("textbox", name="Player 3").fill("Dee")
     press(ann, "Start game")
     expect_tray(bob, "Bob’s cards")

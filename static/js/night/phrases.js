@@ -6,7 +6,7 @@ import { gamesFinished, oneWinShort, podiumSteps, sharksFavourite } from "./scor
 /**
  * @typedef {import("./score.js").Night} Night
  * @typedef {import("./score.js").Named} Named
- * @typedef {{ title: string, who: string, detail: string, cards: string[] }} Highlight
+ * @typedef {{ title: string, holders: string[], who: string, detail: string, cards: string[] }} Highlight
  */
 
 const MOST_NAMED = 4;
@@ -70,26 +70,32 @@ export function highlightsOf(night) {
   const { bestHand, closestEscape } = night;
   const favourite = sharksFavourite(night);
   /** @param {import("./score.js").Feat} feat */
-  const holdersOf = (feat) => someOf(night.players.filter(({ id }) => feat.holders.includes(id)));
+  const heldBy = ({ holders }) => ({
+    holders,
+    who: someOf(night.players.filter(({ id }) => holders.includes(id))),
+  });
   const found = [];
   if (bestHand) {
     found.push({
       title: gettext("Best hand"),
-      who: holdersOf(bestHand),
+      ...heldBy(bestHand),
       detail: ngettext("%(num)s point", "%(num)s points", bestHand.figure),
       cards: bestHand.holders.length === 1 ? night.bestCards : [],
     });
   }
   if (closestEscape) {
     const points = closestEscape.figure;
-    const detail = points ? gettext("by %(points)s", { points }) : gettext("on a tie");
-    const who = holdersOf(closestEscape);
-    found.push({ title: gettext("Closest escape"), who, detail, cards: [] });
+    const detail = points
+      ? ngettext("by %(num)s point", "by %(num)s points", points)
+      : gettext("on a tie");
+    found.push({ title: gettext("Closest escape"), ...heldBy(closestEscape), detail, cards: [] });
   }
   if (favourite) {
-    const detail = ngettext("first out %(num)s time", "first out %(num)s times", favourite.figure);
-    const who = holdersOf(favourite);
-    found.push({ title: gettext("Shark’s favourite"), who, detail, cards: [] });
+    const detail =
+      favourite.figure === 1
+        ? gettext("first out once")
+        : ngettext("first out %(num)s time", "first out %(num)s times", favourite.figure);
+    found.push({ title: gettext("Shark’s favourite"), ...heldBy(favourite), detail, cards: [] });
   }
   return found;
 }

@@ -3,6 +3,8 @@ import { clubAddress, gameAddress } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
 import { gettext, isolated, ngettext } from "../lib/gettext.js";
 import { page } from "../live/page.js";
+import { confetti } from "../live/view/reveal.js";
+import { caption, side } from "../live/view/stage.js";
 import { playingAt } from "./evening.js";
 import { firstTo, nightHeadline, someOf, stillPlaying, whoNeedsOneMore } from "./phrases.js";
 import { gamesFinished, targetPassed } from "./score.js";
@@ -11,53 +13,75 @@ import { podium, race } from "./view.js";
 /**
  * @import { Child } from "../lib/dom.js"
  * @import { Table } from "../live/state/club.js"
+ * @import { AfterGame } from "../live/view/results.js"
  * @import { Parts } from "../live/view/screen.js"
  * @import { Evening } from "./evening.js"
  * @import { Night } from "./score.js"
- *
- * @typedef {{ score: Child, main: Child, others: Child[], undo: Child }} AfterGame the game's own parts
  */
 
 // With one win more, the next game could end the night again.
 const TARGET_RAISED_BY = 2;
-const TARGETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20];
+const USUAL_TARGETS = [3, 5, 10];
+const HIGHEST_TARGET_OFFERED = 50;
+const MOST_ON_STAGE = 8;
+
+/**
+ * @param {Night} night
+ * @param {Evening} evening
+ * @param {AfterGame} game
+ * @returns {Parts}
+ */
+export function raceScreen(night, evening, game) {
+  const target = night.target ? firstTo(night.target) : gettext("Play to 3 wins?");
+  const higher = night.players[0].wins + TARGET_RAISED_BY;
+  const offer = ngettext("Play to %(num)s win", "Play to %(num)s wins", higher);
+  const raise =
+    targetPassed(night) && h("button", { tap: { type: "target", value: higher } }, offer);
+  const isOneOfSeveral = evening.tables.some((table) => table.game === game.id && table.together);
+  const stake = whoNeedsOneMore(night);
+  // It has no room to say who would get up, so those who wait come in with the next tables.
+  const again = h("button", { tap: { type: "again", same: true } }, gettext("Play again"));
+  const main = isOneOfSeveral ? nextTablesButton(evening) : game.main(stake);
+  const others = isOneOfSeveral ? [again] : game.reseat;
+  const note = (isOneOfSeveral || game.isOld) && stake && h("p.next", {}, stake);
+  return {
+    ...game.won(night.players.length > 4 || raise ? 5 : 3),
+    title: [
+      h("h1", {}, gameTitle(night, evening, game.id)),
+      " ",
+      h("small", {}, h("a", { href: nightAddress() }, target)),
+    ],
+    below: [
+      game.margin,
+      side(
+        [game.hands, game.places, race(night), note, raise],
+        buttons(main, [...others, game.tie, endingButton(night), game.undo]),
+      ),
+    ],
+  };
+}
 
 /**
  * @param {Night} night
  * @param {Evening} evening
  * @param {string} id
- * @param {AfterGame} game
- * @returns {Parts}
  */
-export function raceScreen(night, evening, id, game) {
-  const number = Object.keys(night.counted).indexOf(id) + 1;
-  const target = night.target ? firstTo(night.target) : gettext("Set a target");
-  const higher = night.players[0].wins + TARGET_RAISED_BY;
-  const offer = gettext("Raise the target to %(wins)s", { wins: higher });
-  const note = targetPassed(night)
-    ? h("button", { tap: { type: "target", value: higher } }, offer)
-    : whoNeedsOneMore(night);
-  const isOneOfSeveral = evening.tables.some((table) => table.game === id && table.together);
-  // It has no room to say who would get up, so those who wait come in with the next tables.
-  const again = h("button", { tap: { type: "again", same: true } }, gettext("Play again"));
-  const others = isOneOfSeveral ? [again, ...game.others.slice(-1)] : game.others;
-  return {
-    title: [
-      h("h1", {}, gettext("Game %(number)s tonight", { number })),
-      " ",
-      h("small", {}, h("a", { href: nightAddress() }, target)),
-    ],
-    below: [
-      game.score,
-      scrolling(gettext("The race"), race(night)),
-      h("p.hint.score", {}, note),
-      buttons(isOneOfSeveral ? nextTablesButton(evening) : game.main, [
-        ...others,
-        endingButton(night),
-        game.undo,
-      ]),
-    ],
-  };
+function gameTitle(night, { tables, seatings }, id) {
+  const table = tables.length > 1 && tables.find(({ game }) => game === id);
+  if (!table) {
+    const number = Object.keys(night.counted).indexOf(id) + 1;
+    return gettext("Game %(number)s tonight", { number });
+  }
+  // People change tables, so a game is numbered one after the latest that any of its players had.
+  /** @type {Map<string, number>} */
+  const latest = new Map();
+  for (const ids of seatings.map((seated) => seated.filter(Boolean))) {
+    const number = 1 + Math.max(0, ...ids.map((each) => latest.get(each) ?? 0));
+    for (const each of ids) latest.set(each, number);
+  }
+  const numbers = table.players.flatMap((each) => latest.get(each) ?? []);
+  const game = numbers.length ? Math.min(...numbers) : 1;
+  return gettext("Table %(table)s · game %(game)s", { table: table.number, game });
 }
 
 /**
@@ -67,26 +91,27 @@ export function raceScreen(night, evening, id, game) {
  * @returns {Parts}
  */
 export function podiumScreen(night, tables, game) {
-  const [top, ...rest] = podium(night);
-  const parts = { title: nightHeading(night), top };
-  const steps = scrolling(gettext("Tonight"), ...rest);
+  const [headline, steps, highlights] = podium(night);
+  // After `End the night`, Undo would be taken for its way back, and take back a hand.
+  const hasJustWon = !!game && !night.word;
+  const parts = { title: nightHeading(night), top: nightStage(night, headline, steps, hasJustWon) };
   if (!game) {
-    const note = h("p.hint.score", {}, gettext("This game still counts."));
-    const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
-    return { ...parts, below: [steps, note, buttons(back)] };
+    const note = caption(gettext("This game still counts."));
+    return { ...parts, below: [note, side([highlights], buttons(backButton()))] };
   }
-  const copy = h("button", { tap: { share: "text" } }, gettext("Copy as text"));
-  const wins = h("a.button", { href: nightAddress() }, gettext("The race"));
-  const all = buttons(
-    gamesFinished(night) > 0 && shareButton("button.primary"),
-    [endingButton(night), copy],
-    // After `End the night`, Undo would be taken for its way back, and take back a hand.
-    [...game.others.slice(-1), wins, !night.word && game.undo],
-  );
-  const playing = stillPlaying(tables);
-  const caution = playing && h("p.hint.score", {}, playing);
-  // It follows "Ann wins", who need not be the one who takes the night.
-  return { ...parts, guide: gettext("(this game)"), below: [steps, caution, all] };
+  const wins = h("a.button", { href: nightAddress() }, gettext("Tonight’s wins"));
+  const all = buttons(gamesFinished(night) > 0 && shareButton("button.primary"), [
+    endingButton(night),
+    wins,
+    game.tie,
+    hasJustWon && game.undo,
+  ]);
+  return {
+    ...parts,
+    // It follows "Ann wins", who need not be the one who takes the night.
+    guide: gettext("(this game)"),
+    below: [caption(stillPlaying(tables)), side([hasJustWon && game.hands, highlights], all)],
+  };
 }
 
 /**
@@ -96,47 +121,93 @@ export function podiumScreen(night, tables, game) {
  * @returns {Parts}
  */
 export function nightScreen(night, tables, isOpened) {
-  const [headline, steps, highlights] = podium(night);
+  const [, steps, highlights] = podium(night);
   const hasWins = gamesFinished(night) > 0;
   const games = clubAddress(page.clubId, `games?from=${night.date}&to=${night.date}`);
+  const isTaken = night.ended && hasWins;
+  // A long race goes with the facts, where it can scroll.
+  const isRaceOnStage =
+    !isTaken && night.players.length > 0 && night.players.length <= MOST_ON_STAGE;
+  const picture = (isRaceOnStage && race(night)) || (hasWins ? steps : h("div.shark.hunting"));
+  const main = isOpened ? backButton() : isTaken && shareButton("button.primary");
+  const copy = h("button", { tap: { share: "text" } }, gettext("Copy as text"));
   return {
     title: nightHeading(night),
-    top: night.ended ? headline : h("h2.takes", {}, nightHeadline(night)),
+    top: nightStage(night, h("h2.takes", {}, nightHeadline(night)), picture, true),
     below: [
-      scrolling(
-        gettext("Tonight"),
-        night.ended && steps,
-        race(night),
-        h("p.hint.needed", {}, whoNeedsOneMore(night)),
-        targetField(night),
-        tables.length > 1 && h("div.row", {}, ...tables.map(tableLink)),
-        highlights,
-      ),
-      buttons(
-        isOpened && h("button.primary", { tap: { type: "close" } }, gettext("Back to the table")),
+      caption(whoNeedsOneMore(night)),
+      side(
         [
-          (hasWins || night.ended) && endingButton(night),
-          hasWins && shareButton("button"),
-          h("a.button", { href: games }, gettext("Games")),
+          !isRaceOnStage && race(night),
+          targetField(night),
+          tables.length > 1 && h("div.row", {}, ...tables.map(tableLink)),
+          highlights,
         ],
+        buttons(main, [
+          (hasWins || night.ended) && endingButton(night),
+          isTaken ? copy : hasWins && shareButton("button"),
+          h("a.button", { href: games }, gettext("Tonight’s games")),
+        ]),
       ),
     ],
   };
 }
 
-/** @param {Night} night */
+/**
+ * The usual targets are a tap each, and the others are in a list.
+ * @param {Night} night
+ */
 export function targetField({ target }) {
-  const offered = [...new Set([...TARGETS, target ?? 1])].sort((one, other) => one - other);
-  return h(
-    "select",
-    {
-      "aria-label": gettext("Wins that take the night"),
-      input: { type: "target" },
-      value: String(target ?? 0),
-    },
-    h("option", { value: "0" }, gettext("No target tonight")),
-    ...offered.map((wins) => h("option", { value: String(wins) }, firstTo(wins))),
+  /**
+   * @param {number} value
+   * @param {string} label
+   */
+  const choice = (value, label) =>
+    h(
+      "button",
+      { "aria-pressed": String(value === (target ?? 0)), tap: { type: "target", value } },
+      label,
+    );
+  /** @param {number} wins */
+  const said = (wins) => ngettext("%(num)s win", "%(num)s wins", wins);
+  const all = Array.from({ length: HIGHEST_TARGET_OFFERED }, (_, index) => index + 1);
+  const others = [...new Set([...all, target ?? 1])].filter(
+    (each) => !USUAL_TARGETS.includes(each),
   );
+  const other = target && others.includes(target) ? String(target) : "";
+  const another = gettext("Another number");
+  return h(
+    "div.targets",
+    { role: "group", "aria-label": gettext("Wins that take the night") },
+    ...USUAL_TARGETS.map((wins) => choice(wins, said(wins))),
+    h(
+      "select",
+      { class: other && "chosen", "aria-label": another, input: { type: "target" }, value: other },
+      h("option", { value: "", disabled: "" }, another),
+      ...others.map((wins) => h("option", { value: String(wins) }, said(wins))),
+    ),
+    choice(0, gettext("Play as long as we like")),
+  );
+}
+
+/**
+ * @param {Night} night
+ * @param {Child} headline
+ * @param {Child} picture
+ * @param {boolean} isOverMore more than the highlights need room under it
+ */
+function nightStage(night, headline, picture, isOverMore) {
+  const isTaken = night.ended && gamesFinished(night) > 0;
+  // The key builds the podium up again when the night ends.
+  const attributes = {
+    class: [isTaken && "taken", isOverMore && "over-more"].filter(Boolean).join(" "),
+    key: `night ${isTaken}`,
+  };
+  return h("div.night-stage", attributes, headline, picture, isTaken && confetti());
+}
+
+function backButton() {
+  return h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
 }
 
 /** @param {Night} night */
@@ -187,22 +258,9 @@ function nightAddress() {
 }
 
 /**
- * It gives way to the buttons, which stay in view for any number of players.
- * @param {string} label
- * @param {...Child} content
- */
-function scrolling(label, ...content) {
-  return h(
-    "div.tonight",
-    { key: "tonight", role: "group", "aria-label": label, tabindex: 0 },
-    ...content,
-  );
-}
-
-/**
  * @param {Child} main
- * @param {...Child[]} rows
+ * @param {Child[]} others
  */
-function buttons(main, ...rows) {
-  return h("div.actions", {}, main, ...rows.map((row) => h("div.row", {}, ...row)));
+function buttons(main, others = []) {
+  return h("div.actions", {}, main, others.length > 0 && h("div.row", {}, ...others));
 }

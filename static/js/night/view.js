@@ -1,6 +1,6 @@
 // The race and the podium, on phones and the TV. templates/night/race.html has the same markup.
 import { h } from "../lib/dom.js";
-import { colourClass } from "../lib/face.js";
+import { colourClass, faceBadge } from "../lib/face.js";
 import { nameSaid } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/gettext.js";
 import { handFaces, tagAmong } from "../live/view/labels.js";
@@ -10,6 +10,7 @@ import { highlightsOf, nightHeadline } from "./phrases.js";
 /** @import { Night } from "./score.js" */
 
 const MOST_PIPS = 20;
+const MOST_AT_EASE = 4;
 const MOST_IN_ONE_COLUMN = 8;
 const LONG_HEADLINE = 45;
 const MOST_ON_A_STEP = 4;
@@ -28,6 +29,7 @@ export function race(night) {
     return h(
       "li",
       { class: colourClass(faces[runner.id]) },
+      faceBadge(faces[runner.id]),
       tagAmong(names, index),
       " ",
       h("span.pips", { "aria-hidden": "true" }, ...track),
@@ -35,7 +37,14 @@ export function race(night) {
     );
   });
   const isLong = rows.length > MOST_IN_ONE_COLUMN;
-  return h("ol.race", { class: isLong && "long", "aria-label": gettext("The race") }, ...rows);
+  return h(
+    "ol.race",
+    {
+      class: isLong ? "long" : rows.length > MOST_AT_EASE && "crowded",
+      "aria-label": gettext("Tonight’s wins"),
+    },
+    ...rows,
+  );
 }
 
 /**
@@ -44,27 +53,36 @@ export function race(night) {
  */
 export function podium(night) {
   const faces = nightFaces(night);
-  const steps = podiumSteps(night).map((step) => {
+  const steps = podiumSteps(night).map((step, place) => {
     const [{ wins }] = step;
     const shown = step.length > MOST_ON_A_STEP ? step.slice(0, MOST_ON_A_STEP - 1) : step;
     const more = step.length - shown.length;
     return h(
       "li",
       { class: colourClass(faces[step[0].id]) },
+      h("div", {}, ...shown.map(({ id }) => faceBadge(faces[id], night.ended && !place))),
       ...shown.map((runner) => h("b", {}, h("bdi", { translate: "no" }, nameSaid(runner)), " ")),
       more > 0 && h("b", {}, gettext("%(count)s more", { count: more }), " "),
       h("span", {}, h("strong", {}, wins), " ", ngettext("win", "wins", wins)),
     );
   });
-  const facts = highlightsOf(night).map(({ title, who, detail, cards }) => {
+  const facts = highlightsOf(night).map(({ title, holders, who, detail, cards }) => {
+    const hasFaces = holders.length <= MOST_ON_A_STEP;
     const said = h(
       "span",
       {},
+      ...(hasFaces ? holders.map((id) => faceBadge(faces[id])) : []),
       h("b", {}, who),
       " ",
       cards.length ? handFaces(cards) : h("small", {}, detail),
     );
-    return h("li", {}, h("span", {}, title), " ", said);
+    return h(
+      "li",
+      { class: hasFaces && holders.length > 1 && "shared" },
+      h("span", {}, title),
+      " ",
+      said,
+    );
   });
   const headline = nightHeadline(night);
   return [

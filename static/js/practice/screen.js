@@ -64,7 +64,7 @@ export function practiceScreen(practice, big) {
     hasKeys && heldCards(practice, held, left, led),
   );
   const main = (real.main ?? []).map(adapted);
-  const isAfter = (/** @type {Child} */ part) => hasClass(part, hasKeys ? "guide" : "actions");
+  const isAfter = (/** @type {Child} */ part) => hasClass(part, hasKeys ? "guide" : "result-side");
   main.splice(main.findIndex(isAfter) + Number(hasKeys), 0, coach);
   const heading = [
     h("b.practice-mark", {}, gettext("Practice")),

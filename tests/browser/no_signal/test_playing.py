@@ -110,7 +110,7 @@ def test_a_whole_evening_from_the_lobby_on_a_network_that_hangs_arrives_once(hos
         deal(phone)
         tap(phone, "JOKER=2 3S 4S | 2H 3H 4H")
         press(phone, "Cy lost")
-        follow(phone, "Change seats")
+        follow(phone, "Change players")
         fill_seats(phone, "Ann")
         press(phone, "Add a guest")
         deal(phone)

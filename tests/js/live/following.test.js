@@ -100,7 +100,7 @@ test("a latecomer who scans in after the end has the podium, not a slow table's 
 
 for (const [link, night] of [
   ["First to 2 wins", { target: 2 }],
-  ["The race", { word: true }],
+  ["Tonight’s wins", { word: true }],
   ["Next tables", {}],
 ]) {
   test(`a phone that has tapped ${link} between rounds of tables still goes to its table`, () => {

@@ -178,8 +178,8 @@ test("someone who waits is told so, and Play again names them", () => {
   const phone = new TestPhone(gameOf(G2), { me: "Eve", waiting: "Eve" });
   assert.deepEqual([phone.tray, phone.reads("h2")], ["no keys", ["You are in the next game"]]);
   phone.sees(gameOf(G));
-  phone.says("39 against Bob’s 53", "Eve in for Dee · Bob deals");
-  phone.press("Same seats");
+  phone.says("by 14 points", "Eve in for Dee · Bob deals");
+  phone.press("Same players");
   assert.deepEqual(phone.calls.at(-1).body.players, NAMES);
 });
 

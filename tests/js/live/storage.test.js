@@ -273,7 +273,7 @@ for (const [name, entries] of Object.entries(fixture("nights"))) {
     );
     phone.opens("/clubs/club/nights/tonight");
     phone.says("Ann and Eve share the night");
-    assert.equal(phone.all("select")[0].attributes.value, "5");
+    assert.equal(phone.control("5 wins").attributes["aria-pressed"], "true");
     phone.opens("/clubs/club/seating");
     assert.deepEqual(
       phone.all("input").map(({ attributes }) => attributes.value),

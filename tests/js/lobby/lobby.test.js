@@ -111,7 +111,7 @@ test("the rules open from their line, and a big table shuffles the whole deck", 
   const phone = host({ waiting: "Ann Bob Cy Dee Eve" });
   phone.press("No jokers");
   phone.fills("jokers", true);
-  phone.fills("Wins that take the night", "3");
+  phone.press("3 wins");
   phone.reply({ version: 1 });
   phone.press("Done");
   phone.says("Jokers · First to 3 wins");
@@ -152,7 +152,7 @@ test("a box with only a space makes nobody wait", () => {
   assert.equal(phone.reads("waits").length, 1);
 });
 
-test("Change seats opens on what Play again would deal, and whoever is taken off has gone", () => {
+test("Change players opens on what Play again would deal, and whoever is taken off has gone", () => {
   const phone = lobbyAfter([gameOf(G)], { waiting: "Eve" });
   assert.equal(boxes(phone), "Ann Bob Cy Eve Dee -");
   phone.press("Empty seat 1", "Start game");
@@ -169,7 +169,7 @@ test("a list that was left behind does not outlive the next game", () => {
   phone.opens("/games/first");
   phone.press("Play again");
   phone.play(G);
-  phone.press("Change seats");
+  phone.press("Change players");
   assert.equal(boxes(phone), "Ann Bob Dee Eve Cy -");
 });
 
@@ -346,7 +346,7 @@ test("a list of newcomers outlasts the moment in which their first game goes up"
   type(phone, NAMES.join(" "));
   phone.press("Start game");
   phone.play(G);
-  phone.press("Change seats", "Move seat 2 up");
+  phone.press("Change players", "Move seat 2 up");
   phone.reply({ game: gameOf(), ours: true });
   phone.saveAll();
   phone.learns([gameOf(G)]);

@@ -61,7 +61,7 @@ test("the club's address leaves a game of next year behind", () => {
 
 test("a player has their wins at their seat, and keeps their colour in another", () => {
   const colours = (parts) => parts.map(({ attributes }) => attributes.class.match(/colour-\d/)[0]);
-  const inTheRace = colours(after(wins("Ann Ann")).all("li"));
+  const inTheRace = colours(after(wins("Ann Ann")).all("race")[0].children);
   const phone = after([...wins("Ann Ann"), dealt(3, NAMES.toReversed())]);
   assert.deepEqual(colours(phone.all("seat")), inTheRace.toReversed());
   assert.deepEqual(
@@ -81,7 +81,7 @@ test("with no server the race goes on to the podium, and past it only by Play on
   phone.press("Play on", "Play again");
   phone.play(G);
   assert.equal(rowsOf(phone, "race")[0], "Ann 3");
-  phone.press("Raise the target to 5");
+  phone.press("Play to 5 wins");
   for (const ending of ["Ann needs one more", "Ann takes the night"]) {
     phone.press("Play again");
     phone.play(G);
@@ -174,13 +174,14 @@ test("last night's unsent end does not end tonight", () => {
 
 test("a target is set from the race, and one that is reached already ends the night", () => {
   const phone = after(wins("Ann Ann"));
-  phone.press("Set a target");
+  phone.press("Play to 3 wins?");
   for (const [target, said] of [
-    ["3", "Ann needs one more"],
+    ["3 wins", "Ann needs one more"],
     ["2", "Ann takes the night"],
-    ["0", "Ann leads"],
+    ["Play as long as we like", "Ann leads"],
   ]) {
-    phone.fills("Wins that take the night", target);
+    if (target === "2") phone.fills("Another number", target);
+    else phone.press(target);
     phone.says(said);
   }
   assert.deepEqual(words(phone), [{ target: 3 }]);
@@ -191,7 +192,7 @@ test("first to 2, won by Ann, Bob, Ann; game 2 is corrected to Ann: Ann takes th
   const phone = after(games, { target: 2 });
   phone.opens("/games/game-2");
   phone.streams(games);
-  phone.press("The cards", "Round 3: Ann");
+  phone.press("Ann A♠A♥A♦");
   phone.keys("4H 5S 6D");
   phone.answer("agree");
   phone.says("Ann takes the night");

@@ -37,7 +37,7 @@ test("the first eaten give up their seats, unless someone went home or the same 
   const games = [gameOf(G)];
   assert.equal(rematch(games, { waiting: "Eve Flo" }), "Ann Bob Flo Eve");
   assert.equal(rematch(games, { waiting: "Eve", gone: ["Ann"] }), "Eve Bob Cy Dee");
-  assert.equal(rematch(games, { waiting: "Eve" }, "Same seats"), "Ann Bob Cy Dee");
+  assert.equal(rematch(games, { waiting: "Eve" }, "Same players"), "Ann Bob Cy Dee");
 });
 
 test("a seat whose player has gone is dropped when nobody waits, and the next player deals", () => {

@@ -25,7 +25,9 @@ export function addPlayer(player, asGuest) {
 export function chooseInLobby({ jokers, ties }, target) {
   function* choose({ thumb, page }) {
     if (!thumb.find("main select")) return (yield* thumb.tap(thumb.find("button.rules"))) && false;
-    if (target) page.fill(thumb.find("main select"), { value: String(target) });
+    const usual = thumb.saying(`${target} wins`);
+    if (usual?.getAttribute("aria-pressed") === "false") return (yield* thumb.tap(usual)) && false;
+    if (target && !usual) page.fill(thumb.find("main select"), { value: String(target) });
     page.fill(thumb.find("[name=jokers]"), { checked: jokers });
     page.fill(thumb.find(`[name=ties][value=${ties}]`), { checked: true });
     return true;
@@ -41,7 +43,7 @@ export function startFromLobby(night, { after, layout, isOnlyOne }) {
       screenOf(page) === "lobby"
         ? !thumb.find(".plan") &&
           thumb.saying(layout, layout === "Several tables" ? "button" : "[aria-pressed=false]")
-        : (thumb.saying("Next tables", "main a") ?? thumb.saying("Change seats", "main a"));
+        : (thumb.saying("Next tables", "main a") ?? thumb.saying("Change players", "main a"));
     if (way) return (yield* thumb.tap(way)) && false;
     if (isOnlyOne && thumb.find(".plan") && chance.happens(0.3)) {
       oracle.count("swaps");
@@ -62,7 +64,7 @@ export function playAgain(night, { after }) {
     if (person.game !== after.number) return true;
     // They can see that a guest who has just given a name needs no second seat, but may not look.
     const mayNotLook = after.players.length >= 4 && chance.happens(0.5);
-    const same = night.news.has("claim") && !mayNotLook && thumb.saying("Same seats");
+    const same = night.news.has("claim") && !mayNotLook && thumb.saying("Same players");
     return yield* deal(night, person, same || thumb.saying("Play again"), [], after);
   };
 }

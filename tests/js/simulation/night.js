@@ -281,7 +281,7 @@ class Night {
     this.word = this.#isTargetReached() ? false : null;
     if (this.word === false && chance.happens(0.5)) {
       oracle.count("targets raised");
-      person.errands.push(tapText(`Raise the target to ${wins + 2}`));
+      person.errands.push(tapText(`Play to ${wins + 2} wins`));
       Object.assign(this, { target: wins + 2, word: null });
     }
     yield* this.evening.until("they played on", () => person.isIdle);

@@ -3,9 +3,8 @@ import { eveningOf } from "../../night/evening.js";
 import { podiumScreen, raceScreen } from "../../night/screens.js";
 import { winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
-import { leadInFinal } from "./finalists.js";
-import { afterGame, allCards, gameResult, roundResult, tieBreak } from "./results.js";
-import { shark } from "./reveal.js";
+import { abandonedScreen, afterGame, resultScreen, tieScreen, winScreen } from "./results.js";
+import { sheetScreen } from "./sheet.js";
 
 /**
  * A game of tonight ends in the race, or on the podium.
@@ -23,23 +22,16 @@ export function outcomeParts(state, sheet, mode, night) {
   if (state.panel?.tag === "seat") return null;
   switch (mode.tag) {
     case "result":
-      return {
-        top: shark(sheet, mode.round),
-        below: roundResult(
-          sheet,
-          mode.round,
-          !usualSeat(state, sheet),
-          leadInFinal(sheet, mode.round),
-        ),
-      };
+      return resultScreen(sheet, mode.round, state.me, !usualSeat(state, sheet));
     case "tied":
-      return { below: tieBreak(sheet, mode.round) };
-    case "over":
-      return isWonTonight
-        ? raceScreen(night, eveningOf(state), sheet.id, afterGame(state, sheet))
-        : { top: shark(sheet, sheet.rounds.length), below: gameResult(state, sheet) };
+      return tieScreen(sheet, mode.round);
+    case "over": {
+      if (sheet.abandoned) return abandonedScreen(sheet);
+      const game = afterGame(state, sheet);
+      return isWonTonight ? raceScreen(night, eveningOf(state), game) : winScreen(game);
+    }
     case "cards":
-      return { below: allCards(sheet, isWonTonight) };
+      return sheetScreen(sheet, isWonTonight);
     default:
       return null;
   }

@@ -1,127 +1,185 @@
-// The screens between hands: a round's result, a tie, the end of the game, and all its cards.
+// The screens between hands: a round's result, a tie, and the end of the game.
 import { clubAddress } from "../../lib/addresses.js";
 import { h } from "../../lib/dom.js";
-import { gettext, ordinal } from "../../lib/gettext.js";
-import {
-  eatenSeats,
-  finalRound,
-  handsOn,
-  lastOf,
-  placeOf,
-  totalOf,
-  winnerOf,
-} from "../../rules/sheet.js";
+import { faceBadge } from "../../lib/face.js";
+import { gettext } from "../../lib/gettext.js";
+import { finalRound, totalOf, winnerOf } from "../../rules/sheet.js";
 import { verdict } from "../../rules/verdict.js";
 import { page } from "../page.js";
 import { changeableTie } from "../state/modes.js";
-import { roundHands } from "./reveal.js";
-import { colourOf, handFaces, nameAt, nameTag } from "./labels.js";
+import { leadInFinal, winningMargin } from "./finalists.js";
+import { colourOf, faceAt, nameAt } from "./labels.js";
 import { undoButton } from "./pad.js";
 import { nextDeal } from "./people.js";
-import { instruction, reasonText } from "./phrases.js";
+import { instruction } from "./phrases.js";
+import { placesList, prowl, roundHands, shark } from "./reveal.js";
+import { caption, side, stage } from "./stage.js";
+import { whyEaten } from "./why_eaten.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
  * @import { State } from "../state/state.js"
+ * @import { Parts } from "./screen.js"
+ *
+ * @typedef {ReturnType<typeof afterGame>} AfterGame
  */
 
 /** @param {Turn} turn */
 const asSeat = (turn) => ({ tap: { type: "seat", turn } });
 
 /**
- * What the dealer does next, and how the finalists stand.
+ * For the TV: why the round ended so, what the dealer does next, and how the finalists stand.
  * @param {Sheet} sheet
  * @param {number} round the one that has closed
  * @param {string} [lead]
  */
 export function whatNext(sheet, round, lead) {
-  const why = reasonText(sheet.rounds[round - 1].reason);
+  const why = whyEaten(sheet, round);
   return h(
     "div.next",
     {},
-    h("p", {}, `${why} ${instruction(sheet)}`),
+    why && h("p", {}, why),
+    h("p", {}, instruction(sheet)),
     lead && h("p.hint", {}, lead),
   );
+}
+
+/** @param {Sheet} sheet a finished one */
+export function finalScore(sheet) {
+  return h("p.hint.score", {}, winningMargin(sheet));
 }
 
 /**
  * @param {Sheet} sheet
  * @param {number} round
+ * @param {string | null} me this phone's player
  * @param {boolean} watches this phone has no hand to enter in the next round
- * @param {string} [lead]
+ * @returns {Parts}
  */
-export function roundResult(sheet, round, watches, lead) {
+export function resultScreen(sheet, round, me, watches) {
+  const { seats, eaten, reason } = sheet.rounds[round - 1];
   const next = { round: sheet.rounds.length };
   const [start, watch] =
     next.round === finalRound(sheet)
       ? [gettext("Start the final"), gettext("Watch the final")]
       : [gettext("Start round %(round)s", next), gettext("Watch round %(round)s", next)];
-  return [
-    roundHands(sheet, round, asSeat),
-    whatNext(sheet, round, lead),
-    actions(
-      h("button.primary", { tap: { type: "go-on" } }, watches ? watch : start),
-      mendButton(sheet, gettext("Correct a hand")),
-    ),
-  ];
+  const isMe = reason !== "left" && sheet.players[Number(eaten) - 1]?.id === me;
+  const correct = h("button", { tap: { type: "panel", tag: "cards" } }, gettext("Correct a hand"));
+  return {
+    top: stage(seats.length, shark(sheet, round), isMe && gettext("You’ve been eaten!")),
+    below: [
+      caption(whyEaten(sheet, round), leadInFinal(sheet, round)),
+      h("p.next", {}, instruction(sheet)),
+      side(
+        [roundHands(sheet, round, asSeat)],
+        actions(
+          h("button.primary", { tap: { type: "go-on" } }, watches ? watch : start),
+          tieButton(sheet) || correct,
+        ),
+      ),
+    ],
+  };
 }
 
 /**
  * @param {Sheet} sheet
  * @param {number} round
+ * @returns {Parts}
  */
-export function tieBreak(sheet, round) {
-  const choices = verdict(sheet, round).seats.map((seat) => {
-    const label = gettext("%(name)s lost", { name: nameAt(sheet, seat) });
-    return h(
+export function tieScreen(sheet, round) {
+  const { seats, eaten } = sheet.rounds[round - 1];
+  const tied = verdict(sheet, round).seats;
+  const choices = tied.map((seat) =>
+    h(
       "button.own",
       { class: colourOf(sheet, seat), tap: { type: "tie", eaten: seat } },
-      h("span", {}, label),
-    );
-  });
+      faceBadge(faceAt(sheet, seat)),
+      h("span", {}, gettext("%(name)s lost", { name: nameAt(sheet, seat) })),
+    ),
+  );
   const lots = h("button", { tap: { type: "tie", eaten: "lots" } }, gettext("Draw lots"));
-  const cancel =
-    sheet.rounds[round - 1].eaten && h("button", { tap: { type: "cancel" } }, gettext("Cancel"));
-  return [
-    roundHands(sheet, round, asSeat),
-    h("p.next", {}, gettext("Cut the deck and tap who lost, or let the shark choose.")),
-    actions(h("div.row", {}, ...choices), lots, cancel),
-  ];
+  const cancel = eaten && h("button", { tap: { type: "cancel" } }, gettext("Cancel"));
+  const total = totalOf(sheet, tied[0], round);
+  return {
+    top: stage(seats.length + tied.length - 2, prowl(sheet, tied)),
+    below: [
+      caption(gettext("Tied on %(total)s. Cut the deck, and tap who lost.", { total })),
+      side([roundHands(sheet, round, asSeat)], actions(h("div.row", {}, ...choices), lots, cancel)),
+    ],
+  };
 }
 
 /**
- * "39 against Bob’s 53 · then Cy, then Dee".
  * @param {Sheet} sheet
+ * @returns {Parts}
  */
-export function finalScore(sheet) {
-  const [second, ...rest] = eatenSeats(sheet).reverse();
-  const score = gettext("%(total)s against %(name)s’s %(other)s", {
-    total: totalOf(sheet, winnerOf(sheet) ?? 0),
-    name: nameAt(sheet, second),
-    other: totalOf(sheet, second),
-  });
-  const others = rest
-    .map((seat) => gettext("then %(name)s", { name: nameAt(sheet, seat) }))
-    .join(", ");
-  const { reason } = lastOf(sheet.rounds);
-  // A forfeited final was not won on its totals.
-  const wentHome = gettext("%(name)s went home", { name: nameAt(sheet, second) });
-  const parts = reason === "left" ? [wentHome, others] : [score, others, reasonText(reason)];
-  return h("p.hint.score", {}, parts.filter(Boolean).join(" · "));
+export function abandonedScreen(sheet) {
+  const seats = sheet.rounds[0].seats;
+  const resume = h("button.primary", { tap: { type: "resume" } }, gettext("Resume the game"));
+  const round = sheet.rounds.filter(({ hands }) => Object.keys(hands).length).length || 1;
+  return {
+    top: stage(seats.length, prowl(sheet, [])),
+    below: [
+      caption(gettext("It stays in the history, but nobody wins it.")),
+      side([roundHands(sheet, round)], actions(resume, changePlayers())),
+    ],
+  };
 }
 
 /**
+ * The end of a game that is no part of tonight's race.
+ * @param {AfterGame} game
+ * @returns {Parts}
+ */
+export function winScreen(game) {
+  const buttons = actions(game.main(""), ...game.reseat, game.tie);
+  return { ...game.won(3), below: [game.margin, side([game.hands, game.places], buttons)] };
+}
+
+/**
+ * The parts of a finished game's screen, for the night to arrange around its race.
  * @param {State} state
  * @param {Sheet} sheet
  */
-function playAgainButton(state, sheet) {
+export function afterGame(state, sheet) {
+  const [round, winner] = [sheet.rounds.length, Number(winnerOf(sheet))];
+  const isOld = isSuperseded(state, sheet);
+  const isMe = sheet.players[winner - 1].id === state.me;
+  const next = nextDeal(state, sheet);
+  const sameSeats =
+    next.rotates && h("button", { tap: { type: "again", same: true } }, gettext("Same players"));
+  const back = h(
+    "a.button.primary",
+    { href: clubAddress(page.clubId) },
+    gettext("Back to the table"),
+  );
+  return {
+    id: sheet.id,
+    isOld,
+    /** @param {number} rows as `stage` takes them */
+    won: (rows) => ({
+      top: stage(rows, shark(sheet, round), isMe && gettext("You win!")),
+      colour: colourOf(sheet, winner),
+    }),
+    margin: caption(winningMargin(sheet)),
+    hands: roundHands(sheet, round, asSeat),
+    places: placesList(sheet),
+    /** @param {string} stake what the next game could decide */
+    main: (stake) => (isOld ? back : playAgainButton([next.note, stake])),
+    reseat: [!isOld && sameSeats, !isOld && changePlayers()],
+    tie: tieButton(sheet),
+    undo: undoButton(),
+  };
+}
+
+/** @param {string[]} notes */
+function playAgainButton(notes) {
   const label = gettext("Play again");
-  const note = h("small", { id: "main-note" }, nextDeal(state, sheet).note);
   return h(
     "button.primary",
     { "aria-label": label, "aria-describedby": "main-note", tap: { type: "again" } },
-    h("span", {}, label, note),
+    h("span", {}, label, h("small", { id: "main-note" }, notes.filter(Boolean).join(" · "))),
   );
 }
 
@@ -138,95 +196,8 @@ function isSuperseded({ club: { tables }, linked, outbox }, sheet) {
   return linked && !hasUnsentDeal && (!!sheet.next || gone.length * 2 > sheet.players.length);
 }
 
-/**
- * @param {State} state
- * @param {Sheet} sheet
- */
-export function gameResult(state, sheet) {
-  if (sheet.abandoned) {
-    return [
-      h("p.next", {}, gettext("It stays in the history and counts nowhere.")),
-      actions(
-        h("button.primary", { tap: { type: "resume" } }, gettext("Resume the game")),
-        changeSeats(),
-      ),
-    ];
-  }
-  const { score, main, others } = afterGame(state, sheet);
-  // The gap is for the race's note: buttons that change their place are made anew, and lose a tap.
-  return [score, roundHands(sheet, sheet.rounds.length, asSeat), null, actions(main, ...others)];
-}
-
-/**
- * A finished game's part of the screen, around which the night arranges its race. The last of `others` mends.
- * @param {State} state
- * @param {Sheet} sheet
- */
-export function afterGame(state, sheet) {
-  const isOld = isSuperseded(state, sheet);
-  const sameSeats =
-    nextDeal(state, sheet).rotates &&
-    h("button", { tap: { type: "again", same: true } }, gettext("Same seats"));
-  const back = h(
-    "a.button.primary",
-    { href: clubAddress(page.clubId) },
-    gettext("Back to the table"),
-  );
-  return {
-    score: finalScore(sheet),
-    main: isOld ? back : playAgainButton(state, sheet),
-    others: [!isOld && sameSeats, !isOld && changeSeats(), mendButton(sheet, gettext("The cards"))],
-    undo: undoButton(),
-  };
-}
-
-function changeSeats() {
-  return h("a.button", { href: clubAddress(page.clubId, "seating") }, gettext("Change seats"));
-}
-
-/**
- * Every hand of the game, each a button that corrects it.
- * @param {Sheet} sheet
- * @param {boolean} mayShare
- */
-export function allCards(sheet, mayShare) {
-  const seats = [...sheet.rounds[0].seats];
-  if (winnerOf(sheet))
-    seats.sort((one, other) => Number(placeOf(sheet, one)) - Number(placeOf(sheet, other)));
-  const rows = seats.map((seat) => {
-    const place = placeOf(sheet, seat);
-    const own = handsOn(sheet).filter((hand) => hand.seat === seat);
-    const hands = own.map(({ round, cards }) => {
-      const label = gettext("Round %(round)s: %(name)s", { round, name: nameAt(sheet, seat) });
-      const tap = { type: "hand", turn: { round, seat } };
-      return h(
-        "button",
-        { id: `hand-${round}-${seat}`, tap },
-        h("span.unseen", {}, label),
-        " ",
-        handFaces(cards),
-      );
-    });
-    const who = h(
-      "span.who",
-      {},
-      nameTag(sheet, seat),
-      " ",
-      h("small", {}, place && ordinal(place)),
-    );
-    const total = h("strong", {}, totalOf(sheet, seat));
-    return h("li", { class: colourOf(sheet, seat) }, who, h("span.hands", {}, ...hands), total);
-  });
-  return [
-    h("p.hint.score", {}, gettext("Tap a hand to correct it")),
-    h("ol.sheet", {}, ...rows),
-    mayShare && h("button", { tap: { share: "game" } }, gettext("Share the picture")),
-    h(
-      "div.actions",
-      {},
-      h("button.primary", { tap: { type: "cancel" } }, gettext("Back to the game")),
-    ),
-  ];
+function changePlayers() {
+  return h("a.button", { href: clubAddress(page.clubId, "seating") }, gettext("Change players"));
 }
 
 /**
@@ -238,12 +209,8 @@ export function actions(main, ...others) {
   return h("div.actions", {}, main, h("div.row", {}, ...others, undoButton()));
 }
 
-/**
- * @param {Sheet} sheet
- * @param {string} label
- */
-function mendButton(sheet, label) {
-  if (changeableTie(sheet))
-    return h("button", { tap: { type: "panel", tag: "tie" } }, gettext("Change the tie-break"));
-  return h("button", { tap: { type: "panel", tag: "cards" } }, label);
+/** @param {Sheet} sheet */
+function tieButton(sheet) {
+  const label = gettext("Change the tie-break");
+  return changeableTie(sheet) > 0 && h("button", { tap: { type: "panel", tag: "tie" } }, label);
 }

@@ -134,7 +134,7 @@ def test_no_table_of_guests_is_dealt_beside_another_unasked(host):
 
 def test_change_seats_deals_the_rematch_and_the_deal_passes_on(host, club):
     game = club.play(G)
-    changed = host.open(f"/games/{game['id']}").press("Change seats").deal("Eve").game
+    changed = host.open(f"/games/{game['id']}").press("Change players").deal("Eve").game
     assert (seated(changed), changed["dealer"]) == (["Eve", *NAMES[1:4]], 2)
     assert club.ok("POST", f"/games/{game['id']}/rematch") == changed
 
