@@ -29,6 +29,10 @@ class Standing(NamedTuple):
     wins: int
     by_chance: Fraction
 
+    @property
+    def win_rate(self) -> Fraction:
+        return Fraction(self.wins, self.games)
+
 
 class Mark(NamedTuple):
     """Everyone's wins after so many games."""
@@ -64,6 +68,17 @@ def standings(outcomes: Sequence[Outcome], names: Mapping[str, str]) -> list[Sta
             by_chance=wins_by_chance(tables[player]),
         )
         for position, player in enumerate(ranked, 1)
+    ]
+
+
+def by_win_rate(by_wins: Sequence[Standing]) -> list[Standing]:
+    """The same players, ranked anew. Of equal rates, the one from more games is listed first."""
+    sharing = Counter(row.win_rate for row in by_wins)
+    ranks: dict[Fraction, int] = {}
+    listed = sorted(by_wins, key=lambda row: (-row.win_rate, -row.games))
+    return [
+        row._replace(rank=ranks.setdefault(row.win_rate, position), tied=sharing[row.win_rate] > 1)
+        for position, row in enumerate(listed, 1)
     ]
 
 

@@ -4,6 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from scorekeeper.game.faces import Face, distinct
 from scorekeeper.game.rules import Status
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.standings import Outcome
@@ -35,10 +36,17 @@ class Dealt(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """`place` is None until the game is finished."""
+    """`place` is None until the game is finished. `face` is distinct at its table."""
 
     name: str
+    face: Face
     place: int | None
+    went_home: bool
+
+
+class Tally(NamedTuple):
+    games: int
+    wins: int
 
 
 class Summary(NamedTuple):
@@ -94,14 +102,20 @@ def latest_before(
 
 def summary(db: Reader, game_id: str) -> Summary:
     sql = """
-        SELECT played_at, status, origin, undated, place, name, guest_night, erased
+        SELECT played_at, status, origin, undated,
+            name, guest_night, erased, creature, colour, place, went_home
         FROM games JOIN seats ON seats.game_id = games.id JOIN players ON players.id = player_id
         LEFT JOIN results ON results.game_id = games.id AND results.seat = seats.seat
-        WHERE games.id = ? ORDER BY place, seats.seat
+        WHERE games.id = ? ORDER BY seats.seat
     """
     seats = db.execute(sql, [game_id]).fetchall()
     played_at, status, origin, undated = seats[0][:4]
-    placed = [Placed(stored_name(*name), place) for _, _, _, _, place, *name in seats]
+    faces = distinct([Face(*seat[7:9]) for seat in seats])
+    placed = [
+        Placed(stored_name(*seat[4:7]), face, place, bool(went_home))
+        for (*seat, place, went_home), face in zip(seats, faces, strict=True)
+    ]
+    placed.sort(key=lambda each: each.place or 0)
     return Summary(game_id, played_at, Status(status), bool(origin), bool(undated), placed)
 
 
@@ -119,6 +133,36 @@ def outcomes(
         Outcome(game_id, played_at, [row[2] for row in seated])
         for (game_id, played_at), seated in groupby(rows, itemgetter(0, 1))
     ]
+
+
+_LATEST_FINISHED = """
+    SELECT id, played_at FROM games
+    WHERE club_id = ? AND played_at >= ? AND played_at < ? AND status = 'finished' AND NOT undated
+    ORDER BY played_at DESC, serial DESC LIMIT ?
+"""
+
+
+def last_finished_before(db: Reader, club_id: str, until: str) -> str | None:
+    """The time of that game."""
+    found = db.execute(_LATEST_FINISHED, [club_id, "", until, 1]).fetchone()
+    return found[1] if found else None
+
+
+def count_finished(db: Reader, club_id: str, since: str, until: str, most: int) -> int:
+    """Counting no further than `most`."""
+    sql = f"SELECT count(*) FROM ({_LATEST_FINISHED})"
+    return int(db.execute(sql, [club_id, since, until, most]).fetchone()[0])
+
+
+def tallies(db: Reader, club_id: str, since: str, until: str, most: int) -> dict[str, Tally]:
+    """By player, over the latest `most` of those games. No guest has one."""
+    sql = f"""
+        SELECT player_id, count(*), sum(place = 1) FROM ({_LATEST_FINISHED}) AS game
+        JOIN results ON results.game_id = game.id JOIN seats USING (game_id, seat)
+        GROUP BY player_id HAVING (SELECT guest_night IS NULL FROM players WHERE id = player_id)
+    """
+    rows = db.execute(sql, [club_id, since, until, most])
+    return {player_id: Tally(games, wins) for player_id, games, wins in rows}
 
 
 def undated_ids(db: Reader, club_id: str) -> set[str]:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.cards import Hand
+from scorekeeper.game.faces import Face
 from scorekeeper.game.game import Game
 from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
@@ -34,10 +35,16 @@ class League(NamedTuple):
     standings: list[standings.Standing]
     race: list[standings.Mark]
     nights_won: Counter[str]
+    faces: dict[str, Face]
 
     @property
     def games(self) -> int:
         return len(self.played_at)
+
+    @property
+    def guests_wins(self) -> int:
+        """The games whose winners are not listed."""
+        return self.games - sum(row.wins for row in self.standings)
 
 
 class Record(NamedTuple):
@@ -50,17 +57,17 @@ class Record(NamedTuple):
 class Profile(NamedTuple):
     player: Player
     career: Career | None
-    names: dict[str, str]
+    roster: dict[str, Player]
     best_hand: Record | None
     closest_escape: Record | None
     biggest_comeback: Record | None
 
 
 class RecordBook(NamedTuple):
-    """`names` are by player, and `played_at` by game: None for an undated one."""
+    """`roster` is by player, and `played_at` by game: None for an undated one."""
 
     records: Records
-    names: dict[str, str]
+    roster: dict[str, Player]
     played_at: dict[str, str | None]
     best_cards: Hand | None
 
@@ -106,7 +113,8 @@ def league(store: Store, member: Member, first: date | None, last: date | None) 
         nights_won = race.nights_won(db, member, winners)
     dates = [None if each.id in undated else each.played_at for each in outcomes]
     ranked = standings.standings(outcomes, {player.id: player.name for player in listed})
-    return League(dates, ranked, standings.race(outcomes), nights_won)
+    faces = {player.id: player.face for player in listed}
+    return League(dates, ranked, standings.race(outcomes), nights_won, faces)
 
 
 def record_book(store: Store, member: Member) -> RecordBook:
@@ -115,17 +123,17 @@ def record_book(store: Store, member: Member) -> RecordBook:
     with store.read() as db:
         span = nights(member, None, None)
         games = in_order(db, club, span, games_between(db, club.id, *span, with_undated=True))
-        names = {player.id: player.name for player in players.of_club(db, club.id)}
+        roster = {player.id: player for player in players.of_club(db, club.id)}
         undated = history.undated_ids(db, club.id)
 
         def night_of(game: NightGame) -> date | None:
             return None if game.id in undated else clock.night_of(game.played_at, club.timezone)
 
-        best = records(((night_of(game), game) for game in games), names)
+        best = records(((night_of(game), game) for game in games), roster)
         set_in = (feat.game_id for feat in best if feat)
         dates = {each: None if each in undated else played_at(db, each) for each in set_in}
         best_cards = race.cards_of(db, member, best.best_hand)
-    return RecordBook(best, names, dates, best_cards)
+    return RecordBook(best, roster, dates, best_cards)
 
 
 def profile(store: Store, member: Member, player_id: str) -> Profile:
@@ -145,7 +153,7 @@ def profile(store: Store, member: Member, player_id: str) -> Profile:
         return Profile(
             player,
             career(player.id, outcomes),
-            {each.id: each.name for each in players.of_club(db, club.id)},
+            {each.id: each for each in players.of_club(db, club.id)},
             best_hand=lowest({game: r.best_hand for game, r in each if r.best_hand}),
             closest_escape=lowest({game: r.escape for game, r in each if r.escape is not None}),
             biggest_comeback=lowest({game: -r.comeback for game, r in each if r.comeback}),

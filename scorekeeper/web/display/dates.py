@@ -1,5 +1,8 @@
 """Stored times on the club's clocks, as the phone's language and region write them."""
 
+from datetime import date
+
+from babel.dates import format_skeleton
 from flask_babel import format_date, format_time, gettext
 
 from scorekeeper.game.game import NO_DATE, Game
@@ -18,6 +21,39 @@ def night_date(at: str | None, club: Club) -> str:
     if not at:
         return str(gettext("No date"))
     return str(format_date(clock.night_of(at, club.timezone), "medium"))
+
+
+def night_range(first: date | None, last: date | None, club: Club) -> str:
+    """Of which at least one end is given."""
+    ends = [_day_and_month(night, club) for night in dict.fromkeys((first, last)) if night]
+    if not last:
+        return str(gettext("since %(date)s", date=ends[0]))
+    if not first:
+        return str(gettext("until %(date)s", date=ends[0]))
+    return " – ".join(ends)
+
+
+def recent_night(night: date, club: Club) -> str:
+    """As a friend would name it."""
+    days_ago = (_tonight(club) - night).days
+    if days_ago == 0:
+        return str(gettext("Tonight"))
+    if days_ago == 1:
+        return str(gettext("Last night"))
+    if 1 < days_ago <= 7:
+        return str(gettext("Last %(weekday)s", weekday=format_date(night, "EEEE")))
+    return _day_and_month(night, club)
+
+
+def _day_and_month(night: date, club: Club) -> str:
+    """With the year, unless it is this one."""
+    if night.year != _tonight(club).year:
+        return str(format_date(night, "long"))
+    return format_skeleton("MMMMd", night, locale=region().locale)
+
+
+def _tonight(club: Club) -> date:
+    return clock.night_of(clock.now(), club.timezone)
 
 
 def time_of_day(at: str, club: Club) -> str:

@@ -1,6 +1,6 @@
 """A night's result in words, and the steps of its podium."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from scorekeeper.message import Message
@@ -21,6 +21,16 @@ def headline(score: NightScore) -> Message:
     return Message("%(names)s share the night", names=some_of(names))
 
 
+def looking_back(score: NightScore) -> Message:
+    """The headline, in the past tense once the night is a past one."""
+    names = [runner.player.name for runner in score.leaders]
+    if not score.past or not names:
+        return headline(score)
+    if len(names) == 1:
+        return Message("%(name)s took the night", name=names[0])
+    return Message("%(names)s shared the night", names=some_of(names))
+
+
 def lead(names: Sequence[str]) -> Message:
     if len(names) == 1:
         return Message("%(name)s leads", name=names[0])
@@ -37,10 +47,6 @@ def some_of(names: Sequence[str]) -> list[str | Message]:
 
 def listed(names: Sequence[str]) -> Message:
     return Message("%(names)s", names=some_of(names))
-
-
-def holders(ids: Sequence[str], names: Mapping[str, str]) -> Message:
-    return listed([names[player_id] for player_id in ids])
 
 
 def podium(score: NightScore) -> list[list[Runner]]:

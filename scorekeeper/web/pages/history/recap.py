@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template
 
 from scorekeeper.formats.bgstats import bgstats_link
+from scorekeeper.game.game import Game
 from scorekeeper.game.log import Wording, log
-from scorekeeper.game.sheet import Sheet
 from scorekeeper.services import clock
 from scorekeeper.services.club import membership, roster
 from scorekeeper.services.play import changes, game_edits
@@ -35,7 +35,7 @@ def show(game_id: str) -> str:
         member=member,
         game=game,
         night=clock.night_of(game.played_at, member.club.timezone),
-        chart=_totals(game.sheet),
+        chart=_totals(game),
         luck=luck(game.sheet),
         odds=final_odds(game.sheet),
         log=log(game_edits.told(game), wording),
@@ -57,16 +57,19 @@ def odds(game_id: str) -> dict[str, str]:
     return {str(seat): about(chance) for seat, chance in final_odds(sheet).items()}
 
 
-def _totals(sheet: Sheet) -> Chart | None:
+def _totals(game: Game) -> Chart | None:
     """The running totals after each round that has all its hands."""
-    complete = [played for played in sheet.rounds if not played.waiting_for]
+    sheet = game.sheet
+    complete = [played for played in sheet.rounds if played.hands and not played.waiting_for]
     if not complete:
         return None
+    eaten = {played.eaten for played in sheet.rounds}
     series = [
         Series(
             sheet.name(seat),
-            [sheet.total(seat, played.number) for played in complete if seat in played.seats],
-            eaten=any(played.eaten == seat for played in complete),
+            game.faces[seat - 1],
+            [sheet.total(seat, played.number) for played in complete if seat in played.hands],
+            out="went home" if sheet.went_home(seat) else "eaten" if seat in eaten else None,
         )
         for seat in sheet.seats
     ]

@@ -1,20 +1,22 @@
 """The standings, the club's records, and each player's own page."""
 
-from datetime import date
 from typing import get_args
 
 from flask import Blueprint, render_template, request
+from flask_babel import gettext
 
+from scorekeeper.game.faces import distinct
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list, statistics
 from scorekeeper.services.history.statistics import League, Period
+from scorekeeper.stats.standings import by_win_rate
 from scorekeeper.store.clubs import Club
 from scorekeeper.web.caching import never_stale
 from scorekeeper.web.display.charts import MOST_LINES, Chart, Series, line_chart
-from scorekeeper.web.display.dates import night_date, time_of_day
+from scorekeeper.web.display.dates import night_date, night_range
 from scorekeeper.web.language import name_order
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
@@ -25,7 +27,7 @@ pages.after_request(never_stale)
 
 @pages.get("/standings")
 def show(club_id: str) -> str:
-    """Over `?from=` and `?to=`, or a `?period=`."""
+    """Over `?from=` and `?to=`, or a `?period=`. By wins, or with `?sort=rate` by win rate."""
     member = access.member_or_watcher(club_id)
     first, last = game_list.read_range(request.args.get("from", ""), request.args.get("to", ""))
     period = None if first or last else _period(member)
@@ -33,16 +35,21 @@ def show(club_id: str) -> str:
         first, last = statistics.nights_of(member, period)
     league = statistics.league(store(), member, first, last)
     listed = sorted(league.standings, key=lambda row: (row.rank, name_order(row.name)))
-    league = league._replace(standings=listed)
-    charted = league.games > 1 and league.standings
+    charted = [row.id for row in listed[:MOST_LINES]]
+    faces = dict(zip(charted, distinct([league.faces[each] for each in charted]), strict=True))
+    league = league._replace(standings=listed, faces=league.faces | faces)
+    sort = "rate" if request.args.get("sort") == "rate" else None
     return render_template(
         "history/standings.html",
         member=member,
         period=period,
         first=first,
         last=last,
+        dates=None if period else night_range(first, last, member.club),
         league=league,
-        chart=_race(league, member.club, first, last) if charted else None,
+        sort=sort,
+        rows=by_win_rate(listed) if sort else listed,
+        chart=_race(league, member.club) if listed and league.games > 1 else None,
     )
 
 
@@ -74,15 +81,13 @@ def _period(member: Member) -> Period:
     raise Invalid(Message("The standings are for tonight, this month, this year or all time."))
 
 
-def _race(league: League, club: Club, first: date | None, last: date | None) -> Chart:
-    def when(at: str | None) -> str:
-        return time_of_day(at, club) if at and first and first == last else night_date(at, club)
-
-    between = [""] * (len(league.race) - 1)
-    return line_chart(
-        [
-            Series(row.name, [mark.wins[row.id] for mark in league.race])
-            for row in league.standings[:MOST_LINES]
-        ],
-        [when(league.played_at[0]), *between, when(league.played_at[-1])],
-    )
+def _race(league: League, club: Club) -> Chart:
+    ticks = [night_date(league.played_at[end], club) for end in (0, -1)]
+    if ticks[0] == ticks[1]:
+        # Not times, which a night that was kept on paper does not have.
+        ticks = ["", gettext("Game %(number)s", number=league.games)]
+    series = [
+        Series(row.name, league.faces[row.id], [mark.wins[row.id] for mark in league.race])
+        for row in league.standings[:MOST_LINES]
+    ]
+    return line_chart(series, ticks)

@@ -126,8 +126,8 @@ def test_a_stand_in_is_translated_on_every_page_also_as_a_label(cast):
             pages[name] = re.sub(data, "", response.text)
         cast.owner.post("/language", {"language": "ru"})
     assert not [name for name, text in pages.items() if re.search("Forme", text)]
-    assert ">Бывши… 1<" in pages["GET /games/<game_id>/sheet"]
-    assert ">Бывши… 1<" in pages["GET /clubs/<club_id>/standings"]
+    for charted in ("GET /games/<game_id>/sheet", "GET /clubs/<club_id>/standings"):
+        assert ">Бывший игрок 1<" in re.search('(?s)"labels">.*?</div>', pages[charted])[0]
 
 
 def test_a_stand_in_is_never_offered_as_a_name(cast):

@@ -29,18 +29,18 @@ def page_of(club, name):
 
 def test_a_new_club_has_empty_pages(read):
     assert "No games yet" in read("history")
-    assert "No game has been finished" in read("standings")
+    assert "No finished games yet" in read("standings")
 
 
 def test_ann_is_first_and_dee_last_on_every_page(club, read):
     club.play(G)
-    assert "Ann wins 1st Ann 2nd Bob 3rd Cy 4th Dee" in read("games")
-    assert "Ann leads After 1 game Wins 1 Ann 1 game 1" in read("standings")
-    assert "Places 1st 1 2nd 0 3rd 0 4th 0" in read(page_of(club, "Ann"))
+    assert "Ann wins 2nd Bob 3rd Cy 4th Dee" in read("games")
+    assert "Ann leads After 1 game Wins Win rate 1 Ann 1 win 100% 1 game" in read("standings")
+    assert "Places 1st 1 game 2nd 0 games 3rd 0 games 4th 0 games" in read(page_of(club, "Ann"))
     dee = read(page_of(club, "Dee"))
-    assert "Places 1st 0 2nd 0 3rd 0 4th 1" in dee
-    assert "Closest escape None yet Biggest comeback None yet" in dee
-    assert "Ann 0 ahead, 1 behind" in dee
+    assert "Places 1st 0 games 2nd 0 games 3rd 0 games 4th 1 game" in dee
+    assert "Closest escape" not in dee and "Biggest comeback" not in dee
+    assert "Ann leads Dee 1–0" in dee
 
 
 def test_unfinished_games_are_marked_and_count_nowhere(club, read):
@@ -49,7 +49,7 @@ def test_unfinished_games_are_marked_and_count_nowhere(club, read):
     listed = read("games")
     assert re.search("Tonight .* Still playing Ann Bob Cy Dee .* Abandoned", listed)
     assert "wins" not in listed
-    assert "No game has been finished" in read("standings?period=all")
+    assert "No finished games yet" in read("standings?period=all")
     assert "No finished games yet" in read(f"players/{ann}")
 
 
@@ -58,7 +58,7 @@ def test_a_tie_for_the_lead_is_shown_as_one(club, read):
         club.play(FIRST_SEAT_WINS, names)
     text = read("standings")
     assert re.search(
-        "Ann and Bob share the lead .* =1 Ann 1 game .* =1 Bob 1 game .* 3 Cy 2 g", text
+        "Ann and Bob share the lead .* =1 Ann 1 win .* =1 Bob 1 win .* 3 Cy 0 wins 0% 2 g", text
     )
 
 
@@ -114,13 +114,13 @@ def test_streaks_and_records_follow_the_date_played(store, club, read):
     add_games(store, club, [(f"2026-03-0{day}T19:00:00Z", *game) for day, game in played.items()])
     text = read(page_of(club, "Ann"))
     for fact in (
-        "Wins 3 Chance gives 2.33",
-        "3 Most wins in a row 2 Longest wait for a win 2 Games without a win now",
-        "1st 1st 1st 2nd 2nd",
+        "5 games · 3 wins · 60% Luck alone would give about 2 wins",
+        "Most wins in a row 3 wins Longest wait for a win 2 games",
+        "1st 1st 1st 2nd 2nd 2 games without a win",
         "Best hand Mar 1, 2026 2 3 4 9 points",
         "Closest escape Mar 2, 2026 Survived a tie",
         "Biggest comeback Mar 3, 2026 Won from 9 points behind",
-        "Bob 3 ahead, 2 behind Cy 1 ahead, 0 behind",
+        "Ann leads Bob 3–2 Ann leads Cy 1–0",
     ):
         assert fact in text
 
@@ -128,7 +128,7 @@ def test_streaks_and_records_follow_the_date_played(store, club, read):
 def test_a_correction_moves_the_win_on_every_page(club, read):
     game = club.play(G)
     club.send(game, {(3, ANN): "AS AH AD"}, seen=game["version"])
-    assert "1st Bob 2nd Ann" in read("games")
+    assert "Bob wins 2nd Ann" in read("games")
     assert "Bob leads" in read("standings")
     assert "1 game · 0 wins" in read(page_of(club, "Ann"))
     assert "Won from 10 points behind" in read(page_of(club, "Bob"))
@@ -138,8 +138,8 @@ def test_names_are_shown_as_typed_beside_their_own_figures(club, phone, read):
     names = ["<b>Al</b>", 'Lee, "Jr"', "سارة", "Бабушка 🦈"]
     for _ in range(2):
         club.play(G, names)
-    assert "1st {} 2nd {} 3rd {} 4th {}".format(*names) in read("games")
-    assert "1 <b>Al</b> 2 games 2" in read("standings")
+    assert "{} wins 2nd {} 3rd {} 4th {}".format(*names) in read("games")
+    assert "1 <b>Al</b> 2 wins 100% 2 games" in read("standings")
     for path in (
         "history",
         "games",
@@ -186,7 +186,7 @@ def test_paper_games_imported_today_take_their_place_by_date(club, read):
     assert re.search("Tonight .* Bob wins .* Friday, March 6, 2020 Ann wins", read("games"))
     assert "Bob leads After 1 game" in read("standings")
     bob = read(page_of(club, "Bob"))
-    assert "1 Wins in a row now Latest places, the newest last 2nd 1st" in bob
+    assert "The newest is last 2nd 1st" in bob and "Bob and Ann are level at 1–1" in bob
 
 
 def test_the_lists_read_no_journal(app, club, store):
@@ -214,7 +214,7 @@ def test_the_history_is_browsed_by_its_links_and_its_filter(app, club):
     assert re.findall(r"(\w+) wins", words(phone.open(f"{action}?{field}={dee}").page)) == ["Ann"]
     phone.open(re.search(r"/games/\w+/sheet", phone.page.text)[0])
     assert "Dee 1 game · 0 wins" in words(phone.press("Dee").page)
-    ranks = re.findall(r"(=\d) \w+ \d game", words(phone.press("Standings").page))
+    ranks = re.findall(r"(=\d) \w+ \d win", words(phone.press("Standings").page))
     assert ranks == ["=1", "=1", "=3", "=3", "=3"]
 
 

@@ -23,6 +23,15 @@ def test_the_plain_page_announces_it_and_marks_the_sheet(phone, game):
     assert re.search(r"Cy 3rd Round 1: [^A-Za-z]+ went home 16", text)
 
 
+def test_the_details_and_the_lists_say_so(club, phone, game):
+    club.go_on(game, "AS AH AD | KS KH KD")
+    details = words(phone.get(f"/games/{game['id']}/sheet"))
+    assert re.search(r"Cy 3rd Round 1: [^A-Za-z]+ went home 16", details)
+    assert "Cy went home" in details and not re.search("Cy (is )?eaten", details)
+    assert "1 9 14 16 30 eaten 2 24 34 went home 3" in details
+    assert "3rd Cy went home 4th Dee" in words(phone.get(f"/clubs/{club.id}/games"))
+
+
 def test_a_later_hand_is_refused_for_that_reason(club, game):
     hands = [{"round": 3, "seat": CY, "cards": "A A A"}]
     refused = club.call("POST", f"/games/{game['id']}/hands", {"hands": hands})
