@@ -8,11 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.languages import LANGUAGES
 from scorekeeper.services.club import founding, membership, roster
+from scorekeeper.services.history import club_news
 from scorekeeper.services.ids import new_id
-from scorekeeper.services.night import evening
+from scorekeeper.services.night import evening, race
 from scorekeeper.store import health
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.phones import Role
+from scorekeeper.web.display.dates import recent_night
 from scorekeeper.web.display.example import example_round
 from scorekeeper.web.pages.club.forms import LanguageForm, StartForm
 from scorekeeper.web.public_path import own_page
@@ -41,7 +43,16 @@ def home() -> ResponseReturnValue:
     member, *others = clubs
     access.remember(member)
     running = evening.game_to_return_to(store(), member)
-    return render_template("club/home.html", member=member, running=running, others=others)
+    return render_template(
+        "club/home.html",
+        member=member,
+        running=running,
+        others=others,
+        news=club_news.news(store(), member),
+        tonight=race.tonight(member),
+        most_games=club_news.MOST_GAMES,
+        recent_night=recent_night,
+    )
 
 
 @pages.app_template_global()

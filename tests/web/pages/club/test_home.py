@@ -17,11 +17,11 @@ def count(store, table):
 
 
 @pytest.mark.parametrize("answer_arrives", [True, False])
-@pytest.mark.parametrize("button", ["Start a game", "No, start a new club", "Found a new club"])
+@pytest.mark.parametrize("button", ["Start a game", "No, start a new club", "Start another club"])
 def test_a_double_tap_makes_one_club(app, store, club, button, answer_arrives):
     if button.startswith("No"):
         club.play()
-    phone = Phone(app, club.key if button.startswith("Found") else None)
+    phone = Phone(app, club.key if button.startswith("Start another") else None)
     page = phone.get("/")
     if button.startswith("No"):
         page = press(phone, page, "Start a game")
@@ -39,7 +39,7 @@ def test_a_double_tap_makes_one_club(app, store, club, button, answer_arrives):
 def test_home_opened_again_can_start_another_club(app, store, club):
     phone = Phone(app, club.key)
     for _ in range(2):
-        press(phone, phone.get("/"), "Found a new club")
+        press(phone, phone.get("/"), "Start another club")
     assert count(store, "clubs") == 3
 
 
