@@ -155,3 +155,17 @@ def test_the_short_code_is_renewed_in_time_or_else_taken_down(phones, club):
         with page.expect_event("requestfailed", lambda request: request.url.endswith("/invite")):
             page.clock.fast_forward(wait)
     expect(page.locator(".code")).to_have_count(0)
+
+
+def test_a_face_picked_by_keyboard_shows_in_the_lobby_and_then_at_the_table(phones, club):
+    host, guest = in_lobby(phones, club), phones.new(f"/join/{club.key}")
+    box(host, 1).fill("Ann")
+    typed = host.locator(".boxes .face").get_attribute("data-creature")
+    say_who(guest, "Bob")
+    by_keyboard(button(guest, "Pick another creature"), button(guest, "Shrimp"))
+    expect(button(guest, "Shrimp")).to_be_focused()
+    expect(host.locator(".boxes .face").last).to_have_attribute("data-creature", "🦐")
+    guest.keyboard.press("Escape")
+    expect_mode(guest, "arrived")
+    press(host, "Start game")
+    assert [each["creature"] for each in dealt(host, club)["players"]] == [typed, "🦐"]

@@ -96,3 +96,17 @@ def test_every_page_passes_axe_and_fits_320_px(phones, server, club):
         page.wait_for_load_state()
         expect_accessible_in_both_themes(page)
         expect_to_fit_320_px(page)
+
+
+def test_a_face_changed_on_the_players_page_reaches_an_open_game(phones, club):
+    table, page = phones.at(club, club.play(G1)), phones.new(f"/join/{club.key}")
+    page.goto(f"/clubs/{club.id}/roster")
+    link(page, "Edit Bob").click()
+    expect(page.get_by_role("radio", name="Turtle")).to_be_checked()
+    # Ann has these.
+    for taken in ("Octopus", "Yellow"):
+        expect(page.get_by_role("radio", name=taken)).to_have_count(0)
+    for chosen in ("Penguin", "Blue"):
+        page.get_by_role("radio", name=chosen).check()
+    button(page, "Save").click()
+    expect(table.locator(".seat .face.colour-7")).to_have_attribute("data-creature", "🐧")

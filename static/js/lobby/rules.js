@@ -54,7 +54,7 @@ export function rulesPanel(rules, night, tables) {
   return h(
     "div.scrolling.stack.rule-choices",
     { key: "rules" },
-    targetField(night),
+    h("div", {}, targetField(night)),
     choice(
       "jokers",
       null,
