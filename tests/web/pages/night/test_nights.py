@@ -34,8 +34,8 @@ def test_the_history_opens_on_nights_with_champions_or_leaders(store, club, read
     add_games(store, club, [("2020-03-06T19:00:00Z", [n, "Cy"], FIRST_SEAT_WINS) for n in "AB"])
     club.play(G)
     assert (
-        "Tonight · 1 game Ann leads Ann 1 Friday, March 6, 2020 · 2 games A and B share the night"
-        in read("history")
+        "Tonight · 1 game Ann leads Ann 1 win "
+        "Friday, March 6, 2020 · 2 games A and B share the night" in read("history")
     )
 
 
@@ -111,9 +111,9 @@ def test_each_record_links_to_the_game_that_set_it(store, club, phone, read):
     ]
     ids = add_games(store, club, [(f"2020-03-{at}:00:00Z", *game) for at, *game in played])
     assert (
-        "Most wins in a night · Mar 6, 2020 Ann 2 wins Most wins in a row · Mar 7, 2020 Ann 3 wins "
-        "Best hand · Mar 7, 2020 Cy 2 2 2 6 points Closest escape · Mar 6, 2020 Ann Survived a tie "
-        "Biggest comeback · Mar 7, 2020 Ann Won from 9 points behind" in read("records")
+        "Most wins in a night Ann 2 wins Mar 6, 2020 Most wins in a row Ann 3 wins Mar 7, 2020 "
+        "Best hand Cy 2 2 2 6 points Mar 7, 2020 Closest escape Ann Survived a tie Mar 6, 2020 "
+        "Biggest comeback Ann Won from 9 points behind Mar 7, 2020" in read("records")
     )
     linked = re.findall(r"games/(\w+)/sheet", phone.get(f"/clubs/{club.id}/records").text)
     assert [ids.index(game_id) for game_id in linked] == [1, 2, 3, 1, 2]
@@ -131,7 +131,7 @@ def test_standings_keep_the_night_that_the_games_were_filtered_to(store, club, p
     club.play(G)
     games = phone.get(f"/clubs/{club.id}/history?from=2020-03-06&to=2020-03-06")
     text = words(phone.get(link(games, "Standings")))
-    assert "Bob leads After 1 game · Mar 6, 2020 Wins 1 Bob 1 game · 1 night won" in text
+    assert "Bob leads After 1 game · March 6, 2020 Wins Win rate 1 Bob 1 night won 1 win" in text
 
 
 @pytest.mark.parametrize(("written", "times"), [("", set()), (" 19:12", {"7:12"})])
