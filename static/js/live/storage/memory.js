@@ -8,7 +8,7 @@ import { askAboutLaterRounds } from "./later_rounds.js";
 
 // A tab of release 1.1 may still be open, and would write over a version that it does not know.
 const MEMORY_VERSION = 2;
-const MEMORY_REVISION = 3;
+const MEMORY_REVISION = 4;
 const SEEN_VERSION = 1;
 
 /**
