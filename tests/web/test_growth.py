@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.services import clock
+from scorekeeper.services.history import club_news
 from scorekeeper.store import database, players
 from scorekeeper.store.players import Player
 from tests.history import FIRST_SEAT_WINS, add_games
@@ -67,3 +68,18 @@ def test_a_crowded_night_costs_in_step_with_its_people(store, club, costs):
         # Five times the people, and six times the games.
         assert size < min(5 * fifth[page][0], 600 * 500), page
         assert work < 7 * fifth[page][1], page
+
+
+def test_home_costs_the_same_however_long_the_history(store, club, phone, steps, monkeypatch):
+    monkeypatch.setattr(club_news, "MOST_GAMES", 50)
+
+    def cost_after(days_ago):
+        nights = [clock.now(-24 * 60 * days) for days in days_ago for _ in range(5)]
+        add_games(store, club, [(at, ["Ann", "Bob"], FIRST_SEAT_WINS) for at in nights])
+        phone.get("/")
+        steps.clear()
+        assert "took the night" in phone.get("/").text
+        return len(steps)
+
+    few = cost_after(range(1, 21))
+    assert cost_after(range(21, 201)) <= few * 1.1
