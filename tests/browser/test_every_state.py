@@ -11,7 +11,7 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import imports, lobby, pad, pages, practice, results, tv
+from tests.browser.scenes import imports, lobby, pad, pages, practice, results, tv, watch
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
@@ -21,6 +21,7 @@ REPEATS = {"final", "tie-settled", "eight-refusal", "eight-offline", "lobby", "r
 WALKS = {"lobby": lobby.walk, "pad": pad.walk, "results": results.walk, "pages": pages.walk}
 WALKS["practice"] = practice.walk
 WALKS["imports"] = imports.walk
+WALKS["watch"] = watch.walk
 each_walk = pytest.mark.parametrize("scenes", WALKS.values(), ids=WALKS)
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())

@@ -16,7 +16,7 @@ def watch_path(club):
 def walk(phones, club, names=NAMES, **options):
     watcher = phones.new(watch_path(club), **options)
     yield "watch-no-games", watcher
-    club.play(G, names[:4])
+    finished = club.play(G, names[:4])
     for name, sheet, players in (("watch-live", G2 + " / 4H 5S 6D", 4), ("watch-eight", EIGHT, 8)):
         watcher.goto("about:blank")
         game = club.play(sheet, names[:players])
@@ -28,9 +28,11 @@ def walk(phones, club, names=NAMES, **options):
     for name, path in (("watch-history", "history"), ("watch-tonight", "nights/tonight")):
         watcher.goto(f"{in_club}/{path}")
         yield name, watcher
+    watcher.goto(f"/games/{finished['id']}/sheet")
+    yield "watch-game", watcher
 
     member = phones.new(f"/join/{club.key}", **options)
-    for name in ("watch-link", "move"):
+    for name in ("history", "watch-link", "move"):
         member.goto(f"{in_club}/{name}")
         yield name, member
 
