@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from scorekeeper.game.faces import CREATURES
 from tests.browser.checks import expect_accessible
 from tests.browser.phones import button, hit, press
 from tests.browser.scenes import CHAMPIONS, LONG_CLUB, four_champions
@@ -78,7 +79,10 @@ def test_the_picture_has_four_champions_and_a_long_club_name_in_large_type(phone
     page.goto(f"/clubs/{club.id}/nights/tonight")
     page.evaluate(LEGIBLE_LINES)
     download(page)
-    said = re.sub("[\u2068\u2069]", "", " ".join(page.evaluate("lines")))
+    lines = page.evaluate("lines")
+    assert len(set(lines) & set(CREATURES)) == 4
+    words = [line for line in lines if line not in (*CREATURES, "👑")]
+    said = re.sub("[\u2068\u2069]", "", " ".join(words))
     names = f"{', '.join(CHAMPIONS[:3])} and {CHAMPIONS[3]}"
     assert f"{LONG_CLUB} {names} share the night {names} 1" in said
 

@@ -53,7 +53,6 @@ def game_to_share(member: Member, game: Game) -> dict[str, Any]:
             {
                 **named(sheet.name(seat)),
                 **game.faces[seat - 1]._asdict(),
-                "number": seat - 1,
                 "total": sheet.total(seat),
                 "hands": [card_codes(hand) for turn, hand in sheet.hands() if turn.seat == seat],
             }

@@ -94,7 +94,10 @@ export function podiumScreen(night, tables, game) {
   const [headline, steps, highlights] = podium(night);
   // After `End the night`, Undo would be taken for its way back, and take back a hand.
   const hasJustWon = !!game && !night.word;
-  const parts = { title: nightHeading(night), top: nightStage(night, headline, steps, hasJustWon) };
+  const parts = {
+    title: nightHeading(night),
+    top: nightStage(night, [headline, steps], hasJustWon, hasJustWon && game.toMe),
+  };
   if (!game) {
     const note = caption(gettext("This game still counts."));
     return { ...parts, below: [note, side([highlights], buttons(backButton()))] };
@@ -109,7 +112,7 @@ export function podiumScreen(night, tables, game) {
   return {
     ...parts,
     // It follows "Ann wins", who need not be the one who takes the night.
-    guide: gettext("(this game)"),
+    guide: hasJustWon && game.toMe ? "" : gettext("(this game)"),
     below: [caption(stillPlaying(tables)), side([hasJustWon && game.hands, highlights], all)],
   };
 }
@@ -129,11 +132,16 @@ export function nightScreen(night, tables, isOpened) {
   const isRaceOnStage =
     !isTaken && night.players.length > 0 && night.players.length <= MOST_ON_STAGE;
   const picture = (isRaceOnStage && race(night)) || (hasWins ? steps : h("div.shark.hunting"));
+  const headline = h("h2.takes", {}, nightHeadline(night));
   const main = isOpened ? backButton() : isTaken && shareButton("button.primary");
   const copy = h("button", { tap: { share: "text" } }, gettext("Copy as text"));
   return {
     title: nightHeading(night),
-    top: nightStage(night, h("h2.takes", {}, nightHeadline(night)), picture, true),
+    top: nightStage(
+      night,
+      [isRaceOnStage && h("div.shark.hunting.spare"), headline, picture],
+      true,
+    ),
     below: [
       caption(whoNeedsOneMore(night)),
       side(
@@ -175,10 +183,11 @@ export function targetField({ target }) {
     (each) => !USUAL_TARGETS.includes(each),
   );
   const other = target && others.includes(target) ? String(target) : "";
-  const another = gettext("Another number");
+  const [question, another] = [gettext("How many wins take the night?"), gettext("Another number")];
   return h(
     "div.targets",
-    { role: "group", "aria-label": gettext("Wins that take the night") },
+    { role: "group", "aria-label": question },
+    h("p.hint", { "aria-hidden": "true" }, question),
     ...USUAL_TARGETS.map((wins) => choice(wins, said(wins))),
     h(
       "select",
@@ -192,18 +201,21 @@ export function targetField({ target }) {
 
 /**
  * @param {Night} night
- * @param {Child} headline
- * @param {Child} picture
+ * @param {Child[]} parts
  * @param {boolean} isOverMore more than the highlights need room under it
+ * @param {string | false} [toMe] what this phone's own player reads in place of the status
  */
-function nightStage(night, headline, picture, isOverMore) {
+function nightStage(night, parts, isOverMore, toMe) {
   const isTaken = night.ended && gamesFinished(night) > 0;
-  // The key builds the podium up again when the night ends.
-  const attributes = {
-    class: [isTaken && "taken", isOverMore && "over-more"].filter(Boolean).join(" "),
-    key: `night ${isTaken}`,
-  };
-  return h("div.night-stage", attributes, headline, picture, isTaken && confetti());
+  const marks = [isTaken && "taken", isOverMore && "over-more", toMe && "is-me"];
+  return h(
+    "div.night-stage",
+    // The key builds the podium up again when the night ends.
+    { class: marks.filter(Boolean).join(" "), key: `night ${isTaken}` },
+    ...parts,
+    toMe && h("p.to-me", {}, toMe),
+    isTaken && confetti(),
+  );
 }
 
 function backButton() {

@@ -3,6 +3,7 @@ import { say } from "../live/outbox/errands.js";
 import { overlay, unsentGames } from "../live/outbox/overlay.js";
 import { isRefused } from "../live/outbox/request.js";
 import { sumOf } from "../rules/cards.js";
+import { distinctFaces } from "../rules/faces.js";
 import { copyOf, handsOn, placeOf, totalOf, winnerOf } from "../rules/sheet.js";
 import { targetReached } from "./score.js";
 
@@ -96,9 +97,10 @@ export function setTarget(state, wins) {
 export function finishedGame(night, sheet) {
   const { club } = night;
   const date = isOfNight(night, sheet) ? night.date : "";
+  const faces = distinctFaces(sheet.players);
   const players = sheet.players.map((player, index) => ({
     ...player,
-    number: index,
+    ...faces[index],
     place: placeOf(sheet, index + 1) ?? 0,
     total: totalOf(sheet, index + 1),
     hands: handsOn(sheet).flatMap(({ seat, cards }) => (seat === index + 1 ? [cards] : [])),

@@ -1,8 +1,9 @@
-// Text, boxes and cards on a canvas. The browser shapes the text, so every script and emoji draws.
+// Text, boxes, cards and faces on a canvas. The browser shapes the text, so every script and emoji draws.
 import { faceOf } from "./poster.js";
 
 /**
  * @typedef {CanvasRenderingContext2D} Brush
+ * @typedef {import("../rules/faces.js").Face} Face
  * @typedef {object} Lettering
  * @property {number} size
  * @property {number} width
@@ -14,6 +15,17 @@ import { faceOf } from "./poster.js";
 
 const INK = "#f2f8fb";
 export const DARK_INK = "#15202b";
+// Those of .colour-1 to .colour-8 in colours.css.
+const COLOURS = [
+  "#ffc857",
+  "#6fe0da",
+  "#ffa3b5",
+  "#c4b2ff",
+  "#9be58a",
+  "#ffac70",
+  "#8fc8ff",
+  "#f2a6f0",
+];
 const LEADING = 1.15;
 const SMALLEST_SHARE = 0.55;
 /** @type {Record<string, string>} */
@@ -65,6 +77,26 @@ export function roundedBox(brush, colour, [left, top, width, height], radius) {
   brush.arcTo(left, bottom, left, top, radius);
   brush.arcTo(left, top, right, top, radius);
   brush.fill();
+}
+
+/** @param {Face} face */
+export function colourOf({ colour }) {
+  return COLOURS[colour - 1];
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Face} face
+ * @param {number[]} middle
+ * @param {number} size across
+ */
+export function drawFace(brush, face, [x, y], size, isCrowned = false) {
+  roundedBox(brush, colourOf(face), [x - size / 2, y - size / 2, size, size], size / 2);
+  /** @type {Lettering} */
+  const emoji = { size: size * 0.56, width: size, weight: 400, align: "center", colour: DARK_INK };
+  letter(brush, face.creature, x, y + size * 0.04, emoji);
+  if (isCrowned)
+    letter(brush, "👑", x, y - size * 0.62, { ...emoji, size: size * 0.46, colour: INK });
 }
 
 /**

@@ -1,22 +1,22 @@
 // What is shared of a night or a game, before it becomes a picture or a text. It holds no link.
 import { gettext, isolated, ngettext } from "../lib/gettext.js";
 import { rankLetter } from "../lib/card_letters.js";
-import { podiumSteps } from "../night/score.js";
-import { dateAndGames, dateSaid, highlightsOf } from "../night/phrases.js";
+import { nightFaces, podiumSteps } from "../night/score.js";
+import { dateAndGames, dateSaid, highlightsOf, nightHeadline, someOf } from "../night/phrases.js";
 import { nameSaid } from "../lib/names.js";
-import { nightHeadline, someOf } from "../night/phrases.js";
 
 /**
  * @typedef {import("../night/score.js").Night} Night
  * @typedef {import("../night/score.js").Named} Named
- * @typedef {Named & { number: number, total: number, hands: string[][] }} Finisher
+ * @typedef {import("../rules/faces.js").Face} Face
+ * @typedef {Named & Face & { total: number, hands: string[][] }} Finisher
  * @typedef {{ club: string | null, date: string, players: Finisher[] }} FinishedGame winner first
  * @typedef {{ night: Night } | { game: FinishedGame }} Shared
  *
  * @typedef {object} Row
  * @property {string} place
  * @property {string} name
- * @property {number} colour
+ * @property {Face} face
  * @property {number} figure wins, or a game's total
  * @property {string} said the figure with its unit
  * @property {string[][]} [hands] only in a game
@@ -25,7 +25,9 @@ import { nightHeadline, someOf } from "../night/phrases.js";
  * @property {string} title
  * @property {string} subtitle
  * @property {string} headline
- * @property {{ names: string, wins: number, unit: string, colour: number }[]} steps
+ * @property {Face | null} winner of a game
+ * @property {boolean} isTaken the night has ended, so its top step is crowned
+ * @property {{ names: string, wins: number, unit: string, faces: Face[] }[]} steps
  * @property {Row[]} rows
  * @property {import("../night/phrases.js").Highlight[]} highlights
  */
@@ -78,20 +80,23 @@ export function faceOf(code) {
  */
 function nightPoster(night) {
   const { players } = night;
+  const faces = nightFaces(night);
   return {
     title: night.club ?? gettext("The Shark Attack"),
     subtitle: dateAndGames(night),
     headline: nightHeadline(night),
+    winner: null,
+    isTaken: night.ended,
     steps: podiumSteps(night).map((step) => ({
       names: someOf(step),
       wins: step[0].wins,
       unit: ngettext("win", "wins", step[0].wins),
-      colour: step[0].number,
+      faces: step.map(({ id }) => faces[id]),
     })),
     rows: players.map((runner) => ({
       place: `${players.findIndex(({ wins }) => wins === runner.wins) + 1}.`,
       name: nameSaid(runner),
-      colour: runner.number,
+      face: faces[runner.id],
       figure: runner.wins,
       said: ngettext("%(num)s win", "%(num)s wins", runner.wins),
     })),
@@ -108,11 +113,13 @@ function gamePoster({ club, date, players }) {
     title: club ?? gettext("The Shark Attack"),
     subtitle: date && dateSaid(date),
     headline: gettext("%(name)s wins", { name: isolated(nameSaid(players[0])) }),
+    winner: players[0],
+    isTaken: false,
     steps: [],
     rows: players.map((finisher, index) => ({
       place: `${index + 1}.`,
       name: nameSaid(finisher),
-      colour: finisher.number,
+      face: finisher,
       figure: finisher.total,
       said: ngettext("%(num)s point", "%(num)s points", finisher.total),
       hands: finisher.hands,

@@ -192,7 +192,8 @@ test("first to 2, won by Ann, Bob, Ann; game 2 is corrected to Ann: Ann takes th
   const phone = after(games, { target: 2 });
   phone.opens("/games/game-2");
   phone.streams(games);
-  phone.press("Ann A♠A♥A♦");
+  phone.tap("panel", { tag: "cards" });
+  phone.press("Round 3: Ann");
   phone.keys("4H 5S 6D");
   phone.answer("agree");
   phone.says("Ann takes the night");

@@ -38,18 +38,11 @@ export function announcement(sheet) {
   if (sheet.abandoned) return gettext("This game is abandoned");
   if (winner) return gettext("%(name)s wins", { name: nameAt(sheet, winner) });
   if (tied.length) return gettext("%(names)s are tied", { names: namesAt(sheet, tied) });
-  return eaten ? gettext("%(name)s is eaten", { name: nameAt(sheet, eaten) }) : "";
-}
-
-/**
- * Why a player was eaten, where the totals alone do not show it.
- * @param {string | null} reason
- */
-export function reasonText(reason) {
-  if (reason === "high-card") return gettext("The higher card lost the tie.");
-  if (reason === "table") return gettext("The table settled the tie.");
-  if (reason === "left") return gettext("Going home forfeits the round.");
-  return reason === "as-played" ? gettext("The round is kept as played.") : "";
+  if (!eaten) return "";
+  const name = nameAt(sheet, eaten);
+  return sheet.rounds.find((round) => round.eaten === eaten)?.reason === "left"
+    ? gettext("%(name)s went home", { name })
+    : gettext("%(name)s is eaten", { name });
 }
 
 /**

@@ -145,7 +145,7 @@ export function winScreen(game) {
 export function afterGame(state, sheet) {
   const [round, winner] = [sheet.rounds.length, Number(winnerOf(sheet))];
   const isOld = isSuperseded(state, sheet);
-  const isMe = sheet.players[winner - 1].id === state.me;
+  const toMe = sheet.players[winner - 1].id === state.me && gettext("You win!");
   const next = nextDeal(state, sheet);
   const sameSeats =
     next.rotates && h("button", { tap: { type: "again", same: true } }, gettext("Same players"));
@@ -157,9 +157,10 @@ export function afterGame(state, sheet) {
   return {
     id: sheet.id,
     isOld,
+    toMe,
     /** @param {number} rows as `stage` takes them */
     won: (rows) => ({
-      top: stage(rows, shark(sheet, round), isMe && gettext("You win!")),
+      top: stage(rows, shark(sheet, round), toMe),
       colour: colourOf(sheet, winner),
     }),
     margin: caption(winningMargin(sheet)),
