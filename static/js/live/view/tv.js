@@ -12,13 +12,14 @@ import { distinctFaces } from "../../rules/faces.js";
 import { eatenSeats, lastOf, winnerOf } from "../../rules/sheet.js";
 import { bigTable } from "./big_table.js";
 import { heading } from "./board.js";
-import { leadInFinal } from "./finalists.js";
-import { tagAmong } from "./labels.js";
+import { leadInFinal, winningMargin } from "./finalists.js";
+import { colourOf, tagAmong } from "./labels.js";
 import { nightPanel } from "./night_panel.js";
-import { announcement } from "./phrases.js";
-import { finalScore, whatNext } from "./results.js";
-import { roundHands, shark } from "./reveal.js";
+import { announcement, instruction } from "./phrases.js";
+import { confetti, placesList, prowl, roundHands, shark } from "./reveal.js";
 import { severalTables } from "./several_tables.js";
+import { caption, stage } from "./stage.js";
+import { whyEaten } from "./why_eaten.js";
 
 /**
  * @import { Child } from "../../lib/dom.js"
@@ -42,44 +43,50 @@ export function tvScreen(tv, oddsOf) {
   const tables = tablesOnShow(tv);
   // With no table, as just after 06:00, the last game stays on show.
   const game = tv.games[tables[0]?.game] ?? tv.games[tv.showing];
-  const trouble = tv.linked ? "" : gettext("No connection: this may be out of date");
-  /** @param {string} said */
-  const status = (said) =>
-    h(
-      "p",
-      { role: "status" },
-      h("span", { id: "said" }, said),
-      " ",
-      h("span", { id: "trouble" }, trouble),
-    );
   const clubName = h("h1", {}, night.club ? isolated(night.club) : gettext("The Shark Attack"));
   const target = night.target && firstTo(night.target);
 
   if (night.ended && gamesFinished(night)) {
-    const [headline, ...rest] = podium(night);
+    const [headline, steps, highlights] = podium(night);
+    const top = h("div.night-stage.taken", { key: "podium" }, headline, steps, confetti());
     const won = game && winnerOf(game) && tables.length < 2 && announcement(game);
     const last = stillPlaying(tables) || (won ? `${won} ${gettext("(this game)")}` : "");
     const title = [clubName, " ", h("small", {}, dateAndGames(night))];
     return {
       scene: "podium",
       title,
-      show: [headline, status(last), ...rest],
+      show: [top, statusLine(tv, last), highlights],
       side: [nightPanel(tv)],
     };
   }
   if (tables.length > 1) {
-    const show = [null, status(nightHeadline(night)), severalTables(tables, tv.games)];
+    const show = [null, statusLine(tv, nightHeadline(night)), severalTables(tables, tv.games)];
     return { scene: "tables", title: [clubName], show, side: [nightPanel(tv)] };
   }
   if (!game) {
     const show = [
       arrivals(tv.club.here),
-      status(gettext("Waiting for the first deal")),
+      statusLine(tv, gettext("Waiting for the first deal")),
       howToPlay(),
     ];
     return { scene: "lobby", title: [clubName, " ", h("small", {}, target || "")], show, side: [] };
   }
-  return oneTable(tv, game, status(announcement(game)), tv.linked ? oddsOf(game) : {});
+  return oneTable(tv, game, tv.linked ? oddsOf(game) : {});
+}
+
+/**
+ * @param {State} tv
+ * @param {string} said
+ * @param {string} [colour] the class of the player whom it is about
+ */
+function statusLine({ linked }, said, colour) {
+  return h(
+    "p",
+    { role: "status", class: colour },
+    h("span", { id: "said" }, said),
+    " ",
+    h("span", { id: "trouble" }, !linked && gettext("No connection: this may be out of date")),
+  );
 }
 
 /**
@@ -116,11 +123,10 @@ function tablesOnShow({ club: { tables, night } }) {
 /**
  * @param {State} tv
  * @param {Sheet} sheet
- * @param {Child} status
  * @param {Record<number, string>} odds
  * @returns {TvScreen}
  */
-function oneTable(tv, sheet, status, odds) {
+function oneTable(tv, sheet, odds) {
   const night = nightOf(tv);
   const round = roundOnTv(sheet);
   const number = Object.keys(night.counted).indexOf(sheet.id) + 1;
@@ -129,16 +135,23 @@ function oneTable(tv, sheet, status, odds) {
     winnerOf(sheet) && number
       ? [h("h1", {}, gettext("Game %(number)s tonight", { number }))]
       : heading(sheet, round);
-  const { eaten, tied } = sheet.rounds[round - 1];
+  const { seats, eaten, tied } = sheet.rounds[round - 1];
+  /** @param {string} [colour] */
+  const status = (colour) => statusLine(tv, announcement(sheet), colour);
   /** @type {(scene: string, ...show: Child[]) => TvScreen} */
   const screen = (scene, ...show) => ({ scene, title, show, side });
-  if (sheet.abandoned) return screen("abandoned", h("div.shark.hunting"), status);
-  if (tied.length) return screen("tied", null, status, roundHands(sheet, round));
-  if (!eaten) return screen("play", bigTable(sheet, odds), status);
-  if (winnerOf(sheet))
-    return screen("win", shark(sheet, round), status, finalScore(sheet), roundHands(sheet, round));
-  const next = whatNext(sheet, round, leadInFinal(sheet, round));
-  return screen("result", shark(sheet, round), status, roundHands(sheet, round), next);
+  if (sheet.abandoned) return screen("abandoned", stage(2, prowl(sheet, [])), status());
+  if (!eaten && !tied.length) return screen("play", bigTable(sheet, odds), status());
+  const hands = roundHands(sheet, round);
+  if (tied.length) return screen("tied", stage(seats.length, prowl(sheet, tied)), status(), hands);
+  const picture = stage(seats.length, shark(sheet, round));
+  const winner = winnerOf(sheet);
+  if (winner) {
+    const facts = [caption(winningMargin(sheet)), hands, placesList(sheet)];
+    return screen("win", picture, status(colourOf(sheet, winner)), ...facts);
+  }
+  const why = caption(whyEaten(sheet, round), leadInFinal(sheet, round));
+  return screen("result", picture, status(), why, hands, h("p.next", {}, instruction(sheet)));
 }
 
 /**
