@@ -29,28 +29,6 @@ import { whyEaten } from "./why_eaten.js";
 const asSeat = (turn) => ({ tap: { type: "seat", turn } });
 
 /**
- * For the TV: why the round ended so, what the dealer does next, and how the finalists stand.
- * @param {Sheet} sheet
- * @param {number} round the one that has closed
- * @param {string} [lead]
- */
-export function whatNext(sheet, round, lead) {
-  const why = whyEaten(sheet, round);
-  return h(
-    "div.next",
-    {},
-    why && h("p", {}, why),
-    h("p", {}, instruction(sheet)),
-    lead && h("p.hint", {}, lead),
-  );
-}
-
-/** @param {Sheet} sheet a finished one */
-export function finalScore(sheet) {
-  return h("p.hint.score", {}, winningMargin(sheet));
-}
-
-/**
  * @param {Sheet} sheet
  * @param {number} round
  * @param {string | null} me this phone's player
