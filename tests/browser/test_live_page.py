@@ -142,8 +142,8 @@ def test_the_question_about_a_guests_seat_and_its_undo_outlast_a_reload(phones, 
     expect(claim).to_be_visible()
     expect_saved(pia)
     assert club.reread(game)["players"][3]["name"] == "Player 4"
-    press(pia, "Back to the table")
-    expect(button(pia, "Back to the table")).to_have_count(0)
+    press(pia, "Back to my table")
+    expect(button(pia, "Back to my table")).to_have_count(0)
     assert pia.url.endswith(game["id"])
 
 

@@ -66,7 +66,7 @@ def test_first_to_two_with_a_correction_of_the_deciding_game(phones, club):
     phone = phones.at(club, game)
     hit(phone.get_by_role("link", name="Play to 3 wins?"))
     phone.get_by_role("combobox").select_option(label="2 wins")
-    press(phone, "Back to the table")
+    press(phone, "Back to my table")
     expect_race(phone, {"Ann": 1, "Bob": 0})
 
     game = next_game(SECOND_WINS)
@@ -144,7 +144,7 @@ def test_the_podium_breaks_in_on_a_game_that_still_counts(phones, club):
         expect_podium(page, "Eve takes the night", "Eve 1 win")
     expect(tv.get_by_role("status")).to_have_text("1 table is still playing")
     expect_accessible(ann)
-    press(ann, "Back to the table")
+    press(ann, "Back to my table")
     expect_mode(ann, "entering")
     club.go_on(running, G.removeprefix(G1))
     for page in (tv, ann):

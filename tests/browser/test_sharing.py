@@ -121,7 +121,7 @@ def test_the_share_sheet_and_the_clipboard_are_used_where_they_exist(night, club
     assert f"{NAMES[0]} takes the night" in night.evaluate("taken")
     press(night, "Close")
 
-    press(night, "Back to the table")
+    press(night, "Back to my table")
     night.evaluate("window.refusal = 'NotAllowedError'")
     assert download(night).format == "PNG"
 

@@ -41,7 +41,7 @@ export function claimScreen(state) {
         h(
           "div.actions",
           {},
-          h("button.primary", { tap: { type: "close" } }, gettext("Back to the table")),
+          h("button.primary", { tap: { type: "close" } }, gettext("Back to my table")),
           h("button", { tap: undo }, gettext("Undo")),
         ),
       ],
@@ -49,7 +49,7 @@ export function claimScreen(state) {
   }
   const free = guests.filter(({ claimedBy }) => !claimedBy || claimedBy === state.me);
   const offered = state.view ? free : guestsAskedAbout(state);
-  const no = state.view ? gettext("Back to the table") : gettext("No, I just got here");
+  const no = state.view ? gettext("Back to my table") : gettext("No, I just got here");
   return {
     title: [h("h1", {}, gettext("Is this seat yours?"))],
     guide: gettext("Already played tonight? Tap your seat to keep your wins."),

@@ -219,7 +219,7 @@ function nightStage(night, parts, isOverMore, toMe) {
 }
 
 function backButton() {
-  return h("button.primary", { tap: { type: "close" } }, gettext("Back to the table"));
+  return h("button.primary", { tap: { type: "close" } }, gettext("Back to my table"));
 }
 
 /** @param {Night} night */

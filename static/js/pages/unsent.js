@@ -87,7 +87,7 @@ function drawList() {
   }
   const onward = removed
     ? h("a.button.primary", { href: list.dataset.join }, gettext("Join with a code"))
-    : h("a.button.primary", { href: clubAddress(games[0].clubId) }, gettext("Back to the table"));
+    : h("a.button.primary", { href: clubAddress(games[0].clubId) }, gettext("Back to my table"));
   patch(list, [
     h("p", { class: removed && "alert", role: "status" }, why),
     onward,

@@ -107,7 +107,7 @@ def test_a_deleted_game_holds_up_no_other_and_counts_once_with_its_sheet(
         as_owner(hosted, club, f"/games/{game['id']}/delete")
         phone.goto("/unsent")
         sheet = save_sheet(phone)
-        follow(phone, "Back to the table")
+        follow(phone, "Back to my table")
     expect(button(phone, "Send it as a new game")).to_be_visible()
     assert [winner_of(each) for each in games_of(club, 1)] == ["Bob"]
     if is_imported_first:

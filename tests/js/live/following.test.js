@@ -134,7 +134,7 @@ test("an old game that was opened stays, until the table is asked for or deals a
     phone.learns(games, { waiting: "Eve" });
   }
   assert.equal(showing(back, called), "1 1");
-  back.press("Back to the table");
+  back.press("Back to my table");
   back.streams(games);
   called.learns([games[0], followed(dealt(2, ONE, G), 3), dealt(3, ONE)]);
   assert.equal(showing(back, called), "2 3");

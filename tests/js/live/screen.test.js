@@ -184,8 +184,8 @@ test("someone who waits is told so, and Play again names them", () => {
 });
 
 for (const [how, fields, players, main] of [
-  ["has a rematch", { next: "game-2" }, ["Eve", "Flo"], "Back to the table"],
-  ["most have left", {}, NAMES.slice(0, CY), "Back to the table"],
+  ["has a rematch", { next: "game-2" }, ["Eve", "Flo"], "Back to my table"],
+  ["most have left", {}, NAMES.slice(0, CY), "Back to my table"],
   ["one player has left", {}, ["Dee", "Eve", "Flo", "Gus"], "Play again"],
 ]) {
   test(`a game that ${how} offers ${main}`, () => {

@@ -32,7 +32,7 @@ test("Player 4 wins, Pia is asked, the host taps Play again, she says yes: the w
   const games = [dealt(1, "Pia Ann Bob Cy", G), dealt(2, "Pia Ann Bob Cy", "", { version: 2 })];
   phone.learns(games, { guests: [guest("4", next, "", "Pia")] });
   phone.says("You were Player 4", "You have 1 win tonight");
-  phone.press("Back to the table");
+  phone.press("Back to my table");
   assert.deepEqual([phone.seated, phone.tray], ["Pia Ann Bob Cy", "1-1"]);
 });
 

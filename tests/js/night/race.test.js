@@ -95,7 +95,7 @@ test("the end of the night reaches a table that is still playing, whose game cou
   phone.says("Table 1");
   phone.learns(games, { night: { word: true } });
   phone.says("Eve takes the night", "This game still counts.");
-  phone.press("Back to the table");
+  phone.press("Back to my table");
   phone.play(G.replace(G1, ""));
   phone.says("Ann and Eve share the night");
   assert.deepEqual(rowsOf(phone, "podium"), ["Ann Eve 1 win"]);

@@ -32,7 +32,7 @@ export function claimSeat({ guest }, mistaken) {
       if (mistaken) person.oracle.count("wrong claims undone");
       mistaken = null;
     } else if (claimed || !(mistaken || guest)) {
-      return yield* thumb.tap(thumb.saying("Back to the table"));
+      return yield* thumb.tap(thumb.saying("Back to my table"));
     } else {
       const facts = thumb.saying(`${mistaken?.guest ?? guest} ·`, ".guests small");
       yield* thumb.tap(facts?.closest("button"));

@@ -345,7 +345,7 @@ class Night {
       if (!oracle.idOf(game.number)) oracle.fail(`Game ${game.number} was never stored.`);
       if (isElsewhere) person.phone.open(`/games/${oracle.idOf(game.number)}`);
       yield* this.#finishOn(person, game);
-      if (isElsewhere) person.errands.push(tapText("Back to the table", "a"));
+      if (isElsewhere) person.errands.push(tapText("Back to my table", "a"));
     }
     checkScreens(this);
     oracle.count("quiet moments");

@@ -130,7 +130,7 @@ export function afterGame(state, sheet) {
   const back = h(
     "a.button.primary",
     { href: clubAddress(page.clubId) },
-    gettext("Back to the table"),
+    gettext("Back to my table"),
   );
   return {
     id: sheet.id,
