@@ -172,7 +172,7 @@ def test_the_keyboard_plays_a_hand(phones):
 
 def test_with_no_server_the_lobby_stays_and_says_so(phones, club):
     page = in_the_lobby(phones, club)
-    page.route("**/*practice*/*", lambda route: route.abort())
+    page.route("**/js/practice/*", lambda route: route.abort())
     press(page, "Try a practice game")
     expect(page.locator("#told")).not_to_be_empty()
     expect_mode(page, "arrived")

@@ -15,7 +15,7 @@ export function coachSays(practice) {
   if (practice.slip) return aboutSlip(practice, practice.slip);
   if (mode.tag === "entering") return atTheKeys(practice);
   if (mode.tag === "result") return atTheResult(practice, mode.round);
-  if (mode.tag === "tied") return gettext("The cards are level, so the table decides.");
+  if (mode.tag === "tied") return gettext("There’s no deck to cut here, so tap “Draw lots”.");
   return gettext("That’s it! With a real deck, lay your 3 cards on the table, then tap them here.");
 }
 

@@ -23,7 +23,7 @@ import { LEARNER, cardsHeld, layLowest, teachingSeed } from "./deal.js";
  * @typedef {object} Practice
  * @property {number} seed
  * @property {State} state
- * @property {{ tag: "not-held", card: Card } | { tag: "held" | "seat" | "hand" } | null} slip the last tap,
+ * @property {{ tag: "not-held", card: Card } | { tag: "held" | "seat" } | null} slip the last tap,
  *   if it came to nothing
  */
 
@@ -56,8 +56,7 @@ export function newPractice(own, occasion) {
 export function play(practice, tap) {
   const { seed, state } = practice;
   if (isBounce(state.lastTap, tap.spot)) return practice;
-  if (tap.type === "held" || tap.type === "seat" || tap.type === "hand")
-    return { ...practice, slip: { tag: tap.type } };
+  if (tap.type === "held" || tap.type === "seat") return { ...practice, slip: { tag: tap.type } };
   if (tap.type === "card" && !mayLay(practice, tap.card))
     return { ...practice, slip: { tag: "not-held", card: tap.card } };
   if (!PLAYED_TAPS.includes(tap.type)) return practice;

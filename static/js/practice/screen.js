@@ -4,7 +4,7 @@ import { gettext } from "../lib/gettext.js";
 import { cardFace, cardName } from "../live/view/labels.js";
 import { roundTitle } from "../live/view/phrases.js";
 import { screenFor } from "../live/view/screen.js";
-import { CARDS_LAID } from "../rules/cards.js";
+import { CARDS_LAID, rankOf } from "../rules/cards.js";
 import { finalRound } from "../rules/sheet.js";
 import { coachSays } from "./coach.js";
 import { LEARNER, cardsHeld, lowestOf, without } from "./deal.js";
@@ -12,12 +12,13 @@ import { PLAYED_TAPS, sheetOf, tappedIn } from "./game.js";
 
 /**
  * @import { Child, Markup } from "../lib/dom.js"
+ * @import { Card } from "../rules/cards.js"
  * @import { Practice, PracticeTap } from "./game.js"
  * @typedef {PracticeTap | { toggle: "big" } | { again: true } | { leave: true }} Meaning
  */
 
 const LEAVE = { leave: true };
-const KEPT_TAPS = [...PLAYED_TAPS, "seat", "hand", "big"];
+const KEPT_TAPS = [...PLAYED_TAPS, "seat", "big"];
 
 /**
  * @param {Practice} practice
@@ -36,12 +37,8 @@ export function practiceScreen(practice, big) {
   const { mode } = real;
   const sheet = sheetOf(practice);
   const hasKeys = mode.tag === "entering";
-  const held = hasKeys ? cardsHeld(sheet, practice.seed)[LEARNER] : [];
-  const left = without(held, tappedIn(practice));
-  const toTap = lowestOf(left).slice(0, CARDS_LAID - tappedIn(practice).length);
-  // The first hand is led by the hand, one key at a time. From then on the learner chooses.
-  const led = sheet.rounds.length === 1 ? toTap : [];
-  const pointedAt = big ? led[0]?.slice(0, -1) : led[0];
+  const [next] = hasKeys ? cardsLed(practice) : [];
+  const pointedAt = next && big ? rankOf(next) : next;
 
   /**
    * @param {Child} part
@@ -49,23 +46,26 @@ export function practiceScreen(practice, big) {
    */
   function adapted(part) {
     if (!part || typeof part !== "object") return part;
-    if (!belongs(part, hasKeys)) return null;
+    const { tag, attributes, children } = part;
+    if (hasClass(part, "more")) return h("span.more", {}, children.find(isFace));
     if (hasClass(part, "actions") && mode.tag === "over") return lastActions();
-    if (part.attributes.id === "guide") return null;
-    if (pointedAt && part.attributes["data-card"] === pointedAt)
-      return h(`${part.tag}.pointed-at`, part.attributes, ...part.children);
-    return { ...part, children: part.children.map(adapted) };
+    const isOldHint = hasKeys && hasClass(part, "hint") && sheet.rounds.length > 1;
+    // The coach speaks in the place of the dealer's instructions.
+    if (attributes.id === "guide" || hasClass(part, "next") || isOldHint) return null;
+    if (pointedAt && attributes["data-card"] === pointedAt)
+      return h(`${tag}.pointed-at`, attributes, ...children);
+    return belongs(part, hasKeys) && { ...part, children: children.map(adapted) };
   }
 
   const coach = h(
     "div.coach",
     { key: "coach", class: practice.slip && "slip" },
     h("p", { "aria-live": "polite" }, coachSays(practice)),
-    hasKeys && heldCards(practice, held, left, led),
+    hasKeys && heldCards(practice),
   );
   const main = (real.main ?? []).map(adapted);
-  const isAfter = (/** @type {Child} */ part) => hasClass(part, hasKeys ? "guide" : "result-side");
-  main.splice(main.findIndex(isAfter) + Number(hasKeys), 0, coach);
+  const before = main.findIndex((part) => hasClass(part, hasKeys ? "guide" : "caption"));
+  main.splice(before + 1, 0, coach);
   const heading = [
     h("b.practice-mark", {}, gettext("Practice")),
     h("h1", {}, roundTitle(sheet, "round" in mode ? mode.round : sheet.rounds.length)),
@@ -75,25 +75,40 @@ export function practiceScreen(practice, big) {
 }
 
 /**
+ * The cards still to tap, which the coach shows in the first hand. Later the learner chooses.
  * @param {Practice} practice
- * @param {string[]} held
- * @param {string[]} left those not yet in the tray
- * @param {string[]} led those that the coach holds out
+ * @returns {Card[]}
  */
-function heldCards(practice, held, left, led) {
+function cardsLed(practice) {
+  const [sheet, tapped] = [sheetOf(practice), tappedIn(practice)];
+  if (sheet.rounds.length > 1) return [];
+  const left = without(cardsHeld(sheet, practice.seed)[LEARNER], tapped);
+  return lowestOf(left).slice(0, CARDS_LAID - tapped.length);
+}
+
+/** @param {Practice} practice */
+function heldCards(practice) {
   const sheet = sheetOf(practice);
   const round = sheet.rounds.length;
+  const held = cardsHeld(sheet, practice.seed)[LEARNER];
+  const [left, led] = [without(held, tappedIn(practice)), cardsLed(practice)];
   const kept = round === 1 || round === finalRound(sheet) ? 0 : CARDS_LAID;
   const cards = held.map((card, index) => {
-    const marks = { drawn: index >= kept, led: led.includes(card), tapped: !left.includes(card) };
-    const names = Object.entries(marks).flatMap(([name, isOn]) => (isOn ? name : []));
+    const marks = [
+      index >= kept && "drawn",
+      led.includes(card) && "led",
+      card === led[0] && "pointed-at",
+      !left.includes(card) && "tapped",
+    ];
+    const name = { role: "img", "aria-label": cardName(card) };
     return h(
-      "li",
-      { key: `${round} ${card}`, class: names.join(" "), "data-held": card },
-      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      "span",
+      { ...name, class: marks.filter(Boolean).join(" "), "data-held": card },
+      cardFace(card),
     );
   });
-  return h("ul.held", { "aria-label": gettext("Your 6 cards"), tap: { type: "held" } }, ...cards);
+  const name = { role: "group", "aria-label": gettext("Your 6 cards") };
+  return h("div.held", { ...name, tap: { type: "held" } }, ...cards);
 }
 
 function lastActions() {
@@ -114,6 +129,11 @@ function belongs({ tag, attributes }, hasKeys) {
   const tap = /** @type {{ type?: string, toggle?: string } | undefined} */ (attributes.tap);
   if (!tap) return tag !== "a";
   return tap.type === "undo" ? hasKeys : KEPT_TAPS.includes(tap.type ?? tap.toggle ?? "");
+}
+
+/** @param {Child} part */
+function isFace(part) {
+  return hasClass(part, "face");
 }
 
 /**

@@ -168,7 +168,7 @@ test("the first hand's next key is pointed at, and no later hand's", () => {
   const learner = new Learner(1);
   const pointedAt = () =>
     learner.elements
-      .filter(({ attributes }) => attributes.class?.includes("pointed-at"))
+      .filter(({ attributes }) => attributes.tap && attributes.class?.includes("pointed-at"))
       .map(({ attributes }) => attributes["data-card"]);
   for (const card of lowestOf(learner.held)) {
     assert.deepEqual(pointedAt(), [card]);
