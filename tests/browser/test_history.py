@@ -1,7 +1,17 @@
+import random
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_accessible_in_both_themes, expect_to_fit_320_px
+from tests.browser.checks import (
+    BROKEN_WORDS,
+    boxes,
+    expect_accessible_in_both_themes,
+    expect_to_fit_320_px,
+)
 from tests.browser.phones import button, expect_totals, set_hidden
+from tests.browser.scenes import CHAMPIONS
+from tests.browser.scenes.pages import untied_game
 from tests.history import FIRST_SEAT_WINS
 from tests.table import G1, G2, HOSTILE_NAMES, NAMES, G
 
@@ -54,7 +64,25 @@ def test_no_two_lines_differ_by_colour_alone(phones, club):
         "all => all.map(getComputedStyle).map(line => line.strokeDasharray + line.strokeWidth)",
     )
     assert len(set(strokes)) == 8
-    assert sorted(page.locator(".chart .line text").all_text_contents()) == NAMES
+    assert sorted(page.locator(".chart .labels bdi").all_text_contents()) == NAMES
+
+
+def test_eight_lines_have_whole_labels_clear_of_the_lines_and_of_each_other(phones, club):
+    names = [*CHAMPIONS, *NAMES[:4]]
+    for seat in range(0, 8, 2):
+        club.play(FIRST_SEAT_WINS, names[seat : seat + 2])
+    game = club.play(untied_game(random.Random(1), 8), names)
+    page = phones.new(f"/join/{club.key}")
+    for path in (f"/clubs/{club.id}/standings", f"/games/{game['id']}/sheet"):
+        page.goto(path)
+        assert sorted(page.locator(".chart .labels bdi").all_inner_texts()) == sorted(names)
+        for width, height in ((375, 553), (740, 340), (1280, 720)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(BROKEN_WORDS, ".chart .labels") == []
+            (chart,), labels = boxes(page, ".chart"), boxes(page, ".chart .labels span")
+            lines_end = max(box["right"] for box in boxes(page, ".chart polyline"))
+            assert all(lines_end < box["left"] < box["right"] <= chart["right"] for box in labels)
+            assert all(above["bottom"] <= below["top"] for above, below in pairwise(labels))
 
 
 def test_back_shows_the_present_result(phones, club):

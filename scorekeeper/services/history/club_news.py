@@ -38,10 +38,9 @@ class News(NamedTuple):
 
 
 def news(store: Store, member: Member) -> News:
+    _, until = nights(member, None, race.tonight(member))
     with store.read() as db:
-        latest = _played_before(
-            db, member, clock.night_end(race.tonight(member), member.club.timezone)
-        )
+        latest = _played_before(db, member, until)
         if not latest:
             return News(None, None, players.regulars(db, member.club.id)[:MOST_FACES])
         night = race.score_of(db, member, latest)
