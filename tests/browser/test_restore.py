@@ -48,6 +48,7 @@ def test_an_open_phone_offers_the_hands_that_a_restore_has_lost(phones, server, 
     expect_saved(phone)
     restore(server, tmp_path / "backup.db")
     expect_alert(phone, "The server has lost 4 hands that this phone still has.")
+    expect(phone.get_by_role("listitem")).to_contain_text("Ann, Bob, Cy and Dee Round 2 of 3")
     assert stored(club, game) == ""
     press(phone, "Send again")
     expect_stored(club, game, G1)
