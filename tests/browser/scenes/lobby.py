@@ -30,10 +30,10 @@ def walk(phones, club, names=NAMES, **options):
     yield "lobby", host
     fill(*names[:4])
     yield "lobby-four", host
-    fill(*names)
-    yield "lobby-eight", host
     yield "lobby-rules", touch(host, ".rules")
     touch(host, MAIN_BUTTON)
+    fill(*names)
+    yield "lobby-eight", host
     yield "plan", touch(host, ".actions .row button")
     touch(host, ".asides button")
     fill(names[1])
