@@ -6,6 +6,8 @@ from tests.browser.scenes import EIGHT_1, MAIN_BUTTON, TIE, Walker, tap_codes
 from tests.table import G1, G2, NAMES, G
 
 HIGH_CARD = "2S 3S 4S | 3H 5H 6H | 4D 5D 6D | 2C 3C 10C"
+FOUR_TIED = "8S 9S KS | 8H 9H KH | 8D 9D KD | 8C 9C KC | 2 2 2 | 3 3 3 | 4 4 4 | 5 5 5"
+THREE_HANDS, LAST_HAND = G1.rsplit(" | ", 1)
 
 
 def first_seat_wins(players):
@@ -69,3 +71,20 @@ def walk(phones, club, names=NAMES, **options):
     touch(MAIN_BUTTON)
     end_the_night()
     yield "eight-podium", page
+    end_the_night(False)
+
+    game = at(THREE_HANDS)
+    club.ok("PATCH", game, {"left": [4]})
+    yield "went-home", showing("result")
+
+    game = club.play(THREE_HANDS, names[:4])
+    loser = phones.of(names[3], club, game, **options)
+    club.go_on(game, LAST_HAND)
+    expect(loser.locator(".to-me")).to_be_visible()
+    yield "my-bite", loser
+    club.play(G, names[3::-1])
+    expect(loser.locator(".win + .to-me")).to_be_visible()
+    yield "my-win", loser
+
+    at(FOUR_TIED, players=8)
+    yield "eight-tie", showing("tied")

@@ -25,6 +25,8 @@ import { whyEaten } from "./why_eaten.js";
  * @typedef {ReturnType<typeof afterGame>} AfterGame
  */
 
+const MOST_BESIDE_A_TIE = 4;
+
 /** @param {Turn} turn */
 const asSeat = (turn) => ({ tap: { type: "seat", turn } });
 
@@ -79,11 +81,16 @@ export function tieScreen(sheet, round) {
   const lots = h("button", { tap: { type: "tie", eaten: "lots" } }, gettext("Draw lots"));
   const cancel = eaten && h("button", { tap: { type: "cancel" } }, gettext("Cancel"));
   const total = totalOf(sheet, tied[0], round);
+  // At a large table, the tied players' buttons take the room of the others' hands.
+  const shown = seats.length > MOST_BESIDE_A_TIE ? tied : seats;
   return {
-    top: stage(seats.length + tied.length - 2, prowl(sheet, tied)),
+    top: stage(shown.length + tied.length - 2, prowl(sheet, tied)),
     below: [
       caption(gettext("Tied on %(total)s. Cut the deck, and tap who lost.", { total })),
-      side([roundHands(sheet, round, asSeat)], actions(h("div.row", {}, ...choices), lots, cancel)),
+      side(
+        [roundHands(sheet, round, asSeat, shown)],
+        actions(h("div.row", {}, ...choices), lots, cancel),
+      ),
     ],
   };
 }

@@ -66,11 +66,12 @@ function moment(kind, seats, ...parts) {
  * @param {Sheet} sheet
  * @param {number} round
  * @param {Tappable} [tappable]
+ * @param {number[]} [only] the seats to show, if not all
  */
-export function roundHands(sheet, round, tappable) {
+export function roundHands(sheet, round, tappable, only) {
   const played = sheet.rounds[round - 1];
   const winner = round === sheet.rounds.length && winnerOf(sheet);
-  const seats = winner && played.eaten ? [winner, played.eaten] : played.seats;
+  const seats = winner && played.eaten ? [winner, played.eaten] : (only ?? played.seats);
   const faces = distinctFaces(sheet.players);
   const rows = seats.map((seat) => {
     const hand = played.hands[seat] ?? [];
@@ -91,7 +92,8 @@ export function roundHands(sheet, round, tappable) {
       " ",
       h("small", {}, sum),
       " ",
-      countUp(before, total),
+      // Beside the others, a total without this round would read as the best.
+      isGone && !hand.length ? h("strong.count", {}, "–") : countUp(before, total),
     );
   });
   return h("div.round", { class: rows.length > 5 && "crowded", key: `hands ${round}` }, ...rows);
