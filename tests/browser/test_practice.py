@@ -6,7 +6,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import boxes, expect_on_screen
 from tests.browser.phones import (
+    box,
     button,
     by_keyboard,
     expect_mode,
@@ -22,7 +24,7 @@ from tests.browser.phones import (
     tap,
     wait_for_script,
 )
-from tests.browser.scenes.practice import held, lay
+from tests.browser.scenes.practice import held, lay, walk
 from tests.table import NAMES
 
 ALL_THAT_IS_KEPT = """async () =>
@@ -97,6 +99,34 @@ def test_from_the_lobby_it_loads_on_demand_keeps_nothing_and_leads_back(phones, 
     expect_mode(page, "arrived")
     assert page.evaluate("isSamePage")
     assert club.ok("GET", "/games")["games"] == []
+
+
+def test_a_members_page_has_their_name_and_keeps_nothing(phones, club):
+    page = in_the_lobby(phones, club)
+    page.goto("/healthz")
+    before = sorted(kept_on(page))
+    page.goto("/practice")
+    expect(page.locator(".seat").first).to_contain_text("Ann")
+    play_through(page)
+    assert sorted(kept_on(page)) == before
+
+
+def test_a_host_comes_back_to_the_names_that_they_had_typed(phones, club):
+    host = phones.new(f"/join/{club.owner_key}")
+    host.goto(f"/clubs/{club.id}/seating")
+    box(host, 1).fill("Ann")
+    start_practice(host)
+    press(host, "Leave")
+    expect(box(host, 1)).to_have_value("Ann")
+
+
+@pytest.mark.parametrize("size", [(375, 553), (740, 340), (820, 1180), (1180, 720)])
+def test_it_fits_and_no_key_moves_while_the_coach_speaks(phones, club, size):
+    pads = []
+    for scene, page in walk(phones, club, size=size, locale="ru", reduced_motion="reduce"):
+        expect_on_screen(page, ".coach, .held, .tray, .pad, .actions, .leave", scene)
+        pads += boxes(page, ".pad")
+    assert pads == pads[:1] * 5
 
 
 def test_leave_escape_and_back_each_end_it(phones, club):

@@ -47,10 +47,12 @@ export function practiceScreen(practice, big) {
   function adapted(part) {
     if (!part || typeof part !== "object") return part;
     const { tag, attributes, children } = part;
-    if (hasClass(part, "more")) return h("span.more", {}, children.find(isFace));
+    if (hasClass(part, "more"))
+      return h("span.more", {}, ...children.filter((each) => hasClass(each, "face")));
     if (hasClass(part, "actions") && mode.tag === "over") return lastActions();
     const isOldHint = hasKeys && hasClass(part, "hint") && sheet.rounds.length > 1;
-    // The coach speaks in the place of the dealer's instructions.
+    // The coach speaks in the place of the tray's prompt and the dealer's instructions.
+    if (children.some(isWhose) && !tappedIn(practice).length) return h(tag, {}, children[0]);
     if (attributes.id === "guide" || hasClass(part, "next") || isOldHint) return null;
     if (pointedAt && attributes["data-card"] === pointedAt)
       return h(`${tag}.pointed-at`, attributes, ...children);
@@ -132,8 +134,8 @@ function belongs({ tag, attributes }, hasKeys) {
 }
 
 /** @param {Child} part */
-function isFace(part) {
-  return hasClass(part, "face");
+function isWhose(part) {
+  return typeof part === "object" && part?.attributes.id === "whose";
 }
 
 /**
