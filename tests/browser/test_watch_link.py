@@ -1,10 +1,15 @@
 """A watcher's page follows the game, and ends with the invite."""
 
+from contextlib import ExitStack
+
 from playwright.sync_api import expect
 
-from tests.browser.phones import button, expect_status
+from scorekeeper.cli.serving import STREAMS
+from scorekeeper.web.sync.streams import WATCHERS_SHARE
+from tests.browser.phones import Phones, button, expect_status
 from tests.browser.scenes.watch import watch_path
-from tests.clients import Browser
+from tests.clients import Browser, Club
+from tests.server import listening
 from tests.table import G1
 
 
@@ -22,6 +27,20 @@ def test_a_watcher_follows_the_night_until_the_invite_changes(phones, club, serv
 
     Browser(server, club.owner_key).post(f"/clubs/{club.id}/new-invite")
     expect(watcher.get_by_role("heading", name="This watch link has ended")).to_be_visible()
+
+
+def test_a_watcher_with_no_stream_still_follows_the_game(chromium, own_server):
+    club = Club(own_server)
+    game = club.play()
+    with ExitStack() as streams, Phones(chromium, own_server) as phones:
+        for _ in range(int(STREAMS * WATCHERS_SHARE)):
+            streams.enter_context(listening(club, game))
+        watcher = phones.new("about:blank")
+        with watcher.expect_response("**/events?*") as first:
+            watcher.goto(watch_path(club))
+        first.value.finished()
+        club.go_on(game, G1)
+        expect_status(watcher, "Dee is eaten")
 
 
 def test_the_link_is_copied_even_on_plain_http(phones, club):

@@ -75,6 +75,7 @@ ROUTES = {
     # Where a link that has ended leads.
     "GET /watch": Route(ANYONE, refused=tuple(ANYONE), refused_with=(404,)),
     f"GET {CLUB}/watch-link": Route(MEMBERS, query="at=x"),
+    f"GET {CLUB}/live": Route(AUDIENCE, query="live="),
     f"GET {CLUB}/tv": Route(AUDIENCE, query="live="),
     f"GET {CLUB}/qr.svg": Route(VIEWERS, query="at=x"),
     f"GET {CLUB}/events": Route(AUDIENCE, query="game=<game_id>"),

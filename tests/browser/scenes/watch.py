@@ -1,4 +1,7 @@
-"""The watch link from both sides, and the owner's pages around the invite."""
+"""The watch link from both sides, and the owner's pages around the invite.
+
+tv.py has the live night as a watcher sees it.
+"""
 
 from urllib.parse import urlsplit
 
@@ -6,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import EIGHT
 from tests.clients import Browser
-from tests.table import G2, NAMES, G
+from tests.table import NAMES, G
 
 
 def watch_path(club):
@@ -17,13 +20,7 @@ def walk(phones, club, names=NAMES, **options):
     watcher = phones.new(watch_path(club), **options)
     yield "watch-no-games", watcher
     finished = club.play(G, names[:4])
-    for name, sheet, players in (("watch-live", G2 + " / 4H 5S 6D", 4), ("watch-eight", EIGHT, 8)):
-        watcher.goto("about:blank")
-        game = club.play(sheet, names[:players])
-        watcher.goto(watch_path(club))
-        expect(watcher.locator("body[data-scene]")).to_be_attached()
-        yield name, watcher
-        club.ok("PATCH", f"/games/{game['id']}", {"abandoned": True})
+    game = club.play(EIGHT, names[:8])
     in_club = f"/clubs/{club.id}"
     for name, path in (("watch-history", "history"), ("watch-tonight", "nights/tonight")):
         watcher.goto(f"{in_club}/{path}")

@@ -70,14 +70,20 @@ def test_every_link_works_for_a_watcher_and_nothing_holds_a_key(cast):
     cast.member.post(f"{cast.url}/roster", {"name": "Never played"})
     ((idle,),) = cast.sql("SELECT id FROM players WHERE name = 'Never played'")
     secrets, before, kinds = [*secrets_of(cast), cast.watch_key], cast.dump(), set()
-    for start in (f"{cast.url}/tv", f"{cast.url}/players/{idle}"):
+    for start in (f"{cast.url}/live", f"{cast.url}/players/{idle}"):
         for address, page in crawl(cast.watcher, start):
             assert page.status_code == 200, address
             served = f"{page.headers} {page.get_data().decode(errors='replace')}"
             assert [each for each in secrets if each in served] == [], address
             kinds.add(cast.app.url_map.bind("").match(page.request.path)[0])
-    assert kinds >= {"tv.watch", "history.show", "history.games", "nights.show", "recap.show"}
-    assert kinds >= {"standings.show", "standings.records", "standings.player"}
+    assert kinds >= {
+        "tv.watch_from_afar",
+        "history.show",
+        "history.games",
+        "nights.show",
+        "recap.show",
+    }
+    assert kinds >= {"recap.show", "standings.show", "standings.records", "standings.player"}
     assert cast.dump() == before
 
 
@@ -116,7 +122,7 @@ def test_a_member_finds_it_where_they_would_look(cast, page):
 def test_a_watcher_is_told_plainly_that_it_has_ended(cast, path, fields):
     cast.owner.post(f"{cast.url}/{path}", fields)
     link, sheet = f"/watch/{cast.watch_key}", f"/games/{cast.finished['id']}/sheet"
-    for address in (link, sheet, f"{cast.url}/tv", f"{cast.url}/history"):
+    for address in (link, sheet, f"{cast.url}/live", f"{cast.url}/history"):
         assert ENDED in words(cast.watcher.get(address, follow_redirects=True), 404)
 
 
@@ -143,9 +149,16 @@ def test_its_key_is_no_invite_and_an_invite_is_no_watch_key(cast):
 def test_it_opens_on_the_live_night_or_else_on_the_history(app, club, evening, time_machine):
     assert Phone(app).get(link_of(club)).location == f"/clubs/{club.id}/history"
     club.play(G)
-    assert Phone(app).get(link_of(club)).location == f"/clubs/{club.id}/tv"
+    assert Phone(app).get(link_of(club)).location == f"/clubs/{club.id}/live"
     time_machine.shift(24 * 60 * 60)
     assert Phone(app).get(link_of(club)).location == f"/clubs/{club.id}/history"
+
+
+def test_the_history_offers_the_live_night_only_while_there_is_one(app, club):
+    watcher, history = watching(app, club), f"/clubs/{club.id}/history"
+    assert 'class="button live"' not in watcher.get(history).text
+    club.play()
+    assert 'class="button live"' in watcher.get(history).text
 
 
 def test_no_watcher_preview_or_member_who_looks_counts_as_here(evening, cast, time_machine):
@@ -159,8 +172,8 @@ def test_no_watcher_preview_or_member_who_looks_counts_as_here(evening, cast, ti
     assert cast.dump() == before
 
 
-def test_a_member_stays_one(cast):
-    cast.member.get(link_of(cast.club))
+def test_a_member_sees_what_the_chat_sees_and_stays_a_member(cast):
+    assert "qr.svg" not in cast.member.get(link_of(cast.club), follow_redirects=True).text
     assert cast.member.get(f"{cast.url}/data/export.csv").status_code == 200
     cast.member.post(f"{cast.url}/leave")
     assert cast.member.get(f"{cast.url}/history").status_code == 404

@@ -4,12 +4,19 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.club import watching
+from scorekeeper.services.club.membership import Member
 from scorekeeper.services.night import evening
 from scorekeeper.web.invite import api_origin, is_home_network, shown_invite, watch_link
 from scorekeeper.web.security import access, rate_limits
 from scorekeeper.web.site import store
 
 pages = Blueprint("watching", __name__)
+
+
+@pages.app_template_global()
+def is_night_on(member: Member) -> bool:
+    night = evening.tonight(store(), member)
+    return bool(night.tables or night.here)
 
 
 @pages.get("/watch/<watch_key>")
@@ -20,8 +27,8 @@ def open_link(watch_key: str) -> ResponseReturnValue:
     if not club:
         return redirect(url_for(".ended"), 303)
     access.let_watch(club)
-    night = evening.tonight(store(), access.member_or_watcher(club.id))
-    page = "tv.watch" if night.tables or night.here else "history.show"
+    is_on = is_night_on(access.member_or_watcher(club.id))
+    page = "tv.watch_from_afar" if is_on else "history.show"
     return redirect(url_for(page, club_id=club.id), 303)
 
 
