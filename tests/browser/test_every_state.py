@@ -1,4 +1,4 @@
-"""Every state of the live page and the TV. A walk is slow, so each one makes several checks."""
+"""Every state of the live page. A walk is slow, so each one makes several checks."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.browser.checks import (
     expect_on_screen,
     narrowest,
 )
-from tests.browser.scenes import imports, lobby, pad, pages, practice, results, tv, watch
+from tests.browser.scenes import imports, lobby, pad, pages, practice, results, watch
 from tests.table import NAMES
 
 LONG_NAMES = ["W" * 40, "سارة", "Бабушка 🦈", "<b>Al</b>", *NAMES[4:]]
@@ -70,14 +70,3 @@ def test_long_names_scroll_nothing_sideways_at_320_px_and_every_total_shows(phon
 def test_it_fits_in_each_other_language(phones, club, scenes, locale):
     for scene, page in scenes(phones, club, locale=locale, reduced_motion="reduce"):
         expect_fit(page, scene)
-
-
-def test_everything_fits_the_tv_and_passes_axe(phones, club):
-    shown = "#said, .seat, .laid, .next, .score"
-    for scene, page in tv.walk(phones, club, LONG_NAMES, locale="ru", reduced_motion="reduce"):
-        for width, height in ((1920, 1080), (1280, 720)):
-            page.set_viewport_size({"width": width, "height": height})
-            expect_on_screen(page, f"{shown}, .qr", scene)
-            (code,) = boxes(page, ".qr")
-            assert all(box["right"] <= code["left"] for box in boxes(page, shown)), scene
-        expect_accessible_in_both_themes(page)

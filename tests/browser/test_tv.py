@@ -76,7 +76,7 @@ def test_a_tv_whose_script_fails_refreshes_itself(phones, club):
 OUT_OF_PLACE = """() => {
     const boxOf = (id) => document.querySelector(id).getBoundingClientRect();
     const [show, side, title] = [boxOf("#show"), boxOf("#side"), boxOf("#heading")];
-    const room = { left: 0, right: boxOf(".side").left, top: title.bottom, bottom: innerHeight };
+    const room = { left: 0, right: boxOf(".beside").left, top: title.bottom, bottom: innerHeight };
     const outside = (parts, room) => [...document.querySelectorAll(parts)].filter((part) => {
         const { left, right, top, bottom, height } = part.getBoundingClientRect();
         const within = left >= room.left - 1 && right <= room.right + 1;
@@ -115,13 +115,13 @@ def test_eight_long_names_fit_in_every_scene(phones, club):
     for tv in tvs:
         tv.goto(f"/clubs/{club.id}/tv?live=1")
         expect(tv.locator(".qr")).to_be_visible()
-    expect_fit(".seat", 8)
+    expect_fit(".big-seat", 8)
     while not game["winner"]:
         *first, last = hands(game)
         game = club.go_on(game, "|".join(first))
-        expect_fit(".seat .card", 3 * len(first))
+        expect_fit(".big-seat .card", 3 * len(first))
         game = club.go_on(game, last)
-        expect_fit("#show .race" if game["winner"] else ".bitten")
+        expect_fit(".laid.won" if game["winner"] else ".bitten")
     club.ok("PATCH", "/nights/tonight", {"ended": True})
     expect_fit(".podium")
     for first in range(0, 32, 4):
@@ -152,6 +152,21 @@ def test_four_champions_thirteen_people_and_a_long_club_name_are_whole_and_large
     for place in (".takes", ".podium"):
         expect(tv.locator(f"{place} bdi")).to_have_text(CHAMPIONS)
     club.ok("PATCH", "/nights/tonight", {"ended": False})
-    expect_whole("race")
+    expect_whole("win")
     club.play(players=CHAMPIONS)
     expect_whole("play")
+
+
+def test_a_crowd_fits_the_lobby_and_only_a_newcomer_pops_in(phones, server, club):
+    tv = phones.new(f"/join/{club.key}", size=(1280, 720))
+    tv.goto(f"/clubs/{club.id}/tv?live=1")
+    for count in range(1, 33):
+        said = {"name": f"Maximiliana {count}", "answer": "new"}
+        Browser(server, club.key).post(f"/clubs/{club.id}/who", said)
+        if count in (1, 4, 8, 12, 32):
+            expect(tv.locator(".arrivals .face")).to_have_count(count)
+            tv.evaluate("document.getAnimations().forEach((each) => each.finish())")
+            assert tv.evaluate(OUT_OF_PLACE) == [], count
+        if count == 1:
+            first = tv.locator(".arrivals li").element_handle()
+    assert first.evaluate("(item) => item.isConnected")

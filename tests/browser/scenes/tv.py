@@ -13,8 +13,10 @@ GAMES = (
     ("result", G1, 4),
     ("three", G1 + " / 2H 6S 7S | 3D 8H 9H", 4),
     ("final", G2 + " / 4H 5S KD", 4),
+    ("second-result", G2, 4),
     ("tie", TIE, 4),
     ("win", G, 4),
+    ("five-result", EIGHT_1.partition(" | 8H")[0], 5),
     ("eight-start", "2S 3S 4S | 2H 3H 5H", 8),
     ("eight", EIGHT, 8),
     ("eight-result", EIGHT_1, 8),
@@ -47,7 +49,8 @@ def walk(phones, club, names=NAMES, **options):
     yield from show("empty")
     for scene, newcomers in (("lobby", names[:4]), ("lobby-eight", names[4:8])):
         for name in newcomers:
-            Browser(club.transport, club.key).post(f"/clubs/{club.id}/who", {"name": name})
+            said = {"name": name, "answer": "new"}
+            Browser(club.transport, club.key).post(f"/clubs/{club.id}/who", said)
         yield from show(scene, "watcher", "plain")
     club.ok("PATCH", "/nights/tonight", {"target": 3})
     for scene, sheet, players in GAMES:
@@ -64,6 +67,8 @@ def walk(phones, club, names=NAMES, **options):
     club.play(G1, names[:4])
     club.play("2S 3S 4S", names[4:8])
     yield from show("two-tables")
-    for table in range(2, 8):
-        club.play(G1, [f"{name[:36]} {table}" for name in names[:4]])
+    for table in range(3, 9):
+        club.play(G1, [f"{letter}. {table}" for letter in "ABCD"])
+        if table == 3:
+            yield from show("three-tables")
     yield from show("eight-tables", "watcher")
