@@ -16,7 +16,8 @@ import { instruction } from "./phrases.js";
  */
 
 const MOST_IN_ONE_ROW = 4;
-const [SHORT_NAME, MEDIUM_NAME] = [6, 9];
+// The style sheet has a type size for names of up to so many letters.
+const NAME_LENGTHS = [6, 9, 16, Infinity];
 
 /**
  * A tile for each player who is still in, the shark, and under them those it has eaten.
@@ -34,7 +35,7 @@ export function bigTable(sheet, odds, tappable) {
       key: "big-table",
       class: seats.length > MOST_IN_ONE_ROW && "two-rows",
       "data-players": seats.length,
-      "data-names": longest > MEDIUM_NAME ? "long" : longest > SHORT_NAME && "medium",
+      "data-name-size": NAME_LENGTHS.findIndex((length) => longest <= length),
     },
     h(
       "div.big-seats",

@@ -8,6 +8,7 @@ import { dateAndGames, firstTo, nightHeadline, stillPlaying } from "../../night/
 import { gamesFinished } from "../../night/score.js";
 import { nightOf } from "../../night/tonight.js";
 import { podium } from "../../night/view.js";
+import { USUAL_PLAYERS } from "../../rules/dealing.js";
 import { distinctFaces } from "../../rules/faces.js";
 import { eatenSeats, lastOf, winnerOf } from "../../rules/sheet.js";
 import { bigTable } from "./big_table.js";
@@ -144,8 +145,9 @@ function oneTable(tv, sheet, odds) {
   if (!eaten && !tied.length) return screen("play", bigTable(sheet, odds), status());
   const hands = roundHands(sheet, round);
   if (tied.length) return screen("tied", stage(seats.length, prowl(sheet, tied)), status(), hands);
-  const picture = stage(seats.length, shark(sheet, round));
   const winner = winnerOf(sheet);
+  const hasLongList = !!winner && sheet.players.length > USUAL_PLAYERS;
+  const picture = stage(seats.length + Number(hasLongList), shark(sheet, round));
   if (winner) {
     const facts = [caption(winningMargin(sheet)), hands, placesList(sheet)];
     return screen("win", picture, status(colourOf(sheet, winner)), ...facts);
