@@ -38,7 +38,9 @@ def expect_balance_on_a_tablet(page, scene):
     size = page.viewport_size
     page.set_viewport_size({"width": 1180, "height": 720})
     expect_fit(page, scene)
-    parts = boxes(page, "main :is(button, .button, .invitation, .podium)")
+    parts = boxes(
+        page, "main :is(button, .button, .invitation, .how-to-play, .portrait, .options, .podium)"
+    )
     left, right = min(box["left"] for box in parts), max(box["right"] for box in parts)
     assert abs(left - (1180 - right)) < 20, scene
     page.set_viewport_size(size)

@@ -64,7 +64,7 @@ def test_a_taken_name_leads_the_owner_to_merging(cast):
     listed = press(cast.owner, asked, "Merge them")
     assert cast.club.reread(cast.running)["players"][1]["id"] == cast.ids[1]
     assert cast.ids[4] not in listed.text
-    assert "B Bartholomew 1 game" in words(press(cast.owner, listed, "B Bartholomew"))
+    assert "Bartholomew 1 game" in words(press(cast.owner, listed, "Bartholomew"))
 
 
 @pytest.mark.parametrize("way_back", ["button", "name"])
