@@ -92,7 +92,7 @@ def test_pages_say_no_date(club, outbox, add_undated):
     for path in ("games", "games?player=Ann", "records", "standings", ann, guest):
         assert "No date" in page(f"{outbox.url}/{path}"), path
         assert "Sep" not in page(f"{outbox.url}/{path}"), path
-    assert "in a row · No date Ann 2 wins" in page(f"{outbox.url}/records")
+    assert "in a row Ann 2 wins No date" in page(f"{outbox.url}/records")
     assert "in a night" not in page(f"{outbox.url}/records")
     assert "No game has a date yet" in page(f"{outbox.url}/history")
     for query in ("from=2026-09-18", "from=2026-09-18&player=Ann"):

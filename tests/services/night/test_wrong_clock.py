@@ -152,7 +152,7 @@ def stepped(club, at):
 def test_a_step_back_changes_no_date_and_no_order(club, outbox, stepped):
     assert [game["played_at"][11:16] for game in stepped] == ["20:00", "20:10", "20:03", "20:13"]
     assert_order(club, outbox, stepped)
-    assert "Most wins in a row · Sep 18, 2026 Cy 2 wins" in words(
+    assert "Most wins in a row Cy 2 wins Sep 18, 2026" in words(
         outbox.phone.get(f"{outbox.url}/records")
     )
 
