@@ -32,4 +32,4 @@ with (
 ):
     walk = pad.walk(phones, Club(server), device_scale_factor=2, reduced_motion="reduce")
     side_by_side(walk, ("home", "playing", "result", "win"), "phones.webp")
-    side_by_side(tv.walk(phones, Club(server), reduced_motion="reduce"), ("tv",), "tv.webp")
+    side_by_side(tv.walk(phones, Club(server), reduced_motion="reduce"), ("tv-final",), "tv.webp")
