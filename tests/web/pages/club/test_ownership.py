@@ -2,7 +2,7 @@ from tests.clients import Phone
 from tests.table import G
 
 
-def test_naming_the_club_and_setting_its_time_zone(cast):
+def test_naming_the_club_and_setting_its_time_zone(evening, cast):
     cast.owner.post(f"{cast.url}/settings", {"name": " Reef ", "timezone": "Asia/Tokyo"})
     assert (cast.stored().name, cast.stored().timezone) == ("Reef", "Asia/Tokyo")
     assert '"Asia/Tokyo" selected' in cast.owner.get(f"{cast.url}/settings").text
