@@ -92,7 +92,7 @@ def test_first_to_two_with_a_correction_of_the_deciding_game(phones, club):
 def test_two_tables_are_dealt_played_and_ended(phones, club):
     tv = open_tv(phones, club)
     host, bob = (join(phones, club, name) for name in NAMES[:2])
-    expect(tv.get_by_role("listitem")).to_have_count(2)
+    expect(tv.locator(".arrivals li")).to_have_count(2)
     host.goto(f"/clubs/{club.id}/tables")
     expect_mode(host, "lobby")
     for seat, name in enumerate(NAMES[2:], 3):

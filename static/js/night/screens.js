@@ -126,7 +126,6 @@ export function podiumScreen(night, tables, game) {
 export function nightScreen(night, tables, isOpened) {
   const [, steps, highlights] = podium(night);
   const hasWins = gamesFinished(night) > 0;
-  const games = clubAddress(page.clubId, `games?from=${night.date}&to=${night.date}`);
   const isTaken = night.ended && hasWins;
   // A long race goes with the facts, where it can scroll.
   const isRaceOnStage =
@@ -153,8 +152,8 @@ export function nightScreen(night, tables, isOpened) {
         ],
         buttons(main, [
           (hasWins || night.ended) && endingButton(night),
-          isTaken ? copy : hasWins && shareButton("button"),
-          h("a.button", { href: games }, gettext("Tonight’s games")),
+          hasWins && (isOpened || !isTaken) && shareButton("button"),
+          hasWins && copy,
         ]),
       ),
     ],
@@ -224,10 +223,12 @@ function backButton() {
 
 /** @param {Night} night */
 function nightHeading(night) {
+  const games = clubAddress(page.clubId, `games?from=${night.date}&to=${night.date}`);
+  const count = ngettext("%(num)s game", "%(num)s games", gamesFinished(night));
   return [
     h("h1", {}, night.club ? isolated(night.club) : gettext("Tonight")),
     " ",
-    h("small", {}, ngettext("%(num)s game", "%(num)s games", gamesFinished(night))),
+    h("small", {}, h("a", { href: games }, count)),
   ];
 }
 
