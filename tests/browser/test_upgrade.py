@@ -98,7 +98,7 @@ def test_a_tv_and_a_pad_load_a_new_release_once_and_between_games(chromium, tmp_
         first, second = games_of(club, 1)
         assert stored(club, first) == "2S 3S 4S | 3H 5H 6H | 8C 9C KC / 2H 6S 7S | 3D 8H 9H"
         assert pad.url.endswith(second["id"])
-        expect(tv.locator(".seat strong").first).not_to_have_text("0")
+        expect(tv.locator(".big-seat strong").first).not_to_have_text("0")
         assert (loads, release_on(pad), release_on(tv)) == ([pad, tv], new, new)
 
 

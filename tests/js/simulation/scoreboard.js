@@ -76,7 +76,7 @@ function checkTv(night, race, same) {
   same("the race", raceIn(document), race);
   checkPodium(document, night.hasEnded ? race : [], same);
   if (night.hasEnded) return;
-  const shown = namesIn(document, "#show .name, #show .lobby li");
+  const shown = namesIn(document, "#show .name");
   const due = night.games.length
     ? night.tables.filter((game) => !isOver(game)).flatMap(stillIn)
     : night.here.filter(({ person }) => person).map(({ name }) => name);
