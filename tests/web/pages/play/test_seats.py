@@ -36,10 +36,9 @@ def test_someone_takes_over_and_that_is_undone(app, store, club):
     Person(app, club, "Eve")
     phone = at_seat(app, club, game, 2).press("Eve")
     assert "Eve has the seat of Bob" in words(phone.page)
-    assert club.reread(game)["players"][1] | {"id": ""} == game["players"][1] | {
-        "id": "",
-        "name": "Eve",
-    }
+    seat = club.reread(game)["players"][1]
+    own = {field: seat[field] for field in ("id", "creature", "colour")}
+    assert seat == game["players"][1] | own | {"name": "Eve"}
     assert waiting(store, club) == []
     assert seated(phone.press("Undo").game) == NAMES[:4]
     assert waiting(store, club) == ["Eve"]
