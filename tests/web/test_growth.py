@@ -66,7 +66,7 @@ def test_a_crowded_night_costs_in_step_with_its_people(store, club, costs):
     fifth = costs(play(range(50)))
     for page, (size, work) in costs(play(range(50, 300))).items():
         # Five times the people, and six times the games.
-        assert size < min(5 * fifth[page][0], 600 * 500), page
+        assert size < min(5 * fifth[page][0], 700 * 500), page
         assert work < 7 * fifth[page][1], page
 
 

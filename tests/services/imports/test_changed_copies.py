@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.services.club import membership
 from scorekeeper.services.night import time_zone
 from tests.clients import Club, InProcess, body
-from tests.formats.files import as_csv, by_name, rows_of, send
+from tests.formats.files import as_csv, by_name, rows_of, send, without_faces
 from tests.formats.workbooks import as_xlsx
 from tests.services.imports.steps import (
     FIRST,
@@ -33,7 +33,7 @@ def test_a_mended_copy_replaces_its_original_until_that_is_taken_back(app, club,
     assert tally(answer) == [0, 1, 0, 1]
     fresh = Club(InProcess(app))
     imported(fresh, MENDS[mend])
-    assert by_name(archive(club)) == by_name(archive(fresh))
+    assert without_faces(archive(club)) == without_faces(archive(fresh))
     assert [each["id"] for each in club.ok("GET", "/games")["games"]] == [game["id"]]
     assert tally(imported(club, MENDS[mend], "?similar=replace")) == [0, 0, 1, 0]
     assert take_back(club, answer) == {"removed": 0, "restored": 1}
