@@ -137,7 +137,7 @@ def consequence(before: Sheet, choice: Resolve, result: Review) -> Message:
     if choice is Resolve.KEEP:
         kept = [r.ruling for r in result.sheet.rounds if r.ruling]
         message = Message(
-            "The totals are corrected, and the shark keeps %(names)s, as it was played.",
+            "The totals are corrected. Still eaten, as it was played: %(names)s.",
             names=[
                 before.name(ruling.eaten) for ruling in kept if ruling.reason is Reason.AS_PLAYED
             ],

@@ -42,7 +42,7 @@ def test_another_loser_needs_a_choice_and_says_so_by_name():
         "Cy would be eaten in round 1 instead of Dee. Ann would no longer be the winner."
     )
     assert {choice: str(text) for choice, text in refusal.value.choices.items()} == {
-        KEEP: "The totals are corrected, and the shark keeps Dee, as it was played. "
+        KEEP: "The totals are corrected. Still eaten, as it was played: Dee. "
         "Ann still wins.",
         REPLAY: "The hands from round 2 on are struck out, to be played again.",
     }

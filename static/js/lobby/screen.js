@@ -192,7 +192,7 @@ function chips(state, lobby) {
   absent.sort((one, other) => one.name.localeCompare(other.name, document.documentElement.lang));
   return h(
     "div.chips",
-    { role: "group", "aria-label": gettext("Tap a name to seat it") },
+    { role: "group", "aria-label": gettext("Tap who’s playing") },
     ...absent.map((who) =>
       personButton({ act: "add", who }, who, distinctFaces([who])[0], { key: who.id }),
     ),
@@ -330,6 +330,6 @@ function aboutRunning(state, lobby, { table, playing }) {
       ? mayStart &&
         button({ act: "without" }, gettext("Start without %(names)s", { names: someOf(playing) }))
       : button({ act: "beside" }, gettext("Start another table")),
-    isShown && button({ act: "abandon" }, gettext("Abandon it and start anew")),
+    isShown && button({ act: "abandon" }, gettext("Abandon it and start again")),
   ];
 }

@@ -136,7 +136,7 @@ def test_starting_a_game_with_one_unfinished_asks(hosted, club, phone):
         fill_seats(phone)
         deal(phone)
         tap(phone, "2S 3S 4S")
-        for answer in ("Back to the game", "Abandon it and start anew"):
+        for answer in ("Back to the game", "Abandon it and start again"):
             phone = open_anew(phone)
             press(phone, "Start a game")
             fill_seats(phone, "Ann", "Bob")

@@ -26,11 +26,11 @@ test("the banner says whether the cards are this player's", () => {
 });
 
 for (const [sheet, said] of [
-  ["2 2 3 | 3 3 4 | 4 4 5", "Dee needs 12 or less (13 ties)."],
-  ["2 3 4 | 2 3 5 | 2 4 9 | K K A / 3 4 5 | 3 4 5", "Cy needs 6 or less (7 ties)."],
+  ["2 2 3 | 3 3 4 | 4 4 5", "Dee needs 12 or less (13 is a tie)."],
+  ["2 3 4 | 2 3 5 | 2 4 9 | K K A / 3 4 5 | 3 4 5", "Cy needs 6 or less (7 is a tie)."],
   ["2 3 4 | 2 3 5 | 2 4 10 | K K A / 3 4 5 | 3 4 5", "Cy can only tie, with 6 points."],
   ["2 3 4 | 2 3 5 | 2 4 J | K K A / 3 4 5 | 3 4 5", "No hand can save Cy now."],
-  ["2 3 4 | 2 3 5 | A A A", "Dee needs 44 or less (45 ties)."],
+  ["2 3 4 | 2 3 5 | A A A", "Dee needs 44 or less (45 is a tie)."],
 ]) {
   test(`the last hand of a round: ${said}`, () => new TestPhone(gameOf(sheet)).says(said));
 }

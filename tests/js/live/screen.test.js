@@ -23,7 +23,7 @@ test("a round closes with its result, and one tap goes on", () => {
   phone.keys("2S 3S");
   phone.says("Ann’s cards 5 so far");
   phone.keys("4S | 3H 5H 6H | 4D 5D 7D");
-  phone.says("Dee needs 15 or less (16 ties).");
+  phone.says("Dee needs 15 or less (16 is a tie).");
   phone.keys("8C 9C KC");
   other.sees(gameOf(G1));
   for (const each of [phone, other]) {

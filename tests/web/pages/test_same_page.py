@@ -49,7 +49,7 @@ def test_every_page_that_was_opened_is_come_back_to(cast):
 @pytest.mark.parametrize(
     ("who", "path", "fields", "question"),
     [
-        ("stranger", "/start", {"installed": "yes"}, "This icon starts without"),
+        ("stranger", "/start", {"installed": "yes"}, "The home-screen app does not"),
         ("owner", "{url}/who", {"name": "Cyprien"}, "Is that you?"),
         ("owner", "{url}/roster", {"name": "Cyprien"}, "The same person?"),
         ("owner", "/games/{running[id]}/seats/1", {"name": "Cyprien"}, "The same person?"),

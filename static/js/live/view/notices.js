@@ -17,8 +17,8 @@ export function noticeText(sheet, notice) {
     const { cards, text, player } = notice.draft;
     const name = nameAt(sheet, sheet.players.findIndex(({ id }) => id === player) + 1);
     const values = { name, cards: text ? isolated(text) : cardsText(cards) };
-    if (notice.tag === "parked") return gettext("%(cards)s stay with %(name)s.", values);
-    return gettext("%(cards)s did not become a hand, and was not saved.", values);
+    if (notice.tag === "parked") return gettext("%(name)s’s %(cards)s are kept for later.", values);
+    return gettext("Not saved: %(cards)s is not a whole hand.", values);
   }
   switch (notice.tag) {
     case "undone":

@@ -113,7 +113,7 @@ export function challenge(sheet) {
   if (last.under > CARDS_LAID * ACE_POINTS)
     return gettext("%(name)s is safe with any hand.", { name });
   const values = { name, points: last.under - 1, tie: last.under };
-  return gettext("%(name)s needs %(points)s or less (%(tie)s ties).", values);
+  return gettext("%(name)s needs %(points)s or less (%(tie)s is a tie).", values);
 }
 
 /** @param {string} deal */

@@ -139,7 +139,7 @@ function doubtText(sheet, problem) {
   switch (problem.tag) {
     case "replace":
       return gettext(
-        "%(name)s already has %(held)s in round %(round)s. What are %(cards)s?",
+        "%(name)s already has %(held)s in round %(round)s. Where do %(cards)s go?",
         values,
       );
     case "eaten":
@@ -215,12 +215,9 @@ function consequence(before, { sheet, resolve, struck }) {
   const kept = sheet.rounds.flatMap(({ eaten, reason }) =>
     eaten && reason === "as-played" ? eaten : [],
   );
-  const text = gettext(
-    "The totals are corrected, and the shark keeps %(names)s, as it was played.",
-    {
-      names: namesAt(sheet, kept),
-    },
-  );
+  const text = gettext("The totals are corrected. Still eaten, as it was played: %(names)s.", {
+    names: namesAt(sheet, kept),
+  });
   if (difference(before, sheet)) return `${text} ${differenceText(before, sheet)}`;
   const winner = winnerOf(sheet);
   return winner
