@@ -46,7 +46,7 @@ def instruction(sheet: Sheet) -> Message:
         )
     if deal is Deal.FRESH and now.is_final:
         return Message(
-            "All discard. Shuffle the stock with the cards laid by %(eaten)s, and deal 6 each.",
+            "All discard. Shuffle the draw pile with the cards laid by %(eaten)s, and deal 6 each.",
             eaten=eaten,
         )
     if deal is Deal.FRESH:
@@ -58,12 +58,12 @@ def instruction(sheet: Sheet) -> Message:
         )
     if deal is Deal.FINALISTS:
         return Message(
-            "%(eaten)s discards. Shuffle the stock with the finalists’ cards, laid and "
+            "%(eaten)s discards. Shuffle the draw pile with the finalists’ cards, laid and "
             "unplayed, and deal 6 each.",
             eaten=last_eaten,
         )
     return Message(
-        "%(eaten)s discards. Shuffle the stock with the finalists’ unplayed cards, "
+        "%(eaten)s discards. Shuffle the draw pile with the finalists’ unplayed cards, "
         "and deal 6 each.",
         eaten=last_eaten,
     )

@@ -21,8 +21,8 @@ from tests.table import hands_of
 SMALLEST = (375, 553)
 RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-# The game screen takes a second tap as a bounce within 0.4 s and 20 px. These leave a margin.
-BOUNCE_SECONDS, BOUNCE_PIXELS = 0.45, 25
+# The game screen takes a second tap as a bounce within at most 0.7 s and 20 px. These leave a margin.
+BOUNCE_SECONDS, BOUNCE_PIXELS = 0.75, 25
 TOTALS = ":is(.seat, .big-seat, .eaten-seat, .laid) strong"
 TAB_STOPS_AWAY = """(target) => {
     const here = document.activeElement;

@@ -80,6 +80,6 @@ def test_restoring_is_one_tap_from_a_first_visitors_home(chromium, own_server):
         page = phones.new()
         expect(button(page, "Try a practice game")).to_be_in_viewport(ratio=1)
         expect(button(page, "Restore from an archive")).to_be_hidden()
-        page.get_by_text("Moving your club here?").click()
+        page.get_by_text("Moving from another server?").click()
         with page.expect_navigation(url="**/data#import"):
             button(page, "Restore from an archive").click()

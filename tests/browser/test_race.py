@@ -32,7 +32,9 @@ def join(phones, club, name):
 
 
 def race_on(page):
-    rows = page.get_by_role("list", name="Tonight’s wins").get_by_role("listitem").all_text_contents()
+    rows = (
+        page.get_by_role("list", name="Tonight’s wins").get_by_role("listitem").all_text_contents()
+    )
     return {name: int(wins) for name, wins in map(str.split, rows)}
 
 

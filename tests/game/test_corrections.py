@@ -42,8 +42,7 @@ def test_another_loser_needs_a_choice_and_says_so_by_name():
         "Cy would be eaten in round 1 instead of Dee. Ann would no longer be the winner."
     )
     assert {choice: str(text) for choice, text in refusal.value.choices.items()} == {
-        KEEP: "The totals are corrected. Still eaten, as it was played: Dee. "
-        "Ann still wins.",
+        KEEP: "The totals are corrected. Still eaten, as it was played: Dee. Ann still wins.",
         REPLAY: "The hands from round 2 on are struck out, to be played again.",
     }
 

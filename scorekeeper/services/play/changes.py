@@ -20,6 +20,8 @@ from scorekeeper.store.database import Reader, Store, Writer
 
 def find_game(db: Reader, member: Member, game_id: str) -> Game:
     game = games.load(db, member.club.id, game_id)
+    if not game and deleted_games.has(db, member.club.id, game_id):
+        raise NotFound(Message("This game was deleted."))
     if not game:
         raise NotFound(Message("This club has no such game."))
     return game

@@ -68,7 +68,7 @@ export function rulesPanel(rules, night, tables) {
         "p.hint",
         {},
         gettext(
-          "With 5 to 8 players the stock can run out, so the whole deck is shuffled before each round.",
+          "With 5 to 8 players the cards can run out, so the whole deck is shuffled before each round.",
         ),
       ),
     h(

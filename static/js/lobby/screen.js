@@ -79,7 +79,13 @@ export function lobbyScreen(state, night, invitation) {
   const panel = lobby.panel ?? (isBetweenTables(state) ? "plan" : "list");
   const showsPlan = layout === "several" && panel === "plan";
   const obstacle = lobby.isStarting && obstacleIn(state, lobby);
-  const seating = [boxes(state, lobby, layout === "four"), chips(state, lobby), ownLinks(state)];
+  const seating = [
+    ownNameLink(state),
+    boxes(state, lobby, layout === "four"),
+    chips(state, lobby),
+    state.showing &&
+      h("div.row", {}, h("button.quiet", { tap: { type: "close" } }, gettext("Back to the game"))),
+  ];
   const content = showsPlan
     ? planPanel(state, lobby, tables)
     : [invitation, h("div.seating", {}, ...seating), howToPlay()];
@@ -200,18 +206,15 @@ function chips(state, lobby) {
   );
 }
 
-/** @param {State} state */
-function ownLinks(state) {
+/**
+ * It comes before the names, or a host would type their own there and have no phone of their own.
+ * @param {State} state
+ */
+function ownNameLink({ me, linked }) {
   const back = encodeURIComponent(clubAddress(page.clubId, "seating"));
-  const who = clubAddress(page.clubId, `who?back=${back}`);
-  return h(
-    "div.row",
-    {},
-    !state.me &&
-      state.linked &&
-      h("a.quiet", { href: who }, gettext("Playing too? Say who you are")),
-    state.showing && h("button.quiet", { tap: { type: "close" } }, gettext("Back to the game")),
-  );
+  const href = clubAddress(page.clubId, `who?back=${back}`);
+  const label = gettext("Playing too? Say who you are");
+  return !me && linked && h("div.row", {}, h("a.quiet", { href }, label));
 }
 
 /**

@@ -49,10 +49,10 @@ export function claimScreen(state) {
   }
   const free = guests.filter(({ claimedBy }) => !claimedBy || claimedBy === state.me);
   const offered = state.view ? free : guestsAskedAbout(state);
-  const no = state.view ? gettext("Back to my table") : gettext("No, I just got here");
+  const no = state.view ? gettext("Back to my table") : gettext("No, I’m none of them");
   return {
     title: [h("h1", {}, gettext("Is this seat yours?"))],
-    guide: gettext("Already played tonight? Tap your seat to keep your wins."),
+    guide: gettext("Are you one of these players? Tap your seat, and its wins are yours."),
     below: [
       h("div.scrolling.stack.guests", {}, ...offered.map((guest) => guestButton(state, guest))),
       h("div.actions", {}, h("button", { tap: { type: "close" } }, no)),

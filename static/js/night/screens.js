@@ -182,7 +182,7 @@ export function targetField({ target }) {
     (each) => !USUAL_TARGETS.includes(each),
   );
   const other = target && others.includes(target) ? String(target) : "";
-  const [question, another] = [gettext("How many wins take the night?"), gettext("Another number")];
+  const [question, another] = [gettext("How many wins take the night?"), gettext("Other number")];
   return h(
     "div.targets",
     { role: "group", "aria-label": question },

@@ -2,7 +2,7 @@
 import { gettext, ngettext } from "../lib/gettext.js";
 import { modeOf } from "../live/state/modes.js";
 import { cardsText } from "../live/view/labels.js";
-import { CARDS_LAID, mergedHand, sumOf } from "../rules/cards.js";
+import { CARDS_LAID, mergedHand, pointsOf, sumOf } from "../rules/cards.js";
 import { finalRound, handAt } from "../rules/sheet.js";
 import { LEARNER, cardsHeld, lowestOf } from "./deal.js";
 import { sheetOf, tappedIn } from "./game.js";
@@ -12,8 +12,8 @@ import { sheetOf, tappedIn } from "./game.js";
 /** @param {Practice} practice */
 export function coachSays(practice) {
   const mode = modeOf(practice.state);
-  if (practice.slip) return aboutSlip(practice, practice.slip);
-  if (mode.tag === "entering") return atTheKeys(practice);
+  if (mode.tag === "entering")
+    return practice.slip ? aboutSlip(practice, practice.slip) : atTheKeys(practice);
   if (mode.tag === "result") return atTheResult(practice, mode.round);
   if (mode.tag === "tied") return gettext("There’s no deck to cut here, so tap “Draw lots”.");
   return gettext("That’s it! With a real deck, lay your 3 cards on the table, then tap them here.");
@@ -36,7 +36,11 @@ function aboutSlip(practice, slip) {
 /** @param {Practice} practice */
 function atTheKeys(practice) {
   const sheet = sheetOf(practice);
-  const tapped = tappedIn(practice).length;
+  const cards = tappedIn(practice);
+  const tapped = cards.length;
+  const lowest = lowestOf(cardsHeld(sheet, practice.seed)[LEARNER]).map(pointsOf);
+  if (cards.some((card) => pointsOf(card) > Math.max(...lowest)))
+    return gettext("You have lower cards. Tap “Undo” to swap.");
   if (tapped === CARDS_LAID - 1) return gettext("One more, then call “Shark attacks!”");
   if (sheet.rounds.length === finalRound(sheet))
     return gettext("The final: 6 new cards. The lower total wins!");

@@ -3,7 +3,7 @@ import { gettext } from "../lib/gettext.js";
 import { overlay } from "../live/outbox/overlay.js";
 import { blankClub } from "../live/state/club.js";
 import { isBounce } from "../live/state/double_tap.js";
-import { modeOf } from "../live/state/modes.js";
+import { hasKeys, modeOf } from "../live/state/modes.js";
 import { openScreen } from "../live/state/state.js";
 import { step } from "../live/state/step.js";
 import { mergedHand, suitOf } from "../rules/cards.js";
@@ -56,7 +56,9 @@ export function newPractice(own, occasion) {
 export function play(practice, tap) {
   const { seed, state } = practice;
   if (isBounce(state.lastTap, tap.spot)) return practice;
-  if (tap.type === "held" || tap.type === "seat") return { ...practice, slip: { tag: tap.type } };
+  // At a result, the coach has something better to say.
+  if ((tap.type === "held" || tap.type === "seat") && hasKeys(modeOf(state)))
+    return { ...practice, slip: { tag: tap.type } };
   if (tap.type === "card" && !mayLay(practice, tap.card))
     return { ...practice, slip: { tag: "not-held", card: tap.card } };
   if (!PLAYED_TAPS.includes(tap.type)) return practice;

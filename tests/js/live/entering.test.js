@@ -73,6 +73,19 @@ test("a real pair works at any speed", () => {
   assert.equal(phone.written, "5 5 7 | - | - | -");
 });
 
+test("a slow second tap neither skips a result nor lays a card under its button", () => {
+  const phone = new TestPhone();
+  phone.keys("2S 3S 4S | 3H 5H 6H | 4D 5D 7D | 8C 9C KC");
+  phone.tap("go-on", {}, 600);
+  assert.equal(phone.mode.tag, "result");
+  phone.tap("go-on");
+  phone.tap("card", { card: "JC" }, 600);
+  assert.equal(phone.tray, "2-1");
+  phone.tap("card", { card: "2" });
+  for (const card of ["6", "7", "7"]) phone.tap("card", { card }, 450);
+  assert.deepEqual(phone.mode.draft.cards, ["7"]);
+});
+
 test("a bounce neither deals again nor lays a card in the new game", () => {
   const phone = new TestPhone(gameOf(`${G2} / 4H 5S 6D`));
   phone.keys("2C 7C 10C");

@@ -176,7 +176,10 @@ test("going home is taken back from the seat", () => {
 
 test("someone who waits is told so, and Play again names them", () => {
   const phone = new TestPhone(gameOf(G2), { me: "Eve", waiting: "Eve" });
-  assert.deepEqual([phone.tray, phone.reads("h2")], ["no keys", ["You are in the next game"]]);
+  assert.deepEqual(
+    [phone.tray, phone.reads("h2")],
+    ["no keys", ["You sit this game out, and play the next"]],
+  );
   phone.sees(gameOf(G));
   phone.says("by 14 points", "Eve in for Dee · Bob deals");
   phone.press("Same players");

@@ -146,7 +146,7 @@ export class TestPhone {
     this.calls.push(...requests);
   }
 
-  tap(type, fields = {}, after = 500) {
+  tap(type, fields = {}, after = 750) {
     this.hear({ type, spot: { x: 0, y: 0, at: this.now + after }, ...fields }, after);
   }
 

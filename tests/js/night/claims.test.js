@@ -41,7 +41,7 @@ test("it is asked once a night, also through a reload", () => {
   const evening = { me: "Pia", waiting: "Pia", guests: [guest("4", WON)] };
   const reloaded = () => new TestPhone(WON, { ...evening, kept: phone.state });
   reloaded().says("Is this seat yours?");
-  phone.press("No, I just got here");
+  phone.press("No, I’m none of them");
   for (const each of [phone, reloaded()]) assert.equal(each.mode.tag, "over");
   assert.deepEqual(phone.calls, []);
 });

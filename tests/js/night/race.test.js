@@ -180,7 +180,7 @@ test("a target is set from the race, and one that is reached already ends the ni
     ["2", "Ann takes the night"],
     ["Play as long as we like", "Ann leads"],
   ]) {
-    if (target === "2") phone.fills("Another number", target);
+    if (target === "2") phone.fills("Other number", target);
     else phone.press(target);
     phone.says(said);
   }

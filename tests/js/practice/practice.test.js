@@ -157,6 +157,16 @@ test("three that are not the lowest are laid, and the coach says what they cost"
   assert.match(learner.hears, new RegExp(`^Your lowest 3 were .*: ${extra} points less`));
 });
 
+test("a high card gets a word at once, and a stray tap leaves the result's words", () => {
+  const learner = new Learner(1);
+  const [high, ...others] = highestOf(learner.held).toReversed();
+  learner.lay([high]);
+  assert.match(learner.hears, /^You have lower cards/);
+  learner.lay(others);
+  learner.tap("seat", { turn: { round: 1, seat: 1 } });
+  assert.match(learner.hears, /^Your lowest 3 were/);
+});
+
 test("the coach has a new word at each step of a game", () => {
   const learner = new Learner(1);
   const heard = Array.from(learner.screens(lowestOf), () => learner.hears);

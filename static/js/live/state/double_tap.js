@@ -1,8 +1,13 @@
 // A thumb that lands twice has tapped once.
 
-/** @typedef {{ x: number, y: number, at: number }} Spot where and when a tap landed */
+/**
+ * @typedef {{ x: number, y: number, at: number, movedKeys?: boolean }} Spot
+ *   Where and when a tap landed, and whether it made the keys come or go.
+ */
 
 const BOUNCE_MS = 400;
+// Nobody reads a new screen and aims at it sooner than this.
+const NEW_SCREEN_MS = 700;
 const BOUNCE_PX = 20;
 
 /**
@@ -19,6 +24,7 @@ export function spotOf({ detail, clientX, clientY, timeStamp }) {
  * @param {Spot | null | undefined} spot
  */
 export function isBounce(last, spot) {
-  if (!last || !spot || Math.abs(spot.at - last.at) > BOUNCE_MS) return false;
+  if (!last || !spot) return false;
+  if (Math.abs(spot.at - last.at) > (last.movedKeys ? NEW_SCREEN_MS : BOUNCE_MS)) return false;
   return Math.hypot(spot.x - last.x, spot.y - last.y) < BOUNCE_PX;
 }

@@ -17,7 +17,8 @@ export function placePad(state, before, isTap) {
   const laid = overlay(state);
   const { sheet } = laid;
   const last = overlay(before);
-  const hadKeys = !isTap && hasKeys(modeOf(before, last));
+  const keysWereUp = hasKeys(modeOf(before, last));
+  const hadKeys = !isTap && keysWereUp;
   const eaten = eatenSeats(sheet);
   const shown = state.eaten;
   if (shown && eaten.some((seat, index) => seat !== shown[index])) state.result = eaten.length;
@@ -45,5 +46,7 @@ export function placePad(state, before, isTap) {
   }
   dropMootDrafts(state, sheet);
   followHand(state, laid, isTap && shown ? last.sheet : null);
-  if (hadKeys && !hasKeys(modeOf(state, laid))) state.interruptedAt = state.now;
+  if (keysWereUp === hasKeys(modeOf(state, laid))) return;
+  if (hadKeys) state.interruptedAt = state.now;
+  if (isTap && state.lastTap) state.lastTap = { ...state.lastTap, movedKeys: true };
 }

@@ -61,7 +61,7 @@ export function standing(state, sheet) {
   const position = benchOf(eveningOf(state), sheet).coming.findIndex(({ id }) => id === state.me);
   if (position < 0) return "";
   return position < Math.max(sheet.players.length, USUAL_PLAYERS)
-    ? gettext("You are in the next game")
+    ? gettext("You sit this game out, and play the next")
     : gettext("You are waiting for a seat");
 }
 

@@ -71,7 +71,7 @@ export function instruction(sheet) {
   if (deal === "fresh" && isFinal) {
     const eaten = namesAt(sheet, [...out].sort());
     return gettext(
-      "All discard. Shuffle the stock with the cards laid by %(eaten)s, and deal 6 each.",
+      "All discard. Shuffle the draw pile with the cards laid by %(eaten)s, and deal 6 each.",
       { eaten },
     );
   }
@@ -86,14 +86,14 @@ export function instruction(sheet) {
     });
   if (deal === "finalists") {
     return gettext(
-      "%(eaten)s discards. Shuffle the stock with the finalists’ cards, laid and unplayed, and deal 6 each.",
+      "%(eaten)s discards. Shuffle the draw pile with the finalists’ cards, laid and unplayed, and deal 6 each.",
       {
         eaten,
       },
     );
   }
   return gettext(
-    "%(eaten)s discards. Shuffle the stock with the finalists’ unplayed cards, and deal 6 each.",
+    "%(eaten)s discards. Shuffle the draw pile with the finalists’ unplayed cards, and deal 6 each.",
     { eaten },
   );
 }

@@ -46,10 +46,13 @@ export function resultScreen(sheet, round, me, watches) {
       : [gettext("Start round %(round)s", next), gettext("Watch round %(round)s", next)];
   const isMe = reason !== "left" && sheet.players[Number(eaten) - 1]?.id === me;
   const correct = h("button", { tap: { type: "panel", tag: "cards" } }, gettext("Correct a hand"));
+  const [why, lead] = [whyEaten(sheet, round), leadInFinal(sheet, round)];
+  // A reason takes as much room as a hand, and pushes the lead onto a line of its own.
+  const rows = seats.length + (why ? 1 : 0) + (why && lead ? 1 : 0);
   return {
-    top: stage(seats.length, shark(sheet, round), isMe && gettext("You’ve been eaten!")),
+    top: stage(rows, shark(sheet, round), isMe && gettext("You’ve been eaten!")),
     below: [
-      caption(whyEaten(sheet, round), leadInFinal(sheet, round)),
+      caption(why, lead),
       h("p.next", {}, instruction(sheet)),
       side(
         [roundHands(sheet, round, asSeat)],
