@@ -21,7 +21,7 @@ from tests.table import hands_of
 SMALLEST = (375, 553)
 RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-# The game screen takes a second tap as a bounce within at most 0.7 s and 20 px. These leave a margin.
+# The game screen takes a second tap as a bounce for up to 0.7 s, within 20 px. These are more.
 BOUNCE_SECONDS, BOUNCE_PIXELS = 0.75, 25
 TOTALS = ":is(.seat, .big-seat, .eaten-seat, .laid) strong"
 TAB_STOPS_AWAY = """(target) => {

@@ -120,6 +120,13 @@ def test_typing_is_offered_on_a_laptop_or_once_a_key_is_pressed(phones, club):
     expect(button(tablet, "Type")).to_be_visible()
 
 
+def test_a_card_typed_at_the_keys_opens_the_field_and_is_not_lost(phones, club):
+    game = club.play()
+    laptop = phones.at(club, game, size=(1280, 720))
+    laptop.keyboard.type("3h 5c 7d\n")
+    expect_stored(club, game, "3H 5C 7D")
+
+
 def test_the_chomp_is_off_until_switched_on(phones, club):
     phone = phones.at(club, club.play("2S 3S 4S | 3H 5H 6H", NAMES[:3]))
     phone.evaluate(

@@ -74,7 +74,7 @@ def every_page(phones, server, club):
     yield page
     link(page, f"Edit {LONG}").click()
     page.get_by_label("Name", exact=True).fill("eve")
-    button(page, "Rename").click()
+    button(page, "Save").click()
     link(page, "The same person?").wait_for()
     page.get_by_text("Merge with another name").click()
     yield page
@@ -108,5 +108,7 @@ def test_a_face_changed_on_the_players_page_reaches_an_open_game(phones, club):
         expect(page.get_by_role("radio", name=taken)).to_have_count(0)
     for chosen in ("Penguin", "Blue"):
         page.get_by_role("radio", name=chosen).check()
+    page.get_by_role("textbox", name="Name").fill("Rob")
     button(page, "Save").click()
     expect(table.locator(".seat .face.colour-7")).to_have_attribute("data-creature", "🐧")
+    expect(table.locator(".seat.colour-7")).to_contain_text("Rob")

@@ -66,7 +66,7 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     ann.goto(f"{club}/roster")
     ann.get_by_role("link", name="Edit Dee").click()
     ann.get_by_label("Name", exact=True).fill("Dora")
-    button(ann, "Rename").click()
+    button(ann, "Save").click()
     # Closing a page while it navigates can hang Chromium's driver for good.
     expect(ann.get_by_role("link", name="Edit Dora")).to_be_visible()
     for screen in (laptop, bob):

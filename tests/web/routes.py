@@ -154,8 +154,7 @@ ROUTES = {
     f"GET {CLUB}/roster": Route(MEMBERS),
     f"POST {CLUB}/roster": Route(MEMBERS, {"name": "Zed"}),
     f"GET {CLUB}/roster/<player_id>": Route(MEMBERS),
-    f"POST {CLUB}/roster/<player_id>": Route(MEMBERS, {"name": "Zed"}),
-    f"POST {CLUB}/roster/<player_id>/face": Route(MEMBERS, FACE | {"colour": "3"}),
+    f"POST {CLUB}/roster/<player_id>": Route(MEMBERS, FACE | {"name": "Zed", "colour": "3"}),
     f"POST {CLUB}/roster/<player_id>/retire": Route(MEMBERS),
     # This player has games.
     f"GET {CLUB}/roster/<player_id>/delete": Route(MEMBERS, refused=tuple(MEMBERS)),

@@ -68,10 +68,16 @@ function takeField(field) {
 }
 
 /** @param {KeyboardEvent} event */
-function onKey({ key, target, isComposing }) {
+function onKey({ key, target, isComposing, ctrlKey, metaKey, altKey }) {
   // A phone's own keyboard types only into fields.
   if (!(target instanceof HTMLInputElement)) document.body.classList.add("has-keyboard");
   if (key === "Escape" && !find(".menu[open]")) phone.dispatch({ type: "cancel" }, BY_KEYBOARD);
+  const isAtKeys = !!find(".keys") && !find(".menu[open], .practising, #slots button");
+  // The field takes the focus as it is drawn, and so this very key.
+  if (isAtKeys && !(ctrlKey || metaKey || altKey) && /^[\p{L}\p{N}]$/u.test(key)) {
+    toggle("typing");
+    draw();
+  }
   const row = boxes().findIndex((box) => box === target);
   if (key !== "Enter" || isComposing || row < 0) return;
   const empty = boxes().find((box, index) => index > row && !box.closest(".filled"));

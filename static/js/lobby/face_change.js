@@ -13,27 +13,42 @@ import { isFilled, lobbyOf, peopleIn } from "./list.js";
  */
 
 /**
- * The player whose face is being chosen, that face as it shows, and what nobody else here has.
+ * The player whose face is being chosen, that face as it shows, and what they may choose: what no
+ * regular has, or in a large club what nobody has tonight.
  * @param {State} state
  */
 export function faceChoice(state) {
   const view = state.choosingFace && viewOf(state);
   if (view !== "lobby" && view !== "arrived") return null;
   const listed = view === "lobby" ? peopleIn(state, lobbyOf(state)) : [];
+  const { night, regulars } = state.club;
   const people = distinct([...listed, ...eveningOf(state).here]);
   const at = people.findIndex(({ id }) => id === state.choosingFace);
   if (at < 0) return null;
   const faces = distinctFaces(people);
-  const face = faces[at];
-  const others = faces.filter((_, index) => index !== at);
-  const creatures = CREATURES.filter(
-    (each) => each === face.creature || !others.some(({ creature }) => creature === each),
-  );
-  const colours = COLOURS.filter(
-    (each) => each === face.colour || !others.some(({ colour }) => colour === each),
-  );
+  const [who, face] = [people[at], faces[at]];
+  /** @param {Person} person */
+  const isAway = ({ id }) => !people.some((each) => each.id === id);
+  const tonight = [...faces.filter((each) => each !== face), ...night.players.filter(isAway)];
+  const circles = [[...tonight, ...regulars.filter(isAway)], tonight];
   // A crowd that has used up the creatures sits at several tables, and may share them.
-  return { who: people[at], face, colours, creatures: creatures[1] ? creatures : CREATURES };
+  const creatures = freeOf(CREATURES, "creature", face, [...circles, []]);
+  return { who, face, creatures, colours: freeOf(COLOURS, "colour", face, circles) };
+}
+
+/**
+ * Outside the first circle that leaves a choice.
+ * @template {keyof Face} Part
+ * @param {Face[Part][]} choices
+ * @param {Part} part
+ * @param {Face} own
+ * @param {Partial<Face>[][]} circles
+ */
+function freeOf(choices, part, own, circles) {
+  const left = circles.map((circle) =>
+    choices.filter((each) => each === own[part] || !circle.some((face) => face[part] === each)),
+  );
+  return left.find((free) => free.length > 1) ?? [own[part]];
 }
 
 /**

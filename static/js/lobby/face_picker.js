@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { colourClass, faceBadge } from "../lib/face.js";
 import { gettext, isolated } from "../lib/gettext.js";
 import { nameSaid } from "../lib/names.js";
+import { COLOURS, CREATURES } from "../rules/faces.js";
 import { faceChoice } from "./face_change.js";
 
 /**
@@ -21,6 +22,7 @@ export function facePicker(state) {
   if (!choice) return null;
   const { who, face, creatures, colours } = choice;
   /**
+   * One that is taken keeps its place, so that nothing moves under a thumb while others choose.
    * @param {Partial<Face>} change
    * @param {string} name
    */
@@ -32,6 +34,7 @@ export function facePicker(state) {
         key: name,
         tap: { type: "face", ...change },
         "aria-label": name,
+        disabled: !creatures.includes(creature) || !colours.includes(colour),
         "aria-pressed": String(creature === face.creature && colour === face.colour),
       },
       faceBadge({ creature: change.creature ?? "", colour }),
@@ -56,14 +59,13 @@ export function facePicker(state) {
           h(
             "div.creatures",
             { role: "group", "aria-label": gettext("Creature") },
-            ...creatures.map((creature) => option({ creature }, creatureName(creature))),
+            ...CREATURES.map((creature) => option({ creature }, creatureName(creature))),
           ),
-          colours.length > 1 &&
-            h(
-              "div.colours",
-              { role: "group", "aria-label": gettext("Colour") },
-              ...colours.map((colour) => option({ colour }, colourName(colour))),
-            ),
+          h(
+            "div.colours",
+            { role: "group", "aria-label": gettext("Colour") },
+            ...COLOURS.map((colour) => option({ colour }, colourName(colour))),
+          ),
         ),
       ),
       h("div.actions", {}, h("button.primary", { tap: { type: "cancel" } }, gettext("Done"))),
@@ -72,7 +74,7 @@ export function facePicker(state) {
 }
 
 /**
- * templates/club/face_form.html has the same names.
+ * templates/club/face_fields.html has the same names.
  * @param {string} creature
  */
 function creatureName(creature) {

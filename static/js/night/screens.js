@@ -93,7 +93,9 @@ function gameTitle(night, { tables, seatings }, id) {
 export function podiumScreen(night, tables, game) {
   const [headline, steps, highlights] = podium(night);
   // After `End the night`, Undo would be taken for its way back, and take back a hand.
-  const hasJustWon = !!game && !night.word;
+  const mayUndo = !!game && !night.word;
+  // An earlier game, opened to correct it, is not how the night ended.
+  const hasJustWon = mayUndo && !game.isOld;
   const parts = {
     title: nightHeading(night),
     top: nightStage(night, [headline, steps], hasJustWon, hasJustWon && game.toMe),
@@ -107,7 +109,7 @@ export function podiumScreen(night, tables, game) {
     endingButton(night),
     wins,
     game.tie,
-    hasJustWon && game.undo,
+    mayUndo && game.undo,
   ]);
   return {
     ...parts,

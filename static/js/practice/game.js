@@ -56,9 +56,9 @@ export function newPractice(own, occasion) {
 export function play(practice, tap) {
   const { seed, state } = practice;
   if (isBounce(state.lastTap, tap.spot)) return practice;
-  // At a result, the coach has something better to say.
-  if ((tap.type === "held" || tap.type === "seat") && hasKeys(modeOf(state)))
-    return { ...practice, slip: { tag: tap.type } };
+  if (tap.type === "held" || tap.type === "seat")
+    // At a result, the coach has something better to say.
+    return hasKeys(modeOf(state)) ? { ...practice, slip: { tag: tap.type } } : practice;
   if (tap.type === "card" && !mayLay(practice, tap.card))
     return { ...practice, slip: { tag: "not-held", card: tap.card } };
   if (!PLAYED_TAPS.includes(tap.type)) return practice;

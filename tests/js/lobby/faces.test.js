@@ -13,7 +13,9 @@ const inBoxes = (phone) => phone.all("own-face").map(({ children }) => drawn(chi
 const own = (phone) => drawn(phone.all("face")[0]);
 const atTable = ({ sheet }) => sheet.players.map(({ creature, colour }) => creature + colour);
 const offered = (phone, group) =>
-  phone.all(group)[0]?.children.map(({ attributes }) => attributes["aria-label"]);
+  phone
+    .all(group)[0]
+    .children.flatMap(({ attributes }) => (attributes.disabled ? [] : attributes["aria-label"]));
 const type = (phone, names) => names.forEach((name, at) => phone.fills(`Player ${at + 1}`, name));
 
 /** Those who have scanned, with the faces that a new club's server gives them. */
@@ -82,7 +84,7 @@ test("twelve typed names have twelve creatures, and then any may be shared", () 
   phone.press("Pick a creature for seat 1");
   assert.deepEqual(
     [offered(phone, "creatures").length, offered(phone, "colours")],
-    [12, undefined],
+    [12, ["Magenta"]],
   );
 });
 

@@ -232,3 +232,13 @@ test("four champions are all named, on a phone and on the TV", () => {
     assert.deepEqual(rowsOf(phone, "podium"), ["Ann Bob Cy Dee 1 win"]);
   }
 });
+
+test("an earlier game that is opened after the night's end is not shown as its final", () => {
+  const games = wins("Bob Ann Ann");
+  const phone = after(games, { target: 2, ended: true });
+  assert.equal(phone.all("laid").length, 2);
+  phone.tap("open", { place: { view: null, game: games[0].id } });
+  phone.learns(games);
+  phone.says("Ann takes the night", "Bob wins");
+  assert.equal(phone.all("laid").length, 0);
+});

@@ -53,7 +53,7 @@ class SettingsForm(ConfirmForm):
     timezone = StringField()
 
 
-class FaceForm(Form):
+class PlayerForm(NameForm):
     creature = one_of(*CREATURES)
     colour = one_of(*map(str, COLOURS))
 

@@ -4,17 +4,14 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from scorekeeper.game.faces import COLOURS, CREATURES, distinct
 from scorekeeper.message import Message
 from scorekeeper.refusals import Invalid
 from scorekeeper.services.club import roster
-from scorekeeper.services.club.membership import Member
-from scorekeeper.services.night import evening
+from scorekeeper.services.night.free_faces import face_choices
 from scorekeeper.web.confirming import confirm, unless_done
-from scorekeeper.web.forms import NameForm
 from scorekeeper.web.language import say_in_markup
 from scorekeeper.web.naming import PersonForm
-from scorekeeper.web.pages.club.forms import FaceForm, RetireForm
+from scorekeeper.web.pages.club.forms import PlayerForm, RetireForm
 from scorekeeper.web.security import access
 from scorekeeper.web.site import store
 
@@ -49,44 +46,25 @@ def rename(club_id: str, player_id: str) -> ResponseReturnValue:
         abort(404)  # A guest is named at their seat.
     if request.method == "POST":
         try:
-            roster.rename(store(), member, player_id, NameForm.sent().name.data or "")
+            form = PlayerForm.sent()
+            creature, colour = form.creature.data or None, int(form.colour.data or 0) or None
+            roster.change_face(store(), member, player_id, creature, colour, form.name.data or "")
             return to_roster(club_id)
         except Invalid as refused:
             refusal = refused
+    creatures, colours = face_choices(store(), member, player)
     page = render_template(
         "club/edit_player.html",
         member=member,
         player=player,
-        **_face_choices(member, player_id),
+        creatures=creatures,
+        colours=colours,
         has_games=roster.has_games(store(), player),
         others=[other for other in roster.everyone(store(), member) if other.id != player_id],
         problem=refusal.message if refusal else None,
         namesake=refusal.holder if isinstance(refusal, roster.NameTaken) else None,
     )
     return page, 422 if refusal else 200
-
-
-def _face_choices(member: Member, player_id: str) -> dict[str, list[str] | list[int]]:
-    """Taking what someone else here has would change one of the two faces at their table."""
-    here = evening.tonight(store(), member).here
-    faces = dict(
-        zip((each.id for each in here), distinct([each.face for each in here]), strict=True)
-    )
-    others = list(faces.values()) if faces.pop(player_id, None) else []
-    creatures = [each for each in CREATURES if all(each != face.creature for face in others)]
-    return {
-        # A crowd that has used up the creatures sits at several tables, and may share them.
-        "creatures": creatures if len(creatures) > 1 else list(CREATURES),
-        "colours": [each for each in COLOURS if all(each != face.colour for face in others)],
-    }
-
-
-@pages.post("/<player_id>/face")
-def change_face(club_id: str, player_id: str) -> ResponseReturnValue:
-    member, form = access.member(club_id), FaceForm.sent()
-    colour = int(form.colour.data) if form.colour.data else None
-    roster.change_face(store(), member, player_id, form.creature.data or None, colour)
-    return to_roster(club_id)
 
 
 @pages.post("/<player_id>/retire")

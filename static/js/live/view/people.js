@@ -35,6 +35,7 @@ export function seatPanel(state, sheet, seat) {
     faceBadge(faceAt(sheet, seat)),
     h("h2", { id: "whose" }, nameAt(sheet, seat)),
     !(isOut && sheet.isPast) && h("button", { tap }, label),
+    !isOut && !hasGone && h("p.hint", {}, gettext("They are out, and nobody is eaten this round.")),
     // A game that the server has not heard of has no pages yet.
     sheet.version > 0 && h("a.button", { href: takeOver }, gettext("Someone takes over")),
     h("button", { tap: { type: "cancel" } }, gettext("Cancel")),

@@ -55,7 +55,7 @@ def test_a_refused_name_stays_in_its_field(cast):
 def test_a_taken_name_leads_the_owner_to_merging(cast):
     def rename(phone):
         edit = phone.get(f"{cast.url}/roster/{cast.ids[4]}")
-        return press(phone, edit, "Rename", {"name": "bartholomew"})
+        return press(phone, edit, "Save", {"name": "bartholomew"})
 
     page = rename(cast.member)
     assert "owner can merge them" in page.text
@@ -145,7 +145,7 @@ def test_a_stand_in_is_never_offered_as_a_name(cast):
         assert "erased" in words(cast.owner.post(path, {"name": "former player 1"}), 422)
     assert cast.dump() == before
 
-    press(cast.owner, page, "Rename", {"name": "Bart"})
+    press(cast.owner, page, "Save", {"name": "Bart"})
     press(cast.owner, cast.owner.get(edit), "Bring back")
     assert "Bart" in offered(cast)
 
@@ -156,3 +156,16 @@ def test_a_merge_into_an_erased_player_does_not_bring_the_stand_in_back(cast):
     assert cast.owner.post(f"{cast.url}/roster/{bart}/merge?into={robert}").status_code == 303
     assert offered(cast) == ["Annabelle", "Cyprian", "Deirdre"]
     assert cast.sql("SELECT count(player_id) FROM phones") == [(0,)]
+
+
+@pytest.mark.parametrize(("others", "creatures", "colours"), [(0, 9, 5), (4, 5, 5), (9, 9, 5)])
+def test_a_face_is_offered_only_if_no_regular_has_it_or_failing_that_nobody_tonight(
+    club, phone, others, creatures, colours
+):
+    game = club.play(G)
+    club.ok("PATCH", f"/games/{club.play()['id']}", {"left": [1]})
+    for letter in "KLMNOPQRS"[:others]:
+        phone.post(f"/clubs/{club.id}/roster", {"name": letter * 5})
+    page = phone.get(f"/clubs/{club.id}/roster/{game['players'][1]['id']}").text
+    assert (page.count('name="creature"'), page.count('name="colour"')) == (creatures, colours)
+    assert 'value="🐙"' not in page

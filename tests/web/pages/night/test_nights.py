@@ -65,8 +65,9 @@ def test_a_night_from_its_target_to_its_podium(club, read, tell, time_machine):
     assert "Ann takes the night Ann 2 wins Bob 1 win" in read("tv")
     time_machine.shift(86400)
     assert (
-        "First to 2 wins Ann 2 wins Bob 1 win Best hand Ann 2 ♠ 3 ♠ 4 ♠ Closest escape Bob by 1 point "
-        "Shark’s favourite Dee first out 3 times" in read("nights/2026-09-18")
+        "First to 2 wins Ann 2 wins Bob 1 win Best hand Ann 2 ♠ 3 ♠ 4 ♠ "
+        "Closest escape Bob by 1 point Shark’s favourite Dee first out 3 times"
+        in read("nights/2026-09-18")
     )
 
 
