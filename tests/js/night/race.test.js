@@ -238,7 +238,7 @@ test("an earlier game that is opened after the night's end is not shown as its f
   const phone = after(games, { target: 2, ended: true });
   assert.equal(phone.all("laid").length, 2);
   phone.tap("open", { place: { view: null, game: games[0].id } });
-  phone.learns(games);
+  phone.learns(games, { night: { target: 2, ended: true } });
   phone.says("Ann takes the night", "Bob wins");
   assert.equal(phone.all("laid").length, 0);
 });
