@@ -21,7 +21,7 @@ from tests.server import Server
 
 SIZES = ((375, 553), (740, 340), (820, 1180), (1180, 720), (1280, 720))
 NAMES = {
-    "short": ["Maya", "Tom", "Priya", "Sam", "Leo", "Eve", "Noor", "Ida"],
+    "short": scenes.SHORT_NAMES,
     "long": [
         *("Maximiliana", "Bartholomäus", "Анастасия", "Christopher"),
         *("Alexandra K", "Alexandra M", "Jean-Baptiste", "Wilhelmina"),

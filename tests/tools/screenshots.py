@@ -8,19 +8,31 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phones, launch
-from tests.browser.scenes import pad, tv
+from tests.browser.scenes import SHORT_NAMES, lobby, pad, pages, results, tv
 from tests.clients import Club
 from tests.server import ROOT, Server
 
 GAP = 40
+PHONES = (
+    (pages, "home-four"),
+    (lobby, "arrived"),
+    (pad, "playing"),
+    (results, "result"),
+    (results, "win"),
+)
 
 
-def side_by_side(walk, wanted, name):
-    shots = [Image.open(io.BytesIO(page.screenshot())) for scene, page in walk if scene in wanted]
+def shot(phones, club, scenes, wanted, **options):
+    walk = scenes.walk(phones, club, SHORT_NAMES, reduced_motion="reduce", **options)
+    page = next(page for scene, page in walk if scene == wanted)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def side_by_side(shots, name):
     width, height = shots[0].size
     strip = Image.new("RGBA", (len(shots) * (width + GAP) - GAP, height))
-    for number, shot in enumerate(shots):
-        strip.paste(shot, (number * (width + GAP), 0))
+    for number, each in enumerate(shots):
+        strip.paste(each, (number * (width + GAP), 0))
     strip.save(ROOT / "docs" / name, quality=88)
 
 
@@ -30,6 +42,6 @@ with (
     sync_playwright() as playwright,
     Phones(launch(playwright), server) as phones,
 ):
-    walk = pad.walk(phones, Club(server), device_scale_factor=2, reduced_motion="reduce")
-    side_by_side(walk, ("home", "playing", "result", "win"), "phones.webp")
-    side_by_side(tv.walk(phones, Club(server), reduced_motion="reduce"), ("tv-final",), "tv.webp")
+    shots = [shot(phones, Club(server), *each, device_scale_factor=2) for each in PHONES]
+    side_by_side(shots, "phones.webp")
+    side_by_side([shot(phones, Club(server), tv, "tv-final")], "tv.webp")

@@ -10,6 +10,7 @@ from tests.table import NAMES, G, hands_of
 TIE = "2S 3S 4S | 3H 5H 6H | 8C 9C KC | 8D 9D KD"
 EIGHT_1 = "2S 3S 4S | 2H 3H 5H | 2D 3D 6D | 2C 3C 7C | 8S 9S 10S | 8H 9H JH | 8D 9D QD | AC KC QC"
 EIGHT = EIGHT_1 + " / 2S 3S 4S | 5H 6H 7H"
+SHORT_NAMES = ["Maya", "Tom", "Priya", "Sam", "Leo", "Eve", "Noor", "Ida"]
 CHAMPIONS = ["Bartholomäus", "Christopher", "Maximiliana", "Анастасия"]
 LONG_CLUB = "The Wednesday Sharks of Mount Wellington"
 MAIN_BUTTON = ".actions .primary"

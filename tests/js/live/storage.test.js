@@ -232,6 +232,17 @@ test("what a phone kept of a restore is still offered when it opens with no serv
   assert.equal(phone.written, G1);
 });
 
+test("faces that were picked with no server are still there, and are sent", () => {
+  for (const [key, value] of Object.entries(fixture("faces")))
+    localStorage.setItem(key, JSON.stringify(value));
+  const phone = new TestPhone(null, { isOwner: true, waiting: "Ann" });
+  phone.state = openScreen(phone.state, clubMemory("club").news());
+  phone.hear({ type: "tick" });
+  const faces = phone.sheet.players.map(({ creature, colour }) => creature + colour);
+  assert.deepEqual([...faces.slice(0, 2), phone.written], ["🐧1", "🐳5", "2S 3S 4S | -"]);
+  assert.match(JSON.stringify(phone.calls), /🐧|🐳/u);
+});
+
 test("the games that a phone has seen are written when they change, and not at each tap", () => {
   const memory = clubMemory("club");
   const phone = new TestPhone();
