@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phones, launch
 from tests.browser.scenes import SHORT_NAMES, lobby, pad, pages, results, tv
-from tests.clients import Club
+from tests.clients import Browser, Club
 from tests.server import ROOT, Server
 
 GAP = 40
@@ -23,6 +23,9 @@ PHONES = (
 
 
 def shot(phones, club, scenes, wanted, **options):
+    # So that each has the same face in every picture.
+    for name in SHORT_NAMES[:4]:
+        Browser(club.transport, club.key).post(f"/clubs/{club.id}/roster", {"name": name})
     walk = scenes.walk(phones, club, SHORT_NAMES, reduced_motion="reduce", **options)
     page = next(page for scene, page in walk if scene == wanted)
     return Image.open(io.BytesIO(page.screenshot()))

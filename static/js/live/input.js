@@ -72,7 +72,7 @@ function onKey({ key, target, isComposing, ctrlKey, metaKey, altKey }) {
   // A phone's own keyboard types only into fields.
   if (!(target instanceof HTMLInputElement)) document.body.classList.add("has-keyboard");
   if (key === "Escape" && !find(".menu[open]")) phone.dispatch({ type: "cancel" }, BY_KEYBOARD);
-  const isAtKeys = !!find(".keys") && !find(".menu[open], .practising, #slots button");
+  const isAtKeys = !!find(".keys") && !find(".menu[open], #slots button");
   // The field takes the focus as it is drawn, and so this very key.
   if (isAtKeys && !(ctrlKey || metaKey || altKey) && /^[\p{L}\p{N}]$/u.test(key)) {
     toggle("typing");
