@@ -75,7 +75,7 @@ def test_an_evening_from_the_qr_code_to_the_history(phones):
     from_menu(bob, "History")
     bob.locator("main a[href*='/nights/']").first.click()
     expect_mode(bob, "night")
-    hit(bob.get_by_role("link", name="Games"))
+    hit(bob.get_by_role("link", name="1 game"))
     bob.locator("main a[href$='/sheet']").last.click()
     expect(bob.locator(".sheet strong")).to_have_text(["23", "49", "30"])
 

@@ -80,7 +80,6 @@ export function lobbyScreen(state, night, invitation) {
   const showsPlan = layout === "several" && panel === "plan";
   const obstacle = lobby.isStarting && obstacleIn(state, lobby);
   const seating = [
-    ownNameLink(state),
     boxes(state, lobby, layout === "four"),
     chips(state, lobby),
     state.showing &&
@@ -105,7 +104,11 @@ export function lobbyScreen(state, night, invitation) {
     button({ act: "start" }, gettext("Start game"), { class: "primary" }),
   );
   return {
-    title: [h("h1", {}, showsPlan ? gettext("Who sits where?") : gettext("Who’s playing?"))],
+    title: [
+      h("h1", {}, showsPlan ? gettext("Who sits where?") : gettext("Who’s playing?")),
+      " ",
+      ownNameLink(state),
+    ],
     guide: night.ended ? gettext("The night has ended. Another game opens it again.") : "",
     below: [
       h(
@@ -207,14 +210,14 @@ function chips(state, lobby) {
 }
 
 /**
- * It comes before the names, or a host would type their own there and have no phone of their own.
+ * It is always in view, or a host would only type their name, and their phone would be nobody's.
  * @param {State} state
  */
 function ownNameLink({ me, linked }) {
   const back = encodeURIComponent(clubAddress(page.clubId, "seating"));
   const href = clubAddress(page.clubId, `who?back=${back}`);
   const label = gettext("Playing too? Say who you are");
-  return !me && linked && h("div.row", {}, h("a.quiet", { href }, label));
+  return !me && linked && h("small", {}, h("a", { href }, label));
 }
 
 /**

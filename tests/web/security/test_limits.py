@@ -93,7 +93,7 @@ def test_what_fits_in_64_kb_but_would_cost_much_more(capped, text, cause):
 def test_the_rate_limits_are_those_of_the_manual():
     manual = (ROOT / "docs/security.md").read_text()
     for limit, words in [
-        (rate_limits.WRITES, "invites | {:,} a minute"),
+        (rate_limits.WRITES, "watch links | {:,} a minute"),
         (rate_limits.NEW_CLUBS, "New clubs | {} an hour"),
         (rate_limits.IMPORTS, "previews | {} in 10 minutes"),
         (rate_limits.WRONG_CODES, "codes | {} in 10 minutes"),
