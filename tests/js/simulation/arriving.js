@@ -6,7 +6,7 @@ export function giveName({ name }) {
   return function* (person) {
     const { thumb, page } = person;
     if (screenOf(page) !== "name") {
-      if (!hasTried) yield* thumb.tap(thumb.saying("Playing too?", "main a"));
+      if (!hasTried) yield* thumb.tap(thumb.saying("Playing too?", "#heading a"));
       return hasTried;
     }
     hasTried = true;
