@@ -15,6 +15,10 @@ class Face(NamedTuple):
     creature: str
     colour: int
 
+    @property
+    def is_known(self) -> bool:
+        return self.creature in CREATURES and self.colour in COLOURS
+
 
 # Of a player who is not stored yet.
 NO_FACE = Face("", 0)

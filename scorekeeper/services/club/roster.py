@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from scorekeeper.game.faces import COLOURS, CREATURES, Face
+from scorekeeper.game.faces import CREATURES, Face
 from scorekeeper.message import Message
 from scorekeeper.names import ErasedName, clean_name, close_to, new_name
 from scorekeeper.refusals import Invalid, NotFound
@@ -65,11 +65,6 @@ def names(store: Store, member: Member) -> dict[str, str]:
         return players.names(db, member.club.id)
 
 
-def faces(store: Store, member: Member, ids: list[str]) -> dict[str, Face]:
-    with store.read() as db:
-        return {player.id: player.face for player in players.with_ids(db, member.club.id, ids)}
-
-
 def load_player(store: Store, member: Member, player_id: str) -> Player:
     with store.read() as db:
         return find_player(db, member.club, player_id)
@@ -122,7 +117,7 @@ def change_face(
 
 
 def check_face(face: Face) -> Face:
-    if face.creature not in CREATURES or face.colour not in COLOURS:
+    if not face.is_known:
         raise Invalid(
             Message(
                 "Choose a colour from 1 to 8, and one of these creatures: %(creatures)s",

@@ -6,7 +6,7 @@ from functools import partial
 
 from scorekeeper.formats.limits import EXPORTED_ID
 from scorekeeper.game import referee
-from scorekeeper.game.faces import COLOURS, CREATURES, NO_FACE
+from scorekeeper.game.faces import NO_FACE
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules
 from scorekeeper.message import Message
@@ -71,7 +71,7 @@ def _face_giver(db: Writer, club: Club, dealt: PhoneDeal) -> FaceGiver:
     def give(ids_on_phone: Iterable[str], ids: Iterable[str]) -> None:
         for on_phone, player_id in zip(ids_on_phone, ids, strict=False):
             face = dealt.faces.get(on_phone, NO_FACE)
-            if face.creature in CREATURES and face.colour in COLOURS and player_id not in known:
+            if face.is_known and player_id not in known:
                 players.set_face(db, club.id, player_id, face)
 
     return give

@@ -4,7 +4,6 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from scorekeeper.names import GuestName
-from scorekeeper.services.club import roster
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.history import game_list, statistics
 from scorekeeper.web.api.face_json import FaceJson, face_json
@@ -67,7 +66,6 @@ def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
     else:
         first, last = statistics.nights_of(member, query.period)
     league = statistics.league(store(), member, first, last)
-    faces = roster.faces(store(), member, [row.id for row in league.standings])
     return {
         "games": league.games,
         "players": [
@@ -75,11 +73,11 @@ def get_standings(member: Member, query: WhichPeriod) -> StandingsJson:
                 "id": row.id,
                 "name": row.name,
                 "guest": isinstance(row.name, GuestName),
-                **face_json(faces[row.id]),
+                **face_json(league.faces[row.id]),
                 "rank": row.rank,
                 "games": row.games,
                 "wins": row.wins,
-                "win_rate": row.wins / row.games,
+                "win_rate": float(row.win_rate),
                 "nights_won": league.nights_won[row.id],
                 "expected_wins": float(row.by_chance),
             }

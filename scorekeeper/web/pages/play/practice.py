@@ -2,7 +2,6 @@
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.store.phones import Role
 from scorekeeper.web.public_path import own_page
 from scorekeeper.web.security import access
 from scorekeeper.web.sync.live import landing_game, live_state
@@ -13,8 +12,7 @@ pages = Blueprint("practice", __name__)
 @pages.get("/practice")
 def show() -> str:
     """A member's page is told of the club that Home shows, so that a real deal can call them."""
-    playing = (each for each in access.memberships() if each.role in (Role.OWNER, Role.MEMBER))
-    member = next(playing, None)
+    member = next((each for each in access.memberships() if each.can_play), None)
     return render_template(
         "play/practice.html",
         back=own_page(request.args.get("back")),
