@@ -68,6 +68,18 @@ export function seats(sheet, notes, tappable) {
 }
 
 /**
+ * Someone who went home has no hand to enter, so their seat opens its panel.
+ * @param {Sheet} sheet
+ * @param {Turn} turn
+ * @returns {Attributes["tap"]}
+ */
+export function seatTap(sheet, turn) {
+  return leftIn(sheet, turn.seat)
+    ? { type: "seat-panel", seat: turn.seat }
+    : { type: "seat", turn };
+}
+
+/**
  * About how many letters wide a seat's name is. The style sheet makes the type as large as fits.
  * @param {Sheet} sheet
  * @param {number} seat

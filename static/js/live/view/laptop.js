@@ -2,9 +2,10 @@
 import { h } from "../../lib/dom.js";
 import { gettext } from "../../lib/gettext.js";
 import { nightOf } from "../../night/tonight.js";
-import { handAt, lastOf, leftIn } from "../../rules/sheet.js";
+import { handAt, lastOf } from "../../rules/sheet.js";
 import { entersFor, openTurns, ownSeat } from "../state/next_seat.js";
 import { bigTable } from "./big_table.js";
+import { seatTap } from "./board.js";
 import { nightPanel } from "./night_panel.js";
 import { undoButton } from "./pad.js";
 import { standing } from "./people.js";
@@ -43,11 +44,7 @@ export function bigView(state, sheet, around) {
   const own = { round: sheet.rounds.length, seat: ownSeat(state, sheet) };
   const hasLaid = !!handAt(sheet, own);
   const hasActed = state.actions.some(({ game }) => game === sheet.id);
-  const table = bigTable(sheet, around.odds(sheet), (turn) => ({
-    tap: leftIn(sheet, turn.seat)
-      ? { type: "seat-panel", seat: turn.seat }
-      : { type: "seat", turn },
-  }));
+  const table = bigTable(sheet, around.odds(sheet), (turn) => ({ tap: seatTap(sheet, turn) }));
   const side = h(
     "div.beside",
     {},

@@ -12,9 +12,9 @@ import { nightOf } from "../../night/tonight.js";
 import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
 import { gamesAside } from "../outbox/request.js";
-import { handAt, isOver, lastOf, leftIn } from "../../rules/sheet.js";
+import { handAt, isOver, lastOf } from "../../rules/sheet.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
-import { heading, seats } from "./board.js";
+import { heading, seatTap, seats } from "./board.js";
 import { cardsText } from "./labels.js";
 import { bigView, onlyWatches } from "./laptop.js";
 import { lostScreen } from "./lost.js";
@@ -281,9 +281,7 @@ function seatsOnPhone(state, sheet, hand, around) {
   }
   return seats(sheet, notes, (turn) => ({
     "aria-pressed": String(turn.seat === hand?.seat),
-    tap: leftIn(sheet, turn.seat)
-      ? { type: "seat-panel", seat: turn.seat }
-      : { type: "seat", turn },
+    tap: seatTap(sheet, turn),
   }));
 }
 

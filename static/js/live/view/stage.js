@@ -1,5 +1,5 @@
 // The frame of a screen with a result: the moment, the status, a caption, and then the facts with
-// the buttons. A wide screen has those last two on its right. See play/result.css.
+// the buttons. A wide screen has those last two on its right. See play/result*.css.
 import { h } from "../../lib/dom.js";
 import { gettext } from "../../lib/gettext.js";
 
