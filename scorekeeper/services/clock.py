@@ -55,8 +55,12 @@ def night_end(night: date, timezone: str) -> str:
     return night_start(night + timedelta(days=1), timezone)
 
 
+def tonight(timezone: str) -> date:
+    return night_of(now(), timezone)
+
+
 def tonight_start(timezone: str) -> str:
-    return night_start(night_of(now(), timezone), timezone)
+    return night_start(tonight(timezone), timezone)
 
 
 def tonight_end(timezone: str) -> str:
@@ -64,7 +68,7 @@ def tonight_end(timezone: str) -> str:
 
     It is never less than the slack away, so a clock that steps back across 06:00 clears no table.
     """
-    return max(night_end(night_of(now(), timezone), timezone), now(SLACK_MINUTES))
+    return max(night_end(tonight(timezone), timezone), now(SLACK_MINUTES))
 
 
 def is_tonight(at: str | None, timezone: str) -> bool:

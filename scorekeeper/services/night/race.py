@@ -106,7 +106,7 @@ def named(member: Member, typed: str) -> date:
 
 
 def tonight(member: Member) -> date:
-    return clock.night_of(clock.now(), member.club.timezone)
+    return clock.tonight(member.club.timezone)
 
 
 def is_settled(member: Member, game: Game) -> bool:

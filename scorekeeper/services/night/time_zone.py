@@ -37,7 +37,7 @@ def effects(db: Reader, club: Club, zone: str) -> NightChanges:
 def change(db: Writer, club: Club, zone: str) -> None:
     """Guests, targets and the table's word go along with their games."""
     moves = _moves(db, club, zone)
-    was, tonight = (clock.night_of(clock.now(), each) for each in (club.timezone, zone))
+    was, tonight = clock.tonight(club.timezone), clock.tonight(zone)
     clubs.update(db, club.id, timezone=zone)
     for move in moves:
         if move.played_at != move.game.played_at:

@@ -35,7 +35,7 @@ def night_range(first: date | None, last: date | None, club: Club) -> str:
 
 def recent_night(night: date, club: Club) -> str:
     """As a friend would name it."""
-    days_ago = (_tonight(club) - night).days
+    days_ago = (clock.tonight(club.timezone) - night).days
     if days_ago == 0:
         return str(gettext("Tonight"))
     if days_ago == 1:
@@ -47,13 +47,9 @@ def recent_night(night: date, club: Club) -> str:
 
 def _day_and_month(night: date, club: Club) -> str:
     """With the year, unless it is this one."""
-    if night.year != _tonight(club).year:
+    if night.year != clock.tonight(club.timezone).year:
         return str(format_date(night, "long"))
     return format_skeleton("MMMMd", night, locale=region().locale)
-
-
-def _tonight(club: Club) -> date:
-    return clock.night_of(clock.now(), club.timezone)
 
 
 def time_of_day(at: str, club: Club) -> str:
