@@ -8,6 +8,7 @@ import { distinctFaces } from "../rules/faces.js";
 import { handsOn, lastOf } from "../rules/sheet.js";
 import { guestsAskedAbout, isMine } from "./claims.js";
 import { nightFaces } from "./score.js";
+import { backButton } from "./screens.js";
 
 /**
  * @import { Guest } from "../live/state/club.js"
@@ -38,12 +39,7 @@ export function claimScreen(state) {
           h("h2", {}, gettext("You were %(name)s", { name: names })),
           h("p", {}, wins > 0 && !state.errands.length && tally),
         ),
-        h(
-          "div.actions",
-          {},
-          h("button.primary", { tap: { type: "close" } }, gettext("Back to my table")),
-          h("button", { tap: undo }, gettext("Undo")),
-        ),
+        h("div.actions", {}, backButton(), h("button", { tap: undo }, gettext("Undo"))),
       ],
     };
   }

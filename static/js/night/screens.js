@@ -219,7 +219,7 @@ function nightStage(night, parts, isOverMore, toMe) {
   );
 }
 
-function backButton() {
+export function backButton() {
   return h("button.primary", { tap: { type: "close" } }, gettext("Back to my table"));
 }
 

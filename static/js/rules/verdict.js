@@ -1,5 +1,5 @@
 // Whom the cards of a round give to the shark.
-import { pointsOf } from "./cards.js";
+import { ACE_POINTS, CARDS_LAID, pointsOf } from "./cards.js";
 import { finalRound, lastOf, markGone, newRound, totalOf, waitingFor } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */
@@ -48,7 +48,7 @@ export function reopenRound(sheet, number) {
 }
 
 /**
- * When a round waits for one hand: the points that it must stay under, to leave `rival` highest.
+ * When a round waits for one hand: the points that it must stay under, and whether any hand can.
  * @param {Sheet} sheet
  */
 export function handToBeat(sheet) {
@@ -56,8 +56,19 @@ export function handToBeat(sheet) {
   const [seat, ...more] = waitingFor(round);
   if (!seat || more.length || round.gone) return null;
   const others = round.seats.filter((each) => each !== seat);
-  const [rival] = highestBy(others, (each) => totalOf(sheet, each));
-  return { seat, rival, under: totalOf(sheet, rival) - totalOf(sheet, seat) };
+  const under = Math.max(...others.map((each) => totalOf(sheet, each))) - totalOf(sheet, seat);
+  return { seat, under, outlook: outlookUnder(under, sheet.rules.jokers) };
+}
+
+/**
+ * @param {number} points
+ * @param {boolean} hasJokers
+ */
+function outlookUnder(points, hasJokers) {
+  const lowestHand = hasJokers ? 4 : 6;
+  if (points < lowestHand) return "lost";
+  if (points === lowestHand) return "tie";
+  return points > CARDS_LAID * ACE_POINTS ? "safe" : "open";
 }
 
 /**

@@ -3,16 +3,15 @@ import { h } from "../../lib/dom.js";
 import { faceBadge } from "../../lib/face.js";
 import { gettext, ordinal } from "../../lib/gettext.js";
 import { nameSaid } from "../../lib/names.js";
-import { ACE_POINTS, CARDS_LAID, sumOf } from "../../rules/cards.js";
+import { CARDS_LAID, sumOf } from "../../rules/cards.js";
 import { eatenSeats, handAt, lastOf, leftIn, placeOf, totalOf } from "../../rules/sheet.js";
 import { handToBeat } from "../../rules/verdict.js";
 import { colourOf, faceAt, handFaces, nameTag } from "./labels.js";
 import { instruction } from "./phrases.js";
 
 /**
- * @import { Attributes } from "../../lib/dom.js"
  * @import { Sheet, Turn } from "../../rules/sheet.js"
- * @typedef {(turn: Turn) => Attributes} Tappable makes a button of each player; the TV has none
+ * @import { Tappable } from "./board.js"
  */
 
 const MOST_IN_ONE_ROW = 4;
@@ -91,10 +90,9 @@ function noteOn(sheet, { round, seat }, chance) {
   if (hand) return round > 1 && `${totalOf(sheet, seat, round - 1)} + ${sumOf(hand)}`;
   const last = handToBeat(sheet);
   if (!last) return chance && gettext("%(chance)s to win", { chance });
-  const lowestHand = sheet.rules.jokers ? 4 : 6;
-  if (last.under < lowestHand) return gettext("can’t escape");
-  if (last.under === lowestHand) return gettext("can only tie");
-  if (last.under > CARDS_LAID * ACE_POINTS) return gettext("safe with any hand");
+  if (last.outlook === "lost") return gettext("can’t escape");
+  if (last.outlook === "tie") return gettext("can only tie");
+  if (last.outlook === "safe") return gettext("safe with any hand");
   return gettext("needs %(points)s or less", { points: last.under - 1 });
 }
 

@@ -1,6 +1,5 @@
 // What the table is told about a game.
 import { gettext, listed } from "../../lib/gettext.js";
-import { ACE_POINTS, CARDS_LAID } from "../../rules/cards.js";
 import { deckSize } from "../../rules/dealing.js";
 import { eatenSeats, finalRound, lastOf, staying, winnerOf } from "../../rules/sheet.js";
 import { handToBeat } from "../../rules/verdict.js";
@@ -106,12 +105,10 @@ export function challenge(sheet) {
   const last = handToBeat(sheet);
   if (!last) return "";
   const name = nameAt(sheet, last.seat);
-  const lowestHand = sheet.rules.jokers ? 4 : 6;
-  if (last.under < lowestHand) return gettext("No hand can save %(name)s now.", { name });
-  if (last.under === lowestHand)
+  if (last.outlook === "lost") return gettext("No hand can save %(name)s now.", { name });
+  if (last.outlook === "tie")
     return gettext("%(name)s can only tie, with %(tie)s points.", { name, tie: last.under });
-  if (last.under > CARDS_LAID * ACE_POINTS)
-    return gettext("%(name)s is safe with any hand.", { name });
+  if (last.outlook === "safe") return gettext("%(name)s is safe with any hand.", { name });
   const values = { name, points: last.under - 1, tie: last.under };
   return gettext("%(name)s needs %(points)s or less (%(tie)s is a tie).", values);
 }

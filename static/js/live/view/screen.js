@@ -7,7 +7,7 @@ import { facePicker } from "../../lobby/face_picker.js";
 import { lobbyScreen } from "../../lobby/screen.js";
 import { claimScreen } from "../../night/claim_screen.js";
 import { eveningOf } from "../../night/evening.js";
-import { nightScreen } from "../../night/screens.js";
+import { backButton, nightScreen } from "../../night/screens.js";
 import { nightOf } from "../../night/tonight.js";
 import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
@@ -63,7 +63,7 @@ export function screenFor(state, around) {
   const isCovered = !!viewOf(state);
   const parts = isCovered
     ? viewParts(state, night, around)
-    : gameParts(state, sheet, mode, night, around);
+    : gameParts(state, sheet, mode, night, around, isBigView);
   const { top, guide = "", below, title = [] } = parts;
   const isAtRisk = !around.isStored && (!state.linked || state.outbox.length > 0);
   const status = statusLine(state, sheet, isCovered, isAtRisk);
@@ -90,7 +90,7 @@ export function screenFor(state, around) {
 function viewParts(state, night, around) {
   /** @param {string} text */
   const titled = (text) => [h("h1", {}, text)];
-  const back = h("button.primary", { tap: { type: "close" } }, gettext("Back to my table"));
+  const back = backButton();
   switch (viewOf(state)) {
     case "lobby":
       return facePicker(state) ?? lobbyScreen(state, night, around.invitation());
@@ -147,13 +147,14 @@ function homeWithoutServer(state) {
  * @param {Mode} mode
  * @param {Night} night
  * @param {Surroundings} around
+ * @param {boolean} isBigView
  * @returns {Parts}
  */
-function gameParts(state, sheet, mode, night, around) {
-  const isTonights = sheet.id in night.counted;
-  const parts =
-    outcomeParts(state, sheet, mode, night) ??
-    partsFor(state, isTonights ? withWins(sheet, night) : sheet, mode, around);
+function gameParts(state, sheet, mode, night, around, isBigView) {
+  const shown = sheet.id in night.counted ? withWins(sheet, night) : sheet;
+  const parts = isBigView
+    ? bigView(state, shown, around)
+    : (outcomeParts(state, sheet, mode, night) ?? partsFor(state, shown, mode, around));
   if (parts.title) return parts;
   const evening = eveningOf(state);
   if (state.following && mode.tag === "refused")
@@ -214,7 +215,6 @@ function partsFor(state, sheet, mode, around) {
   }
   switch (mode.tag) {
     case "waiting":
-      if (around.isWide && onlyWatches(state, sheet, mode)) return bigView(state, sheet, around);
       return {
         top: seatsOnPhone(state, sheet, null, around),
         below: waitingScreen(state, sheet),
