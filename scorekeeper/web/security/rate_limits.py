@@ -5,6 +5,7 @@ would need one limiter for the whole process, and each app has its own.
 """
 
 import math
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from flask import Flask, Response, current_app, request
 from flask_limiter import ApplicationLimit, Limiter, RequestLimit, RouteLimit
+from limits.storage import MemoryStorage
 from werkzeug.exceptions import TooManyRequests
 
 from scorekeeper.store.file import room
@@ -22,6 +24,17 @@ NEW_CLUBS = "300 per hour"
 IMPORTS = "120 per 10 minutes"
 WRONG_CODES = "30 per 10 minutes"
 WRONG_CODES_IN_ALL = "1000 per 10 minutes"
+
+
+class LockedMemory(MemoryStorage):
+    """In limits 5.8, two requests at once can start the same timer, and one is answered 500."""
+
+    STORAGE_SCHEME = ["locked-memory"]  # noqa: RUF012
+    _counting = threading.Lock()
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        with self._counting:
+            return super().incr(key, expiry, amount)
 
 
 def install(app: Flask) -> None:
@@ -38,7 +51,7 @@ def install(app: Flask) -> None:
         _address,
         app=app,
         application_limits=[every_write, last_room],
-        storage_uri="memory://",
+        storage_uri="locked-memory://",
         on_breach=_refuse,
         enabled=app.extensions["site"].settings.rate_limits,
     )

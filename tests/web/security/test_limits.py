@@ -2,7 +2,9 @@
 
 import re
 import sys
-from contextlib import ExitStack, contextmanager
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from tempfile import mkdtemp
@@ -234,3 +236,21 @@ def test_guessing_from_many_addresses_is_limited_too(app_with):
         origin = {"environ_base": {"REMOTE_ADDR": address}}
         assert cast.stranger.post("/join", {"code": "AAAAAA"}, **origin).status_code == 404
     assert cast.stranger.post("/join", {"code": cast.code()}).status_code == 429
+
+
+def test_two_requests_never_start_the_counters_clean_up_at_once(app_with, monkeypatch):
+    counts = app_with("WRITES", 2).extensions["rate_limits"].storage
+    counts.timer.join()
+    meeting, met = threading.Barrier(2), []
+
+    class SlowTimer(threading.Timer):
+        def start(self):
+            with suppress(threading.BrokenBarrierError):
+                met.append(meeting.wait(timeout=0.5))
+            super().start()
+
+    monkeypatch.setattr(threading, "Timer", SlowTimer)
+    with ThreadPoolExecutor(2) as pool:
+        counted = sorted(pool.map(counts.incr, ["writes"] * 2, [60] * 2))
+    assert not met
+    assert counted == [1, 2]
