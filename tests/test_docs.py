@@ -18,7 +18,7 @@ from scorekeeper.cli import commands
 from scorekeeper.game.notation import read_cards
 from tests.server import ROOT, Server, eventually
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def doc(name):
@@ -96,7 +96,7 @@ def test_every_command_and_flag_is_documented():
     )
     wanted = [f"`scorekeeper {name}" for name in subcommands.choices]
     wanted += [f"`{flag}`" for flag in commands.ARGUMENTS if flag.startswith("--")]
-    assert [each for each in wanted if each not in doc("docs/commands.md")] == []
+    assert [each for each in wanted if each not in doc("docs/hosting.md")] == []
 
 
 def test_the_documented_calls_are_the_real_ones(app):
@@ -112,17 +112,28 @@ def test_the_documented_calls_are_the_real_ones(app):
 
 
 def test_the_notation_table():
-    rows = re.findall(r"^\| (`.+`) \| `(.+)` \|$", doc("docs/rules.md"), re.MULTILINE)
-    assert len(rows) == 12
+    rows = re.findall(r"^\| (`.+`) \| `(.+)` \|$", doc("docs/playing.md"), re.MULTILINE)
+    assert len(rows) == 9
     for forms, reading in rows:
         for typed in re.findall("`(.+?)`", forms):
             assert " ".join(map(str, read_cards(typed))) == reading
 
 
+def test_the_documented_page_addresses_are_real(app):
+    real = {shape(rule.rule) for rule in app.url_map.iter_rules() if "GET" in rule.methods}
+    documented, under = set(), ""
+    for address in re.findall(r"`([\w/.]+)`", doc("docs/api.md").split("## Page addresses")[1]):
+        if address.startswith("/"):
+            under = address.rstrip("/")
+        documented.add(shape(address if address.startswith("/") else f"{under}/{address}"))
+    assert "/clubs/*/standings" in documented
+    assert documented - real == set()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_named_files_exist(page):
     text = doc(page)
-    assert page.name in doc("README.md") + "README.md"
+    assert page.parent == ROOT or page.name in doc("README.md")
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / (path or page.name)
         assert target.exists(), path

@@ -30,7 +30,7 @@ NOT_TRANSLATED = r'(?s)<(\w+) [^>]*translate="no".*?</\1>'
 @pytest.fixture(scope="module")
 def texts_in_the_code(tmp_path_factory):
     """What the manual's command extracts."""
-    manual = (ROOT / "docs/languages.md").read_text("utf-8")
+    manual = (ROOT / "docs/architecture.md").read_text("utf-8")
     arguments = shlex.split(re.search("^pybabel (extract .+)", manual, re.MULTILINE)[1])
     template = tmp_path_factory.mktemp("texts") / "messages.pot"
     command = [sys.executable, "-m", "babel.messages.frontend", "-q", *arguments, "-o", template]
@@ -69,7 +69,7 @@ def test_the_languages_are_those_with_a_catalog():
 @each_catalog
 def test_the_catalog_has_every_text_and_no_other(texts_in_the_code, code):
     texts = read_catalog(code)
-    assert keys(texts) == keys(texts_in_the_code), "see Changing a text in docs/languages.md"
+    assert keys(texts) == keys(texts_in_the_code), "see Changing a text in docs/architecture.md"
     assert [each.id for each in texts if each.fuzzy or not all(forms(each.string))] == []
 
 
