@@ -7,6 +7,7 @@ from typing import Self
 from scorekeeper.message import Message, Phrase, quoted
 from scorekeeper.refusals import Invalid
 
+# It must fit beside a score.
 LONGEST_NAME = 40
 
 # Address books wrap pasted names in these, and one left open would reverse a neighbour's score.

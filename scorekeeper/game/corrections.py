@@ -1,4 +1,9 @@
-"""Goes through the rounds after hands have changed, and rules those that need it."""
+"""Goes through the rounds after hands have changed, and rules those that need it.
+
+A round stands while it has the same loser, or the table's choice is still among the tied. If it
+falls and later hands exist, it needs `keep` or `replay`, and only `replay` if it lacks a hand. One
+choice covers the whole correction, and a kept round is not asked about again.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""The deck model: could one deck have dealt the cards on a sheet? See docs/rules.md."""
+"""The deck model: could one deck have dealt the cards on a sheet?
+
+`reshuffle` checks each round against a whole deck. The other deals sort each rank's laid cards into
+piles, and `_fits` has the conditions on those.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

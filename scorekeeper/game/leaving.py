@@ -1,4 +1,8 @@
-"""Going home in the middle of a game, and taking that back. See docs/rules.md."""
+"""Going home in the middle of a game, and taking that back.
+
+Whoever goes is the one eaten in that round, whatever the totals, and no change of cards overturns
+it. That settles a tie too. A hand that they laid stays on the sheet, and none is waited for.
+"""
 
 from collections.abc import Sequence
 

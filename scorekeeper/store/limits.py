@@ -13,7 +13,9 @@ from scorekeeper.refusals import Full, Invalid, NotSaved
 from scorekeeper.store.database import Reader, Store
 from scorekeeper.store.file import files, room
 
+# A game takes about a dozen, and each request about it reads them all.
 MOST_CHANGES = 1000
+# Pages list them all.
 MOST_PLAYERS = 5000
 MOST_PHONES = 1000
 # An owner with a new phone must get into a full club, to remove others.

@@ -1,4 +1,8 @@
-"""When a phone dealt a game, though its clock may be wrong, or may have been set since."""
+"""When a phone dealt a game, though its clock may be wrong, or may have been set since.
+
+A clock that went ahead and was put right, all between two contacts, goes unnoticed if the app is
+not opened until the wrong date has come.
+"""
 
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated

@@ -1,4 +1,8 @@
-"""How lucky a hand was, among all that the player might have been dealt. See docs/history.md."""
+"""How lucky a hand was, among all that the player might have been dealt.
+
+Before the final, the other players' cards are left out of the count. A joker counts 1 whatever it
+was called, since calling it high is a choice and not bad luck.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

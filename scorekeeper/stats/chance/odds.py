@@ -1,4 +1,9 @@
-"""Each finalist's chance before the final is dealt. See docs/history.md."""
+"""Each finalist's chance before the final is dealt.
+
+Two small errors pull against each other. Any unseen card is taken to be as likely a discard as
+another, though discards run high, which helps the leader. A tie counts as half a win, though the
+high-card rule gives most ties to the other finalist, who laid the lower hand.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Rate limits, by address and in this process's memory. docs/security.md gives the reasons.
+"""Rate limits, by address and in this process's memory. docs/security.md lists them.
 
 A view does what is limited inside `with`, such as `with rate_limits.new_clubs():`. Decorators
 would need one limiter for the whole process, and each app has its own.
@@ -18,11 +18,15 @@ from werkzeug.exceptions import TooManyRequests
 
 from scorekeeper.store.file import room
 
+# A game takes about a dozen, and a whole party shares one address.
 WRITES = "3000 per minute"
 WRITES_WHEN_SHORT_OF_ROOM = "3000 per day"
+# A school or a fair can still start together.
 NEW_CLUBS = "300 per hour"
+# Each can hold a core for seconds.
 IMPORTS = "120 per 10 minutes"
 WRONG_CODES = "30 per 10 minutes"
+# At most 3,000 guesses fit in a code's life: a chance of 1 in 300,000.
 WRONG_CODES_IN_ALL = "1000 per 10 minutes"
 
 

@@ -1,4 +1,8 @@
-"""The service worker as one phone gets it: static/js/worker/worker.js, with what it is to keep."""
+"""The service worker as one phone gets it: static/js/worker/worker.js, with what it is to keep.
+
+Kept pages hold no name or key. While a page is sending, Chromium can put off replacing the worker
+for up to five minutes.
+"""
 
 import hashlib
 import json

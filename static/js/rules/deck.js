@@ -1,4 +1,4 @@
-// Could one deck have dealt the cards on a sheet? docs/rules.md has the model.
+// Could one deck have dealt the cards on a sheet? scorekeeper/game/deck.py has the model.
 import { JOKER, SUITS, rankOf, suitOf } from "./cards.js";
 import { finalRound, handsOn, sameTurn } from "./sheet.js";
 

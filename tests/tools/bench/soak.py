@@ -1,4 +1,8 @@
-"""Memory while streams come and go: `python -m tests.tools.bench.soak MINUTES`, on Linux."""
+"""Memory while streams come and go: `python -m tests.tools.bench.soak MINUTES`, on Linux.
+
+Under waitress it grows at first, while two bounded caches fill: SQLite's pages, up to 2 MB a
+connection, and the C allocator's spare blocks in each thread.
+"""
 
 import argparse
 import asyncio
