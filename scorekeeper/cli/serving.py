@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import math
 import socket
 import sys
 from contextlib import closing
@@ -24,6 +25,9 @@ STREAMS = 100
 THREADS = STREAMS + 16
 # On Windows, select() takes 512 sockets at most.
 CONNECTIONS = 500
+# A connection holds its socket and perhaps a spooled body. A thread holds SQLite's files, and
+# perhaps an upload or the pipes to a workbook's reader. The rest is for the server itself.
+OPEN_FILES = 2 * CONNECTIONS + 8 * THREADS + 120
 # Waitress spools a smaller body to disk before it asks the app, and refuses any other in its own
 # words. This is twice the largest import, so that a file somewhat too large gets the app's message.
 LARGEST_BODY = 128 * 1024 * 1024
@@ -33,16 +37,17 @@ def serve(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     # It warns of every request that waits a moment for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    share = _allow_open_files() / OPEN_FILES
     with _listen(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        app = create_app(settings, STREAMS)
+        app = create_app(settings, int(STREAMS * share))
         with closing(app.extensions["site"].store) as store:
             server = create_server(
                 app,
                 sockets=[listener],
                 ident="",
-                threads=THREADS,
-                connection_limit=CONNECTIONS,
+                threads=math.ceil(THREADS * share),
+                connection_limit=int(CONNECTIONS * share),
                 asyncore_use_poll=True,
                 # Browsers hold idle connections, which count against the limit.
                 channel_timeout=45,
@@ -58,6 +63,23 @@ def serve(settings: Settings) -> None:
             _let_the_host_in(settings, app.extensions["site"].host_passes)
             server.run()
     shutdown.back_up_and_say_so(store.path)
+
+
+def _allow_open_files() -> int:
+    """How many of OPEN_FILES may be open. On macOS it is 256 until a program asks for more."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    now, most = (OPEN_FILES if n == resource.RLIM_INFINITY else min(n, OPEN_FILES) for n in limits)
+    if now < most:
+        try:
+            # No more than is needed: macOS calls its hard limit infinite, but refuses that.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+        except (ValueError, OSError):
+            return now
+    return most
 
 
 def _listen(host: str, port: int) -> socket.socket:

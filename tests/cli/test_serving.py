@@ -4,6 +4,7 @@ import select
 import signal
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
@@ -130,3 +131,33 @@ def test_past_the_cap_a_stream_is_one_snapshot_and_play_goes_on(server):
             assert list(one_too_many) == [game]
         saved = body(club.send(game, {(1, 1): "2S 3S 4S"}))
         assert [next(snapshots) for snapshots in held] == [saved] * STREAMS
+
+
+@pytest.mark.parametrize("may_be_raised", [True, False])
+def test_a_crowd_is_served_where_only_256_files_may_be_open(tmp_path, may_be_raised):
+    resource = pytest.importorskip("resource")
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1] if may_be_raised else 256
+    # So long that waitress keeps it in a file.
+    padded = b"{}".ljust(600_000)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+
+    def visit(phone):
+        with closing(phone):
+            phone.request("GET", "/api/games", headers={"Authorization": f"Bearer {club.key}"})
+            listed = phone.getresponse()
+            listed.read()
+            phone.request("POST", "/api/clubs", padded, {"Content-Type": "application/json"})
+            return listed.status, phone.getresponse().status
+
+    with Server(tmp_path / "data", preexec_fn=limit) as server:
+        club = Club(server)
+        crowd = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(240)]
+        for phone in crowd:
+            phone.connect()
+        with ThreadPoolExecutor(len(crowd)) as pool:
+            assert set(pool.map(visit, crowd)) == {(200, 413)}
+    log = server.log.read_text()
+    assert "Traceback" not in log
+    assert ("reached the connection limit" in log) != may_be_raised
