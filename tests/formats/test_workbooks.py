@@ -8,6 +8,7 @@ from datetime import date, time
 import pytest
 
 from scorekeeper.formats.sheet.reading import read_sheet
+from scorekeeper.formats.workbook.tabs import read_tabs
 from scorekeeper.refusals import Refusal
 from tests.clients import body, refusal
 from tests.formats.files import counts, places, send
@@ -47,6 +48,11 @@ def test_a_fault_names_the_row_that_the_spreadsheet_shows(write):
     with pytest.raises(Refusal) as refused:
         places(write(Games=rows))
     assert str(refused.value.message).startswith("Row 5: “9X”")
+
+
+@every_kind
+def test_a_tab_or_a_line_break_in_a_cell_keeps_its_cards_apart(write):
+    assert read_tabs(write(Games=[["2\t3\n4"]])) == [("Games", b'["2\\t3\\n4"]\n')]
 
 
 def test_each_tab_that_is_a_sheet_is_read_and_the_others_are_named():

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 
 import openpyxl
 import xlwt
-from odf import opendocument, table, text
+from odf import opendocument, table, teletype, text
 
 
 def as_text(rows):
@@ -59,7 +59,10 @@ def _ods_cell(value):
     if not value:
         return table.TableCell()
     cell = table.TableCell(valuetype="string")
-    cell.addElement(text.P(text=value))
+    paragraph = text.P()
+    # As in a spreadsheet, a tab or a line break becomes an element.
+    teletype.addTextToElement(paragraph, value)
+    cell.addElement(paragraph)
     return cell
 
 
