@@ -100,6 +100,8 @@ async function openNameForm(address) {
 function warnOfReload(event) {
   const wouldLose = !phone.isStored && phone.state.outbox.length > 0;
   const comesBack = phone.state.linked || mayLeave || navigator.serviceWorker?.controller;
+  // It holds for one departure: Back can bring this very page out of the browser's cache.
+  mayLeave = false;
   if (comesBack && !wouldLose) return;
   event.preventDefault();
   // Chromium before 119 heeds only this.
