@@ -23,6 +23,7 @@ WALKS["practice"] = practice.walk
 WALKS["imports"] = imports.walk
 WALKS["watch"] = watch.walk
 each_walk = pytest.mark.parametrize("scenes", WALKS.values(), ids=WALKS)
+AUTOCORRECTED = "input:is(:not([type]), [type=text]):not([autocorrect=off])"
 OPEN_TO_TRANSLATION = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.translate && each.checkVisibility())
     .flatMap((each) => [...each.childNodes].flatMap((node) => node.data ?? []))
@@ -52,6 +53,7 @@ def test_it_fits_passes_axe_and_keeps_names_and_ranks_from_translation(phones, c
     for scene, page in scenes(phones, club, names, reduced_motion="reduce"):
         expect_fit(page, scene)
         assert page.evaluate(OPEN_TO_TRANSLATION) == [], scene
+        assert page.locator(AUTOCORRECTED).count() == 0, scene
         if scene not in REPEATS:
             expect_accessible_in_both_themes(page)
         if scenes is lobby.walk:

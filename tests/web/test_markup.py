@@ -77,6 +77,18 @@ def test_every_file_that_a_page_names_is_there(app, every_response):
     assert [each for each in named if app.test_client().get(each).status_code != 200] == []
 
 
+def test_no_field_is_autocorrected(every_response):
+    fields = [
+        (name, attributes)
+        for name, _, response in every_response
+        for html in markup_in(response)
+        for tag, attributes in Markup(html).tags
+        if tag == "input" and attributes.get("type", "text") == "text"
+    ]
+    assert {"name", "code", "player-0"} <= {attributes["name"] for _, attributes in fields}
+    assert {name for name, attributes in fields if attributes.get("autocorrect") != "off"} == set()
+
+
 def test_names_never_become_markup_or_headers(every_response):
     shown = set()
     for name, _, response in every_response:

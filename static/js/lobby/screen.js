@@ -167,6 +167,7 @@ function boxes(state, lobby, isFourAtATime) {
         input: { type: "lobby", act: "type", row: index },
         dir: "auto",
         autocomplete: "off",
+        autocorrect: "off",
         autocapitalize: "words",
         enterkeyhint: "next",
       }),

@@ -191,7 +191,6 @@ export function jokerCalls() {
 
 /** @param {string} reading how the text will be read */
 export function typedField(reading) {
-  const plain = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
   return h(
     "form.pad.stack.typed",
     {},
@@ -199,7 +198,10 @@ export function typedField(reading) {
       id: "typed",
       "aria-labelledby": "whose",
       placeholder: gettext("7h 10s k"),
-      ...plain,
+      autocomplete: "off",
+      autocorrect: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
     }),
     h("p", { id: "reading", "aria-live": "polite" }, reading),
     h(
