@@ -73,17 +73,11 @@ export function listen({ address, onFrame, onLink, onGone }) {
     };
   }
 
-  function wake() {
-    connect();
-    // Plain HTTP has no wake lock, and a browser may refuse one.
-    navigator.wakeLock?.request("screen").catch(() => {});
-  }
-
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", lost);
-  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("pagehide", hangUp);
-  wake();
+  connect();
   return connect;
 }

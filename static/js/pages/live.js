@@ -2,6 +2,7 @@
 import { appAddress } from "../lib/addresses.js";
 import { tendMenu } from "../lib/menu.js";
 import { isSupported } from "../lib/support.js";
+import { keepScreenOn } from "../lib/wake_lock.js";
 import { stayInTouch } from "../live/connection.js";
 import { takeInput } from "../live/input.js";
 import { leaveFor, takeNavigation } from "../live/navigation.js";
@@ -9,6 +10,7 @@ import { page } from "../live/page.js";
 import { phone, startPhone } from "../live/phone.js";
 import { plainFields, takeTyping } from "../live/plain_fields.js";
 import { tendPractice } from "../live/practising.js";
+import { preventPullDown } from "../live/pull_down.js";
 import { restoreStorage } from "../live/storage/browser_storage.js";
 import { convertFirstRelease } from "../live/storage/first_release.js";
 import { leaveClub, unsentIn } from "../offline/club_cache.js";
@@ -28,6 +30,8 @@ async function takeOver() {
   for (const item of document.querySelectorAll(".menu [hidden]")) item.removeAttribute("hidden");
   takeInput();
   takeNavigation();
+  preventPullDown();
+  keepScreenOn();
   onChange = stayInTouch(phone, { gone: leave, leave: leaveFor });
   addEventListener("storage", () => document.hidden || phone.dispatch({ type: "tick" }));
 

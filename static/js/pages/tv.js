@@ -1,6 +1,7 @@
 // The TV: the live screen's state, drawn large. It keeps nothing, and sends nothing.
 import { find, patch } from "../lib/dom.js";
 import { isSupported } from "../lib/support.js";
+import { keepScreenOn } from "../lib/wake_lock.js";
 import { stayInTouch } from "../live/connection.js";
 import { oddsKeeper } from "../live/odds.js";
 import { page } from "../live/page.js";
@@ -29,6 +30,7 @@ function watch(first) {
     patch(find("#side"), side);
   }
 
+  keepScreenOn();
   tv.dispatch({ type: "tick" });
 }
 
