@@ -28,6 +28,9 @@ class Settings:
     behind_proxy: bool = False
     rate_limits: bool = True
     no_browser: bool = False
+    new_clubs: bool = True
+    # A container's own addresses lead nowhere from outside, and it cannot see its host's.
+    in_container: bool = False
 
     @property
     def public_path(self) -> str:
@@ -41,7 +44,11 @@ class Settings:
         def given(name: str) -> str | None:
             return flags.get(name) or os.environ.get(f"SCOREKEEPER_{name.upper()}") or None
 
-        behind_proxy = _switch("SCOREKEEPER_BEHIND_PROXY", given("behind_proxy") or "off")
+        def switch(name: str) -> bool:
+            text = given(name)
+            return _switch(f"SCOREKEEPER_{name.upper()}", text) if text else getattr(cls, name)
+
+        behind_proxy = switch("behind_proxy")
         return cls(
             data_dir=_folder(given("data_dir")),
             # Whoever else could reach the port could pose as the proxy.
@@ -49,8 +56,10 @@ class Settings:
             port=_port(given("port") or str(cls.port)),
             public_url=_public_url(given("public_url")),
             behind_proxy=behind_proxy,
-            rate_limits=_switch("SCOREKEEPER_RATE_LIMITS", given("rate_limits") or "on"),
-            no_browser=_switch("SCOREKEEPER_NO_BROWSER", given("no_browser") or "off"),
+            rate_limits=switch("rate_limits"),
+            no_browser=switch("no_browser"),
+            new_clubs=switch("new_clubs"),
+            in_container=switch("in_container"),
         )
 
 

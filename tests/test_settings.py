@@ -35,6 +35,7 @@ def test_behind_a_proxy_it_listens_on_loopback_unless_told_otherwise(monkeypatch
         ("public_url", "https://карты.test", "xn--"),
         ("public_url", "https://my_cards.test", "underscore"),
         ("behind_proxy", "perhaps", "on or off"),
+        ("new_clubs", "closed", "SCOREKEEPER_NEW_CLUBS takes on or off"),
     ],
     ids=lambda text: text[:20],
 )

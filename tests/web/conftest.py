@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.clients import Phone
@@ -18,3 +20,14 @@ def phone(app, club):
 @pytest.fixture
 def outbox(app, club):
     return Outbox(app, club)
+
+
+@pytest.fixture
+def set_up_as(app):
+    """Changes the app's settings, as a restart would."""
+
+    def change(**settings):
+        site = app.extensions["site"]
+        app.extensions["site"] = replace(site, settings=replace(site.settings, **settings))
+
+    return change

@@ -6,7 +6,7 @@ from scorekeeper.services.club import membership
 from scorekeeper.services.club.membership import Member
 from scorekeeper.web.api.routing import Body, Operation
 from scorekeeper.web.invite import api_origin, join_link, watch_link
-from scorekeeper.web.security import rate_limits
+from scorekeeper.web.security import new_clubs
 from scorekeeper.web.site import store
 
 
@@ -29,7 +29,7 @@ class WatchLink(TypedDict):
 @Operation("POST", "/clubs", {201: ClubKeys}, body=NewClub, needs_key=False)
 def make_club(body: NewClub) -> ClubKeys:
     """Makes a club. `timezone` is a name such as Europe/Paris, and UTC when left out."""
-    with rate_limits.new_clubs():
+    with new_clubs.permit():
         club = membership.make_club(store(), body.name, body.timezone)
     link = join_link(api_origin(), club.key)
     return ClubKeys(id=club.id, key=club.key, owner_key=club.owner_key, join_url=link)

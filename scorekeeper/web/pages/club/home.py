@@ -18,7 +18,7 @@ from scorekeeper.web.display.dates import recent_night
 from scorekeeper.web.display.example import example_round
 from scorekeeper.web.pages.club.forms import LanguageForm, StartForm
 from scorekeeper.web.public_path import own_page
-from scorekeeper.web.security import access, rate_limits
+from scorekeeper.web.security import access, new_clubs
 from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site, store
 
@@ -27,9 +27,11 @@ LIST_CLUBS = (
     "sudo -u scorekeeper /opt/scorekeeper/.venv/bin/scorekeeper clubs "
     "--data-dir /var/lib/scorekeeper"
 )
+LIST_CLUBS_IN_CONTAINER = "docker compose exec app scorekeeper clubs"
 
 pages = Blueprint("home", __name__)
 pages.add_app_template_global(new_id)
+pages.add_app_template_global(new_clubs.takes_new_clubs)
 
 
 @pages.get("/")
@@ -74,7 +76,7 @@ def start() -> ResponseReturnValue:
         return _played_before(form)
     else:
         key, zone = form.key.data or new_id(), form.timezone.data or ""
-        with rate_limits.new_clubs():
+        with new_clubs.permit():
             member = access.member(founding.found_club(store(), browser, key, zone))
         access.remember(member)
     return redirect(url_for("seating.seat", club_id=member.club.id), 303)
@@ -82,12 +84,14 @@ def start() -> ResponseReturnValue:
 
 def _played_before(form: StartForm) -> str:
     # A cookie belongs to one address, so the links must be for the one that this browser uses.
-    address = site().settings.public_url or request.url_root.rstrip("/")
+    settings = site().settings
+    address = settings.public_url or request.url_root.rstrip("/")
+    list_clubs = LIST_CLUBS_IN_CONTAINER if settings.in_container else LIST_CLUBS
     return render_template(
         "club/joining/played_before.html",
         form=form,
-        at_home=_at_home(),
-        command=f"{LIST_CLUBS} --public-url {shlex.quote(address)}",
+        may_have_a_window=_at_home() and not settings.in_container,
+        command=f"{list_clubs} --public-url {shlex.quote(address)}",
     )
 
 

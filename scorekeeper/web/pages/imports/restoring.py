@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.club import founding
 from scorekeeper.services.imports import restoring
-from scorekeeper.web.security import access, rate_limits
+from scorekeeper.web.security import access, new_clubs
 from scorekeeper.web.site import store
 
 pages = Blueprint("restoring", __name__)
 
 
 @pages.app_template_global()
-def server_is_new() -> bool:
-    return restoring.server_is_new(store())
+def offers_restore() -> bool:
+    return new_clubs.takes_new_clubs() and restoring.server_is_new(store())
 
 
 @pages.post("/restore")
@@ -24,7 +24,7 @@ def restore() -> ResponseReturnValue:
     if not member:
         # Two taps that cross know the same clubs, and so ask for the same new one.
         key = " ".join(["restore", *sorted(each.club.id for each in known)])
-        with rate_limits.new_clubs():
+        with new_clubs.permit():
             member = access.member(founding.found_club(store(), browser, key, "UTC"))
         access.remember(member)
     return redirect(url_for("import_export.show", club_id=member.club.id, _anchor="import"), 303)
