@@ -1,4 +1,4 @@
-"""The `scorekeeper` command. docs/commands.md describes it."""
+"""The `scorekeeper` command. docs/hosting.md describes it."""
 
 import argparse
 import io
@@ -113,6 +113,10 @@ def clubs(**flags: str) -> None:
         print(f"  Owner:  {join_link(origin, club.owner_key)}")
     if not found:
         print(f"There is no club in {settings.data_dir} yet.")
+    elif not settings.public_url:
+        print(
+            f"If the server is not at {origin}, add --public-url ADDRESS.", file=sys.stderr
+        )
 
 
 def backup(file: Path, force: bool = False, **flags: str) -> None:

@@ -30,7 +30,8 @@ def phone_origins(settings: Settings) -> list[str]:
     """Where phones may find the server, the likeliest first."""
     if settings.public_url:
         return [settings.public_url]
-    lan = lan_addresses() if settings.host in EVERY_INTERFACE else []
+    knows_them = settings.host in EVERY_INTERFACE and not settings.in_container
+    lan = lan_addresses() if knows_them else []
     return [f"http://{address}:{settings.port}" for address in lan] or [own_origin(settings)]
 
 

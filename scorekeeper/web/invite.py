@@ -12,7 +12,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from scorekeeper.services.club.watching import watch_key
 from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
-from scorekeeper.web.addresses import is_loopback, lan_addresses
+from scorekeeper.web.addresses import EXAMPLE_ADDRESS, is_loopback, lan_addresses
 from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site
 
@@ -25,6 +25,16 @@ class Invite(NamedTuple):
     others: list[str]
     no_network: bool
     loopback_only: bool
+
+    @property
+    def address_unknown(self) -> bool:
+        """A container that was opened as localhost has nothing to put in a QR code."""
+        return self.no_network and site().settings.in_container
+
+    @property
+    def example_origin(self) -> str:
+        """What the address that phones need looks like, with the port that this browser uses."""
+        return f"http://{EXAMPLE_ADDRESS}:{urlsplit(self.origin).port or 80}"
 
     def address_of(self, endpoint: str) -> str:
         """A page's address in full, for typing on another screen."""
@@ -55,7 +65,8 @@ def origins() -> list[str]:
     asked = urlsplit(f"{request.scheme}://{request.host}")
     port = f":{asked.port}" if asked.port else ""
     here = [f"{asked.scheme}://{asked.netloc}"]
-    lan = [f"{asked.scheme}://{address}{port}" for address in lan_addresses()]
+    own = [] if site().settings.in_container else lan_addresses()
+    lan = [f"{asked.scheme}://{address}{port}" for address in own]
     return (lan or here) if is_loopback(asked.hostname or "") else list(dict.fromkeys(here + lan))
 
 
