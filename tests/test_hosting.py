@@ -1,4 +1,4 @@
-"""Runs the units and the nginx file of docs/hosting.md, from the text of that page."""
+"""Runs the units and the nginx file in deploy/, and the upgrade of docs/hosting.md."""
 
 import os
 import re
@@ -20,13 +20,14 @@ from tests.server import ROOT, Server, eventually, free_port, listening
 from tests.table import G, hands_of
 from tests.web.security.uploading import assert_refused_on_headers
 
-PAGE = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
-AT_HOME, ON_THE_INTERNET = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
-(NGINX,) = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
+AT_HOME, ON_THE_INTERNET, NGINX = (
+    (ROOT / "deploy" / name).read_text()
+    for name in ("home.service", "internet.service", "nginx.conf")
+)
 NAME = "cards.example.org"
 PUBLIC = f"https://{NAME}"
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The page is about Linux.")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They are for Linux.")
 
 
 def program(name):
@@ -35,7 +36,7 @@ def program(name):
 
 
 def moved(text, places):
-    """The text with the page's paths and ports replaced by the test's."""
+    """The text with its paths and ports replaced by the test's."""
     return re.sub("|".join(map(re.escape, places)), lambda found: str(places[found[0]]), text)
 
 
@@ -61,7 +62,7 @@ class Service(Server):
 
 
 class Nginx(Server):
-    """The page's file, inside what matters of Debian's nginx.conf."""
+    """Our file, inside what matters of Debian's nginx.conf."""
 
     def __init__(self, folder, service, path="", name=NAME):
         super().__init__(folder / "nginx")
@@ -127,6 +128,25 @@ def test_systemd_finds_no_fault_in_the_unit(unit, tmp_path):
     done = subprocess.run([program("systemd-analyze"), "verify", path], capture_output=True)
     # An unknown key is only a warning.
     assert (done.returncode, b"scorekeeper.service" in done.stderr) == (0, False), done.stderr
+
+
+def test_the_manuals_upgrade_brings_a_service_the_new_release(tmp_path):
+    def run(script, folder):
+        subprocess.run(["bash", "-ec", script], cwd=folder, check=True, timeout=60)
+
+    def git_lines(heading):
+        section = (ROOT / "docs/hosting.md").read_text("utf-8").partition(f"## {heading}\n")[2]
+        script = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].replace("sudo ", "")
+        lines = re.findall("^git .*", script, re.MULTILINE)
+        return "\n".join(lines).replace("/opt/scorekeeper", shlex.quote(str(tmp_path / "service")))
+
+    commit = f"{program('git')} -c user.name=Test -c user.email=test@example.org commit"
+    release = f"echo {{0}} > release; git add release; {commit} --no-gpg-sign -m {{0}}".format
+    run(f"git init upstream; cd upstream; {release('old')}; git clone . ../clone", tmp_path)
+    run(git_lines("As a service"), tmp_path / "clone")
+    run(release("new"), tmp_path / "upstream")
+    run(git_lines("Upgrading"), tmp_path / "clone")
+    assert (tmp_path / "service/release").read_text() == "new\n"
 
 
 def test_the_unit_for_home_plays_a_game(tmp_path):

@@ -74,7 +74,7 @@ def test_the_command_for_a_service_gives_the_owner_a_link_for_this_address(
     command = shlex.split(re.search("sudo .*", words(phone.post("/start")))[0])
     _, _, user, program, *arguments = command
     folder = arguments[arguments.index("--data-dir") + 1]
-    units = (ROOT / "docs/hosting.md").read_text()
+    units = (ROOT / "deploy/home.service").read_text()
     for line in (f"User={user}\n", f"ExecStart={program} ", f"SCOREKEEPER_DATA_DIR={folder}\n"):
         assert line in units
     main([str(store.path.parent) if each == folder else each for each in arguments])
@@ -91,3 +91,14 @@ def test_a_double_tap_on_restore_makes_one_club(app, store, answer_arrives):
         phone.client.set_cookie(name, cookie)
     assert (phone.post("/restore").location, count(store, "clubs")) == (first, 1)
     assert phone.get(first).status_code == 200
+
+
+def test_the_command_for_a_container_gives_the_owner_a_link_for_this_address(
+    app, store, club, capsys, set_up_as
+):
+    set_up_as(in_container=True)
+    club.play()
+    asked = Phone(app).get("/start", base_url="http://nas.local:8080")
+    command = re.search("docker compose exec app scorekeeper (.*)", words(asked))[1]
+    main([*shlex.split(command), "--data-dir", str(store.path.parent)])
+    assert f"Owner:  http://nas.local:8080/join/{club.owner_key}" in capsys.readouterr().out
