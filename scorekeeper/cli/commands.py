@@ -114,9 +114,7 @@ def clubs(**flags: str) -> None:
     if not found:
         print(f"There is no club in {settings.data_dir} yet.")
     elif not settings.public_url:
-        print(
-            f"If the server is not at {origin}, add --public-url ADDRESS.", file=sys.stderr
-        )
+        print(f"If the server is not at {origin}, add --public-url ADDRESS.", file=sys.stderr)
 
 
 def backup(file: Path, force: bool = False, **flags: str) -> None:

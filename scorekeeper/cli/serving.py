@@ -7,18 +7,12 @@ import socket
 import sys
 from contextlib import closing
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from waitress import create_server
 
 from scorekeeper.app import create_app
-from scorekeeper.cli import shutdown, terminal
-from scorekeeper.settings import EVERY_INTERFACE, BadSetting, Settings
-from scorekeeper.store import clubs
-from scorekeeper.store.database import Store
-from scorekeeper.web.addresses import is_loopback
-from scorekeeper.web.invite import join_link
-from scorekeeper.web.security.host_passes import HostPasses
+from scorekeeper.cli import greeting, shutdown
+from scorekeeper.settings import BadSetting, Settings
 
 # Every open stream takes a thread, so some are kept back for ordinary requests.
 STREAMS = 100
@@ -59,8 +53,8 @@ def serve(settings: Settings) -> None:
                 clear_untrusted_proxy_headers=not settings.behind_proxy,
             )
             shutdown.stop_on_signals(store)
-            _greet(settings, store)
-            _let_the_host_in(settings, app.extensions["site"].host_passes)
+            greeting.greet(settings, store)
+            greeting.let_the_host_in(settings, app.extensions["site"].host_passes)
             server.run()
     shutdown.back_up_and_say_so(store.path)
 
@@ -104,44 +98,3 @@ def _listen(host: str, port: int) -> socket.socket:
                 "Leave it out to serve on all of them."
             )
         raise BadSetting(problem) from error
-
-
-def _greet(settings: Settings, store: Store) -> None:
-    best, *others = terminal.phone_origins(settings)
-    reachable = not is_loopback(urlsplit(best).hostname or "")
-    unreachable = (
-        "come through the proxy; give its address with --public-url"
-        if settings.behind_proxy
-        else "cannot reach it: no network, or --host is loopback"
-    )
-    lines = [
-        "The Shark Attack scorekeeper is running. Ctrl-C stops it.",
-        f"  Open:    {terminal.own_origin(settings)}",
-        f"  Phones:  {best if reachable else unreachable}",
-        *(f"       or  {other}" for other in others),
-        f"  Data:    {settings.data_dir}",
-    ]
-    if settings.behind_proxy and settings.host in EVERY_INTERFACE:
-        lines.append("Whoever reaches this port can pose as the proxy, so let nothing else in.")
-    # The invite is the club's password, and redirected output is somebody's log.
-    club = None
-    if reachable and sys.stdout.isatty():
-        with store.read() as db:
-            if club := next(iter(clubs.every(db)), None):
-                lines.append(f"\nScan to join {terminal.club_title(db, club)}:")
-    print(*lines, sep="\n")
-    if club:
-        terminal.print_qr(join_link(best, club.key))
-        print(join_link(best, club.key))
-    sys.stdout.flush()
-
-
-def _let_the_host_in(settings: Settings, passes: HostPasses) -> None:
-    if not sys.stdout.isatty():
-        return
-    address = f"{terminal.own_origin(settings)}/host"
-    print("\nTo continue a club as its owner, open this link. It works once:")
-    print(f"{address}/{passes.issue()}", flush=True)
-    if terminal.has_desktop() and not settings.no_browser:
-        # A link of its own, so that the printed one is still good for another browser.
-        terminal.open_browser(f"{address}/{passes.issue()}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cli import terminal
+from scorekeeper.cli import greeting, terminal
 from scorekeeper.settings import Settings
 from scorekeeper.web import invite
 from tests.clients import body, words
@@ -47,3 +47,13 @@ def test_with_a_public_url_localhost_has_a_qr_code(app, club, set_up_as, page):
 def test_the_api_and_the_commands_do_not_name_it_either(app):
     assert body(app.test_client().post("/api/clubs"))["join_url"].startswith("http://localhost/")
     assert terminal.phone_origins(Settings(ROOT, in_container=True)) == ["http://localhost:8000"]
+
+
+@pytest.mark.parametrize(
+    ("public_url", "said"),
+    [(None, "this machine’s address on the network"), ("https://cards.test", "https://cards.test")],
+)
+def test_the_greeting_does_not_send_the_host_to_localhost(store, capsys, public_url, said):
+    greeting.greet(Settings(ROOT, public_url=public_url, in_container=True), store)
+    printed = capsys.readouterr().out
+    assert (f"Open:    {said}" in printed, "localhost" in printed) == (True, False)
