@@ -7,7 +7,7 @@ from scorekeeper.cli import terminal
 from scorekeeper.settings import EVERY_INTERFACE, Settings
 from scorekeeper.store import clubs
 from scorekeeper.store.database import Store
-from scorekeeper.web.addresses import EXAMPLE_ADDRESS, is_loopback
+from scorekeeper.web.addresses import is_loopback
 from scorekeeper.web.invite import join_link
 from scorekeeper.web.security.host_passes import HostPasses
 
@@ -38,8 +38,7 @@ def greet(settings: Settings, store: Store) -> None:
 
 def _addresses(settings: Settings) -> list[str]:
     if settings.in_container:
-        example = f"http://{EXAMPLE_ADDRESS}:{settings.port}"
-        unknown = f"this machine’s address on the network, such as {example}"
+        unknown = "this machine’s address on the network, at the port that it publishes"
         return [f"  Open:    {settings.public_url or unknown}"]
     best, *others = terminal.phone_origins(settings)
     unreachable = (

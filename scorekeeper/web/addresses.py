@@ -15,7 +15,6 @@ _VIRTUAL = re.compile(
 )
 _LIKELIEST = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 REFRESH_SECONDS = 5
-EXAMPLE_ADDRESS = "192.168.1.23"
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from scorekeeper.services.club.watching import watch_key
 from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
-from scorekeeper.web.addresses import EXAMPLE_ADDRESS, is_loopback, lan_addresses
+from scorekeeper.web.addresses import is_loopback, lan_addresses
 from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site
 
@@ -30,11 +30,6 @@ class Invite(NamedTuple):
     def address_unknown(self) -> bool:
         """A container that was opened as localhost has nothing to put in a QR code."""
         return self.no_network and site().settings.in_container
-
-    @property
-    def example_origin(self) -> str:
-        """What the address that phones need looks like, with the port that this browser uses."""
-        return f"http://{EXAMPLE_ADDRESS}:{urlsplit(self.origin).port or 80}"
 
     def address_of(self, endpoint: str) -> str:
         """A page's address in full, for typing on another screen."""

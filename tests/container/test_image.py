@@ -76,7 +76,7 @@ def test_the_qr_code_holds_the_address_that_the_host_opened(container):
     picture = container.request("GET", f"/clubs/{club.id}/qr.svg", headers=opened)
     assert picture.content == qr_svg(f"http://192.168.1.5:8000/join/{club.key}")
     page = Browser(container, club.key).request("GET", f"/clubs/{club.id}/invite")
-    assert "Phones cannot reach" in words(page)
+    assert "For a QR code, open" in words(page)
 
 
 def test_the_manuals_command_lets_the_owner_in(container):

@@ -34,7 +34,7 @@ def test_the_qr_code_holds_the_address_that_was_opened(app, club, origin):
 @pytest.mark.parametrize("page", PAGES)
 def test_localhost_is_told_what_to_open_for_a_qr_code(app, club, page):
     shown = opened_at("http://localhost:8080", app, club, page)
-    assert "such as http://192.168.1.23:8080." in words(shown)
+    assert "open the app at this computer’s IP address" in words(shown)
     assert [each for each in ("qr.svg", "Scan to join", OWN) if each in shown.text] == []
 
 
