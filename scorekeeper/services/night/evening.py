@@ -1,5 +1,6 @@
 """The evening in a club: who is here, and at which tables it is being played."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,10 +39,19 @@ class Night:
     def includes(self, at: str | None) -> bool:
         return self.start <= (at or "") < self.end
 
-    @cached_property
+    @property
     def tables(self) -> dict[int, Table]:
         """Each table's latest game, by the table's number, which a rematch keeps."""
+        return self._numbered[0]
+
+    def games_at(self, number: int) -> int:
+        """How many that table has had tonight, without the abandoned."""
+        return self._numbered[1][number]
+
+    @cached_property
+    def _numbered(self) -> tuple[dict[int, Table], Counter[int]]:
         tables: dict[int, Table] = {}
+        played: Counter[int] = Counter()
         sits_in: dict[str, str] = {}
         for game in self.dealt:
             own = next((number for number, last in tables.items() if last.next_id == game.id), 0)
@@ -56,10 +66,13 @@ class Night:
                         for number, last in tables.items()
                         if last.running or last.played_at == game.played_at
                     }
-                tables[own or next(number for number in count(1) if number not in tables)] = game
+                own = own or next(number for number in count(1) if number not in tables)
+                tables[own] = game
+                played[own] += 1
         # A table whose rematch is dated on another night has moved on from its last game here.
         followers = {None, *(game.id for game in self.dealt)}
-        return {n: last for n, last in sorted(tables.items()) if last.next_id in followers}
+        standing = {n: last for n, last in sorted(tables.items()) if last.next_id in followers}
+        return standing, played
 
     @cached_property
     def _last_games(self) -> dict[str | None, Table]:

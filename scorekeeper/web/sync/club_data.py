@@ -65,6 +65,7 @@ def _tables(night: Night) -> list[dict[str, Any]]:
     return [
         {
             "number": number,
+            "played": night.games_at(number),
             "game": table.id,
             "serial": table.serial,
             "players": table.player_ids,

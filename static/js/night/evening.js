@@ -130,6 +130,7 @@ function takeDeal(evening, { after, waiting = [], gone = [], others = [], place 
   const numbers = last ? [last.number] : freeNumbers(staying, seatings.length);
   const dealt = seatings.map((players, index) => ({
     number: numbers[index],
+    played: 1 + (evening.tables.find(({ number }) => number === numbers[index])?.played ?? 0),
     game: index === place ? sheet.id : "",
     serial: Infinity,
     players: players.map(({ id }) => id),

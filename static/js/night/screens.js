@@ -66,22 +66,11 @@ export function raceScreen(night, evening, game) {
  * @param {Evening} evening
  * @param {string} id
  */
-function gameTitle(night, { tables, seatings }, id) {
+function gameTitle(night, { tables }, id) {
   const table = tables.length > 1 && tables.find(({ game }) => game === id);
-  if (!table) {
-    const number = Object.keys(night.counted).indexOf(id) + 1;
-    return gettext("Game %(number)s tonight", { number });
-  }
-  // People change tables, so a game is numbered one after the latest that any of its players had.
-  /** @type {Map<string, number>} */
-  const latest = new Map();
-  for (const ids of seatings.map((seated) => seated.filter(Boolean))) {
-    const number = 1 + Math.max(0, ...ids.map((each) => latest.get(each) ?? 0));
-    for (const each of ids) latest.set(each, number);
-  }
-  const numbers = table.players.flatMap((each) => latest.get(each) ?? []);
-  const game = numbers.length ? Math.min(...numbers) : 1;
-  return gettext("Table %(table)s · game %(game)s", { table: table.number, game });
+  return table
+    ? gettext("Table %(table)s · game %(game)s", { table: table.number, game: table.played })
+    : gettext("Game %(number)s tonight", { number: Object.keys(night.counted).indexOf(id) + 1 });
 }
 
 /**

@@ -103,6 +103,7 @@ export function clubOf(games = [], { waiting = "", night, ...fields } = {}) {
     latest: Math.max(0, ...games.map(({ serial }) => serial)),
     tables: standing.map((game, index) => ({
       number: index + 1,
+      played: played.filter((each) => idsIn(each).includes(idsIn(game)[0])).length,
       game: game.id,
       serial: game.serial,
       players: idsIn(game),

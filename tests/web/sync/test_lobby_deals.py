@@ -107,6 +107,16 @@ def test_a_rematch_keeps_its_table_and_the_next_round_takes_the_finished_ones(cl
     assert tables() == [(1, True, True), (2, True, True), (3, True, True)]
 
 
+def test_a_table_counts_its_own_games_whoever_comes_to_it(club, outbox):
+    quick = outbox.start(["Ann", "Bob"], ["Cy", "Dee"])["game"]
+    for _ in range(2):
+        finish(club)
+        quick = outbox.deal(quick)["game"]
+    finish(club)
+    outbox.start(["Ann", "Cy"], ["Bob", "Dee"])
+    assert [(t["number"], t["played"]) for t in outbox.club["tables"]] == [(1, 4), (2, 2)]
+
+
 def test_the_lobby_tells_who_waits_and_who_has_gone(club, outbox):
     club.play(G)
     club.play("", ["Eve", "Flo"])

@@ -8,6 +8,7 @@
  *
  * @typedef {object} Table a table's latest game
  * @property {number} number
+ * @property {number} played its games tonight, with this one
  * @property {string} game
  * @property {number} serial
  * @property {string[]} players
