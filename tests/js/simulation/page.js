@@ -127,6 +127,10 @@ export class Page {
       isSecureContext: false,
       BroadcastChannel: class {},
       Image: class {},
+      ResizeObserver: class {
+        observe() {}
+      },
+      visualViewport: null,
       EventSource: this.#eventSource(),
       fetch: (address, options) => phone.network.fetch(this.later, address, options),
       addEventListener: (type, listener) => this.#listeners.push({ type, listener }),
