@@ -111,7 +111,7 @@ export function podiumScreen(night, tables, game) {
 /**
  * @param {Night} night
  * @param {Table[]} tables
- * @param {boolean} isOpened a person opened it, over another screen
+ * @param {boolean} isOpened it lies over another screen
  * @returns {Parts}
  */
 export function nightScreen(night, tables, isOpened) {

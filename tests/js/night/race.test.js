@@ -242,3 +242,35 @@ test("an earlier game that is opened after the night's end is not shown as its f
   phone.says("Ann takes the night", "Bob wins");
   assert.equal(phone.all("laid").length, 0);
 });
+
+test("the end of the night reaches a phone on an abandoned game, which can still be resumed", () => {
+  const games = [wonBy("Ann", 1), dealt(2, NAMES, G1, { abandoned: true })];
+  const phone = new TestPhone(games[1], { me: "Bob", games });
+  phone.says("Resume the game");
+  phone.learns(games, { night: { word: true } });
+  phone.says("Ann takes the night", "Share the picture");
+  phone.lacks("still counts");
+  phone.press("Back to my table");
+  phone.says("Resume the game");
+});
+
+test("a player who comes from a quicker table does not raise the number of the game", () => {
+  const slow = ["Eve", "Flo", "Gus", "Ann"];
+  const games = [
+    ...wins("Ann Ann Ann"),
+    dealt(4, "Eve Flo Gus Hal", G),
+    dealt(5, "Bob Cy Dee Hal"),
+    dealt(6, slow, G),
+  ];
+  const table = ({ id, serial, players }, number, played) => {
+    const ids = players.map((each) => each.id);
+    return { number, played, game: id, serial, players: ids, running: serial === 5 };
+  };
+  const tables = [table(games[4], 1, 4), table(games[5], 2, 2)];
+  const phone = new TestPhone(games[5], { games, tables });
+  phone.says("Table 2 · game 2");
+  phone.goesOffline();
+  phone.press("Play again");
+  phone.play(G);
+  phone.says("Table 2 · game 3");
+});

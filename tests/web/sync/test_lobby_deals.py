@@ -109,9 +109,9 @@ def test_a_rematch_keeps_its_table_and_the_next_round_takes_the_finished_ones(cl
 
 def test_a_table_counts_its_own_games_whoever_comes_to_it(club, outbox):
     quick = outbox.start(["Ann", "Bob"], ["Cy", "Dee"])["game"]
-    for _ in range(2):
+    for key in ("new-1", "new-2"):
         finish(club)
-        quick = outbox.deal(quick)["game"]
+        quick = outbox.deal(quick, key)["game"]
     finish(club)
     outbox.start(["Ann", "Cy"], ["Bob", "Dee"])
     assert [(t["number"], t["played"]) for t in outbox.club["tables"]] == [(1, 4), (2, 2)]

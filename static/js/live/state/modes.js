@@ -17,7 +17,7 @@ import { markedIn } from "./refusal.js";
  *   | { tag: "refused", question: Question, marked?: Marked }
  *   | { tag: "result" | "tied", round: number }
  *   | { tag: "waiting" | "cards" | "over" | "podium" | "arrived" | "face" | View }
- * )} Mode a refusal has keys only with a `marked` card. `podium` breaks in on a running game.
+ * )} Mode a refusal has keys only with a `marked` card. `podium` breaks in on a game not yet won.
  */
 
 // How long before a tap a person may have last looked at the screen.
@@ -49,10 +49,11 @@ export function modeOf(state, laid = overlay(state)) {
   if (question && !isClosingRound) return { tag: "refused", question };
   const rechosen = panel?.tag === "tie" && changeableTie(sheet);
   if (rechosen) return { tag: "tied", round: rechosen };
+  const hasJustEnded = !state.sawEnd && state.club.night.ended;
+  if (hasJustEnded && sheet.abandoned && !sheet.isPast) return { tag: "podium" };
   if (isOver(sheet)) return { tag: "over" };
   if (lastOf(sheet.rounds).tied.length) return { tag: "tied", round: sheet.rounds.length };
-  if (!state.sawEnd && state.club.night.ended && sheet.id in state.club.night.counted)
-    return { tag: "podium" };
+  if (hasJustEnded && sheet.id in state.club.night.counted) return { tag: "podium" };
   if (result) return { tag: "result", round: result };
   return draft ? { tag: "entering", draft } : { tag: "waiting" };
 }

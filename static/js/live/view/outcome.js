@@ -1,6 +1,6 @@
 // Which of the screens with a result a game calls for.
 import { eveningOf } from "../../night/evening.js";
-import { podiumScreen, raceScreen } from "../../night/screens.js";
+import { nightScreen, podiumScreen, raceScreen } from "../../night/screens.js";
 import { winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
 import { abandonedScreen, afterGame, resultScreen, tieScreen, winScreen } from "./results.js";
@@ -16,6 +16,8 @@ import { sheetScreen } from "./sheet.js";
  */
 export function outcomeParts(state, sheet, mode, night) {
   const isWonTonight = sheet.id in night.counted && !!winnerOf(sheet);
+  if (mode.tag === "podium" && sheet.abandoned)
+    return nightScreen(night, eveningOf(state).tables, true);
   if (mode.tag === "podium") return podiumScreen(night, eveningOf(state).tables, null);
   if (mode.tag === "over" && isWonTonight && night.ended)
     return podiumScreen(night, eveningOf(state).tables, afterGame(state, sheet));
