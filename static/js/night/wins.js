@@ -13,10 +13,9 @@ export function withWins(sheet, night) {
     const wins = night.players.find(({ id }) => id === player.id)?.wins;
     if (!wins) return player;
     const label = ngettext("%(num)s win", "%(num)s wins", wins);
-    const shown = wins > 2 ? `●${wins}` : "●".repeat(wins);
     return {
       ...player,
-      badge: h("i.wins", { role: "img", "aria-label": label, "data-shown": shown }),
+      badge: h("i.wins", { role: "img", "aria-label": label, "data-wins": wins }),
     };
   });
   return { ...sheet, players };

@@ -89,6 +89,6 @@ function lettersAt(sheet, seat) {
   const name = nameSaid(player);
   const narrow = name.match(/[fijlrtI .'’-]/g)?.length ?? 0;
   const wide = name.match(/[mwMWжмфшщыюЖМФШЩЮ]/g)?.length ?? 0;
-  const letters = Math.ceil([...name].length + 0.4 * (wide - narrow) + (player.badge ? 2 : 0));
+  const letters = Math.ceil([...name].length + 0.4 * (wide - narrow) + (player.badge ? 3 : 0));
   return letters > MOST_LETTERS ? "more" : letters;
 }
