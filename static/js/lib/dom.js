@@ -81,6 +81,14 @@ function withNamesApart(child) {
   return parts.map((part, index) => (index % 2 ? h("bdi", { translate: "no" }, part) : part));
 }
 
+/**
+ * A button is a flex box, which would drop the spaces around a name and wrap each part alone.
+ * @param {Child} child
+ */
+function inOnePiece(child) {
+  return typeof child === "string" && child.includes("\u2068") ? h("span", {}, child) : child;
+}
+
 /** @param {Markup} markup */
 function identityOf({ tag, attributes }) {
   return JSON.stringify([tag, attributes.key, attributes.tap]);
@@ -125,7 +133,7 @@ function elementNode(there, markup) {
     else element.setAttribute(name, String(value).replace(/[\u2068\u2069]/g, ""));
   }
   drawn.set(element, { identity, attributes });
-  if (!attributes.html) patch(element, children);
+  if (!attributes.html) patch(element, tag === "button" ? children.map(inOnePiece) : children);
   else if (attributes.html !== before.html) element.innerHTML = String(attributes.html);
   for (const name of attributes.input ? ["value", "checked"] : []) {
     const isOut = name in attributes && Reflect.get(element, name) !== attributes[name];
