@@ -103,6 +103,31 @@ def test_no_name_on_a_seat_is_cut_and_the_screen_never_scrolls(phones, club, pla
         expect_on_screen(phone, ".seat, .tray, .keys", width)
 
 
+def test_typed_hands_have_save_in_view_and_it_covers_no_field_in_use(phones, club):
+    game = club.play(G2)
+    phone = phones.at(club, game)
+    phone.goto(f"/games/{game['id']}/hands")
+    expect_on_screen(phone, ".primary")
+    for field in phone.get_by_role("textbox").all():
+        field.focus()
+        (used,), (save,) = boxes(phone, ":focus"), boxes(phone, ".primary")
+        assert used["bottom"] <= save["top"]
+
+
+def test_a_name_on_a_button_stays_in_its_sentence(phones, club):
+    phone = phones.at(club, club.play())
+    said = phone.evaluate(
+        """async () => {
+            const entry = document.querySelector("script[src$='live.js']").src;
+            const { h, patch } = await import(new URL("../lib/dom.js", entry));
+            const place = document.body.appendChild(document.createElement("div"));
+            patch(place, [h("button", {}, "Start without \\u2068Ann\\u2069")]);
+            return place.innerText;
+        }"""
+    )
+    assert said == "Start without Ann"
+
+
 def test_two_alexandras_among_eight_can_be_told_apart(phones, club):
     phone = phones.at(club, club.play(players=["Alexandra K", "Alexandra M", *NAMES[2:]]))
     in_sight = phone.eval_on_selector_all(
