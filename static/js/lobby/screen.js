@@ -5,6 +5,7 @@ import { faceBadge } from "../lib/face.js";
 import { gettext, isolated, listed, ngettext } from "../lib/gettext.js";
 import { nameSaid } from "../lib/names.js";
 import { page } from "../live/page.js";
+import { dealButton } from "../live/view/deal_button.js";
 import { eveningOf, freeNumbers, playingAt } from "../night/evening.js";
 import { someOf } from "../night/phrases.js";
 import { USUAL_PLAYERS } from "../rules/dealing.js";
@@ -89,6 +90,9 @@ export function lobbyScreen(state, night, invitation) {
     ? planPanel(state, lobby, tables)
     : [invitation, h("div.seating", {}, ...seating), howToPlay()];
   const ways = showsPlan ? [] : layoutButtons(peopleIn(state, lobby).length, layout);
+  // Their boxes may be below the fold.
+  const waiting = layout === "four" && someOf(peopleIn(state, lobby).slice(USUAL_PLAYERS));
+  const without = waiting && gettext("Without %(names)s", { names: waiting });
   const actions = h(
     "div.actions",
     {},
@@ -101,7 +105,7 @@ export function lobbyScreen(state, night, invitation) {
         ? listButton(tables.flat().length)
         : practiceButton(clubAddress(page.clubId, state.view ? "seating" : "")),
     ),
-    button({ act: "start" }, gettext("Start game"), { class: "primary" }),
+    dealButton(gettext("Start game"), { type: "lobby", act: "start" }, without),
   );
   return {
     title: [

@@ -138,11 +138,12 @@ test("four at a time: the rest are told as waiting, and come in next with no ser
   type(phone, "Flo");
   phone.press("Four at a time");
   assert.deepEqual(phone.reads("waits").length, 2);
+  assert.equal(textOf(phone.control("Start game")), "Start gameWithout Eve and Flo");
   phone.press("Start game");
   const { players, waiting, gone, newcomers } = sent(phone);
   assert.deepEqual([players, waiting[0], newcomers[waiting[1]], gone], [NAMES, "Eve", "Flo", []]);
   phone.play(G);
-  phone.says("Flo and Eve in for Cy and Dee");
+  assert.ok(phone.reads("b").includes("Flo and Eve in for Cy and Dee"));
 });
 
 test("a box with only a space makes nobody wait", () => {

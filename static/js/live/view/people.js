@@ -67,7 +67,7 @@ export function standing(state, sheet) {
 }
 
 /**
- * What `Play again` would deal: "Eve in for Dee · Cy deals", and whether anyone comes in.
+ * What `Play again` would deal: "Eve in for Dee", "Cy deals", and whether anyone comes in.
  * @param {State} state
  * @param {Sheet} sheet
  */
@@ -79,7 +79,7 @@ export function nextDeal(state, sheet) {
   let change = going && gettext("Without %(names)s", { names: going });
   if (coming) change = gettext("With %(names)s", { names: coming });
   if (coming && going) change = gettext("%(coming)s in for %(going)s", { coming, going });
-  return { note: change ? `${change} · ${dealer}` : dealer, rotates: !!coming };
+  return { change, dealer, rotates: !!coming };
 }
 
 /**

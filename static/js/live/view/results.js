@@ -7,6 +7,7 @@ import { finalRound, totalOf, winnerOf } from "../../rules/sheet.js";
 import { verdict } from "../../rules/verdict.js";
 import { page } from "../page.js";
 import { changeableTie } from "../state/modes.js";
+import { dealButton } from "./deal_button.js";
 import { leadInFinal, winningMargin } from "./finalists.js";
 import { colourOf, faceAt, nameAt } from "./labels.js";
 import { undoButton } from "./pad.js";
@@ -155,21 +156,14 @@ export function afterGame(state, sheet) {
     hands: roundHands(sheet, round, asSeat),
     places: placesList(sheet),
     /** @param {string} stake what the next game could decide */
-    main: (stake) => (isOld ? back : playAgainButton([next.note, stake])),
+    main: (stake) =>
+      isOld
+        ? back
+        : dealButton(gettext("Play again"), { type: "again" }, next.change, next.dealer, stake),
     reseat: [!isOld && sameSeats, !isOld && changePlayers()],
     tie: tieButton(sheet),
     undo: undoButton(),
   };
-}
-
-/** @param {string[]} notes */
-function playAgainButton(notes) {
-  const label = gettext("Play again");
-  return h(
-    "button.primary",
-    { "aria-label": label, "aria-describedby": "main-note", tap: { type: "again" } },
-    h("span", {}, label, h("small", { id: "main-note" }, notes.filter(Boolean).join(" · "))),
-  );
 }
 
 /**
