@@ -22,7 +22,7 @@ export const DEALS = ["classic", "finalists", "fresh", "reshuffle"];
  * @param {Sheet} sheet
  * @returns {Laid[]}
  */
-export function laidCards(sheet) {
+function laidCards(sheet) {
   const finalists = sheet.rounds[finalRound(sheet) - 1]?.seats;
   return handsOn(sheet).flatMap(({ round, seat, cards }) => {
     /** @type {Pile} */
