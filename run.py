@@ -3,6 +3,12 @@
 An old Python must be able to parse this file, to say that it is too old.
 """
 
+# With this block, `uv run run.py` only finds or fetches a Python, and writes no lock file.
+# /// script
+# requires-python = ">=3.11"
+# dependencies = []
+# ///
+
 import hashlib
 import os
 import re
@@ -34,6 +40,9 @@ NO_NETWORK = re.compile(
 def main(arguments: list[str]) -> None:
     testing = arguments[:1] == ["test"]
     set_up(testing)
+    # The install's .pth file is not enough: macOS may mark it hidden, and Python then skips it.
+    paths = [str(ROOT), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     module = ["pytest", *for_pytest(arguments[1:])] if testing else ["scorekeeper", *arguments]
     # -P keeps the current folder, which may be any, off the import path.
     command = [str(PYTHON), "-P", "-m", *module]
@@ -56,23 +65,38 @@ def for_pytest(arguments: list[str]) -> list[str]:
 
 
 def set_up(testing: bool) -> None:
+    if os.pathsep in str(ROOT):
+        sys.exit(f"Python cannot run from {ROOT}. Rename the folder that has a {os.pathsep!r}.")
+    mend_pth()
     # The install points at this folder, so moving the folder also calls for a new one.
     recipe = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     with_tests = f"{recipe} test"
     wanted = with_tests if testing else recipe
     found = RECEIPT.read_text() if RECEIPT.exists() else None
     # An upgrade of the system's Python leaves a .venv that starts but finds nothing.
-    if found in (wanted, with_tests) and can_import("scorekeeper"):
-        return
-    if found == UNFINISHED or not can_import("pip"):
+    if found == UNFINISHED or not has_pip():
         make_venv()
+    elif found in (wanted, with_tests):
+        return
     install(".[test]" if testing else ".")
+    mend_pth()
     RECEIPT.write_text(wanted)
     say("Ready.")
 
 
-def can_import(module: str) -> bool:
-    command = [str(PYTHON), "-P", "-c", f"import {module}"]
+def mend_pth() -> None:
+    """An install writes this folder's path in UTF-8, which Python may read in the locale's code.
+
+    It then finds the wrong folder or does not start at all. A relative path is plain ASCII.
+    """
+    for packages in ("lib/*/site-packages", "Lib/site-packages"):
+        for pth in VENV.glob(f"{packages}/*shark_attack_scorekeeper.pth"):
+            if not pth.read_bytes().isascii():
+                pth.write_text(os.path.relpath(ROOT, pth.parent))
+
+
+def has_pip() -> bool:
+    command = [str(PYTHON), "-P", "-c", "import pip"]
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
