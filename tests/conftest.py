@@ -15,6 +15,7 @@ from tests.server import ROOT, Server
 # The folders and files that start processes, render pages, import files or deal many games.
 SLOW = (
     "tests/browser/",
+    "tests/container/",
     "tests/durability/",
     "tests/js/test_same_rules.py",
     "tests/js/test_simulation.py",
@@ -22,6 +23,7 @@ SLOW = (
     "tests/stats/chance/test_unplayed.py",
     "tests/test_hosting.py",
     "tests/test_install.py",
+    "tests/test_leftovers.py",
     "tests/cli/test_serving.py",
     "tests/cli/test_shutdown.py",
     "tests/test_time_limit.py",
@@ -33,6 +35,8 @@ SLOW = (
     "tests/web/test_translations.py",
     "tests/web/test_untranslated.py",
 )
+# It needs root and buildah, so it runs only when it is named.
+collect_ignore = ["container"]
 
 
 def pytest_itemcollected(item):

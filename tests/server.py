@@ -10,7 +10,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import requests
+
+from tests.processes import descendants, end
 
 ROOT = Path(__file__).parent.parent
 UNLIMITED = {"SCOREKEEPER_RATE_LIMITS": "off"}
@@ -58,6 +61,8 @@ def _snapshots(response):
 class Server:
     """Keeps its port and data across `stop` and `start`. Also a transport for `clients.Club`."""
 
+    process = None
+
     def __init__(self, data_dir, *flags, env=None, **popen):
         self.data_dir, self.flags, self.popen = Path(data_dir), flags, popen
         self.env = os.environ | (env or {})
@@ -70,22 +75,43 @@ class Server:
         return [sys.executable, "-m", "scorekeeper", "serve", *where, *self.flags]
 
     def start(self):
+        # The first would answer in the second's place, and nothing would ever stop it.
+        assert not self.is_running(), "The server is running already."
         with self.log.open("a") as log:
             usual = {"cwd": ROOT, "stdout": log, "stderr": log}
             self.process = subprocess.Popen(self.command(), env=self.env, **usual | self.popen)
-        deadline = time.monotonic() + 60
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                self.request("GET", "/healthz")
-                return self
-            except requests.ConnectionError:
-                time.sleep(0.03)
-        self.process.kill()
-        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+        try:
+            deadline = time.monotonic() + 60
+            while self.is_running() and time.monotonic() < deadline:
+                try:
+                    self.request("GET", "/healthz")
+                    return self
+                except requests.ConnectionError:
+                    time.sleep(0.03)
+            raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+        except BaseException:
+            # Also at Ctrl-C or a time limit, when `with` has not begun and will stop nothing.
+            end(self.family())
+            self.process.wait()
+            raise
+
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def family(self):
+        """The process and all that it started, such as gunicorn's workers or what uv runs."""
+        if not self.is_running():
+            return set()
+        process = psutil.Process(self.process.pid)
+        return {process} | descendants(process)
 
     def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
-        return self.process.wait(timeout=30)
+        family = self.family()
+        try:
+            self.process.send_signal(how)
+            return self.process.wait(timeout=30)
+        finally:
+            end(family)
 
     def request(self, method, path, **options):
         with requests.Session() as session:

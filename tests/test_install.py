@@ -4,15 +4,19 @@ import ast
 import os
 import re
 import runpy
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from urllib.parse import urljoin
 
 import pytest
 
 from tests.clients import Browser, Club, words
+from tests.formats.files import counts, send
+from tests.formats.workbooks import as_xlsx
 from tests.server import ROOT, Server, eventually, free_port
 from tests.table import G
 from tests.web.cast import Cast
@@ -40,7 +44,7 @@ def project(tmp_path):
 
 
 def run(*command, **options):
-    return subprocess.run(command, capture_output=True, text=True, timeout=900, **options)
+    return subprocess.run(command, capture_output=True, errors="replace", timeout=900, **options)
 
 
 def succeed(*command, **options):
@@ -100,6 +104,7 @@ def serves_every_page(server, cast):
 
 
 def git_url(project):
+    """Commits what is there."""
     git = [shutil.which("git") or pytest.skip("git is not installed."), "-C", project]
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for step in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
@@ -136,17 +141,113 @@ def test_the_wheel_of_a_git_url_serves_every_page(tmp_path, project, app, monkey
     )
 
 
-def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project, monkeypatch):
+@pytest.fixture
+def uv(tmp_path, monkeypatch, tmp_path_factory):
+    """Puts uv on the PATH, with a cache of the tests' own, and gives the user's data folder."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    # Compiles only the modules that are imported, and those once.
-    monkeypatch.setenv("PIP_COMPILE", "no")
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    run_py = [sys.executable, project / "run.py"]
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "uv"))
+    monkeypatch.setenv("UV_PYTHON", sys.executable)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+def readmes_uvx():
+    line = re.search("^uvx .*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)[0]
+    return shlex.split(line, comments=True)
+
+
+class WithUv(Server):
+    """Its data goes where it does for someone who names no folder."""
+
+    def __init__(self, project, launch):
+        super().__init__(project.with_name("unused"), cwd=project)
+        self.launch = launch
+
+    def command(self):
+        return [*self.launch, "--host", "127.0.0.1", "--port", str(self.port)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It would use the real data folder.")
+def test_uvx_runs_a_clone_as_it_is_now_and_keeps_the_games(project, uv, monkeypatch):
+    monkeypatch.setenv("HOME", str(uv))
+    before = files_in(project)
+    # The download may take longer than a server is given to start.
+    succeed(*readmes_uvx(), "--version", cwd=project)
+    with WithUv(project, readmes_uvx()) as server:
+        club = Club(server)
+        game = club.play(G)
+    assert list(uv.rglob("scorekeeper.db"))
+
+    (project / "static/css/base.css").write_text("a { color: #123456 }")
+    with server:
+        assert "#123456" in str(with_its_files(server, server.request("GET", "/"), {}))
+        assert club.reread(game) == game
+    (project / "scorekeeper/cli/__init__.py").write_text("def main(): print('Edited')")
+    assert succeed(*readmes_uvx(), cwd=project).stdout == "Edited\n"
+    assert files_in(project) == before
+
+
+def test_uvx_runs_the_newest_commit_of_a_git_url_and_then_needs_no_index(tmp_path, project, uv):
+    url = git_url(project)
+    uvx, *words = (url if word == "." else word for word in readmes_uvx())
+    assert succeed(uvx, *words, "--help", cwd=tmp_path).stdout.startswith("usage: scorekeeper")
+    (project / "scorekeeper/cli/__init__.py").write_text("def main(): print('Committed')")
+    git_url(project)
+    assert succeed(uvx, *words, cwd=tmp_path).stdout == "Committed\n"
+    assert succeed(uvx, "--offline", *words, cwd=tmp_path).stdout == "Committed\n"
+
+
+def offline_env():
     nowhere = {
         "PIP_INDEX_URL": f"http://127.0.0.1:{free_port()}/simple",
         "PIP_CONFIG_FILE": os.devnull,
     }
-    offline = {k: v for k, v in os.environ.items() if not k.startswith("PIP_")} | nowhere
+    nowhere["UV_DEFAULT_INDEX"] = nowhere["PIP_INDEX_URL"]
+    return {k: v for k, v in os.environ.items() if not k.startswith("PIP_")} | nowhere
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It makes a locale with localedef.")
+def test_run_py_starts_in_a_folder_whose_name_python_misreads(tmp_path, project, monkeypatch):
+    """As on Windows. Read as CP1252, the UTF-8 of ü is other letters, and that of Á is an error."""
+    succeed("localedef", "-f", "CP1252", "-i", "de_DE", tmp_path / "de_DE.CP1252")
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+    monkeypatch.setenv("LC_ALL", "de_DE.CP1252")
+    monkeypatch.setenv("PIP_COMPILE", "no")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    name = "Jürgen; Ávila"
+    (tmp_path / "link").symlink_to(project.rename(tmp_path / os.fsdecode(name.encode("cp1252"))))
+    project, run_py = tmp_path / "link", [sys.executable, tmp_path / "link/run.py"]
+    assert succeed(*run_py, "--version").stdout.startswith("scorekeeper 2.")
+    succeed(project / ".venv/bin/python", "-P", "-m", "scorekeeper", "--version")
+
+    # As release 1.1.0 or `pip install --editable` leaves it.
+    (pth,) = project.glob(".venv/lib/*/site-packages/*scorekeeper.pth")
+    pth.write_text(str(tmp_path / name), "utf-8")
+    assert "UnicodeDecodeError" in run(project / ".venv/bin/python", "-c", "").stderr
+    succeed(*run_py, "--version", env=offline_env())
+
+    # As good as hidden.
+    pth.unlink()
+    server = Installed(tmp_path, *run_py)
+    server.env = offline_env()
+    with server:
+        sheet = as_xlsx(Games=[["Round", "Mia", "Noor"], [1, "2H 4H 6H", "3C 5C 9C"]])
+        assert counts(send(Club(server), sheet)) == (1, 0)
+
+
+def test_run_py_says_which_folder_name_python_cannot_use(tmp_path, project):
+    moved = project.rename(tmp_path / f"cards{os.pathsep} 2026")
+    assert "Rename the folder" in run(sys.executable, moved / "run.py").stderr
+
+
+def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project, uv, monkeypatch):
+    # Compiles only the modules that are imported, and those once.
+    monkeypatch.setenv("PIP_COMPILE", "no")
+    run_py = [sys.executable, project / "run.py"]
+    offline = offline_env()
 
     with subprocess.Popen(
         [*run_py, "--help"],
@@ -161,7 +262,11 @@ def test_run_py_recovers_from_every_stop_and_then_serves(tmp_path, project, monk
         said = first.communicate(timeout=60)[1]
     assert (first.returncode, "Traceback" in said) == (130, False)
 
-    installed = succeed(*run_py, "--help")
+    # uv only brings the Python, so nothing that follows needs its cache.
+    through_uv = ["uv", "run", "--no-cache", "run.py", "--help"]
+    installed = succeed(*through_uv, cwd=project)
+    succeed(*through_uv, cwd=project, env=offline)
+    assert not list(project.glob("*.lock"))
     assert "Collecting flask" in installed.stderr
     assert installed.stdout.startswith("usage: scorekeeper")
     assert run(project / ".venv" / SCRIPTS / "python", "-c", "import pytest").returncode == 1

@@ -29,7 +29,11 @@ class Forked(Server):
         settings = Settings(self.data_dir, "127.0.0.1", self.port, rate_limits=False)
         self.process = forks.Process(target=serve, args=[settings], daemon=True)
         self.process.start()
-        eventually(self.answers, seconds=60, what="the server")
+        try:
+            eventually(self.answers, seconds=60, what="the server")
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def answers(self):
