@@ -14,6 +14,7 @@ import psutil
 import requests
 
 from tests.processes import descendants, end
+from tests.table import G, hands_of
 
 ROOT = Path(__file__).parent.parent
 UNLIMITED = {"SCOREKEEPER_RATE_LIMITS": "off"}
@@ -47,6 +48,17 @@ def listening(club, game):
     with club.call("GET", f"/games/{game['id']}/events", stream=True) as response:
         assert response.status_code == 200
         yield _snapshots(response)
+
+
+def play_while_listening(club):
+    """A whole game, in which each hand must come down the stream before the next is sent."""
+    game = club.play()
+    with listening(club, game) as snapshots:
+        assert next(snapshots) == game
+        for cards in hands_of(G):
+            game = club.go_on(game, cards)
+            assert next(snapshots) == game
+    return game
 
 
 def _snapshots(response):

@@ -16,8 +16,8 @@ import requests
 
 from scorekeeper.web.invite import qr_svg
 from tests.clients import Club, body, csrf_token
-from tests.server import ROOT, Server, eventually, free_port, listening
-from tests.table import G, hands_of
+from tests.server import ROOT, Server, eventually, free_port, listening, play_while_listening
+from tests.table import G
 from tests.web.security.uploading import assert_refused_on_headers
 
 AT_HOME, ON_THE_INTERNET, NGINX = (
@@ -157,13 +157,7 @@ def test_the_unit_for_home_plays_a_game(tmp_path):
 
 
 def test_each_hand_comes_through_nginx_before_the_next_is_sent(site):
-    club = Club(site)
-    game = club.play()
-    with listening(club, game) as snapshots:
-        assert next(snapshots) == game
-        for cards in hands_of(G):
-            game = club.go_on(game, cards)
-            assert next(snapshots) == game
+    game = play_while_listening(Club(site))
     assert (game["winner"], game["url"]) == (1, f"{PUBLIC}/games/{game['id']}")
 
 

@@ -153,9 +153,9 @@ def uv(tmp_path, monkeypatch, tmp_path_factory):
     return tmp_path / "home"
 
 
-def readmes_uvx():
+def readmes_uvx(source="."):
     line = re.search("^uvx .*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)[0]
-    return shlex.split(line, comments=True)
+    return [source if word == "git+URL" else word for word in shlex.split(line, comments=True)]
 
 
 class WithUv(Server):
@@ -190,8 +190,7 @@ def test_uvx_runs_a_clone_as_it_is_now_and_keeps_the_games(project, uv, monkeypa
 
 
 def test_uvx_runs_the_newest_commit_of_a_git_url_and_then_needs_no_index(tmp_path, project, uv):
-    url = git_url(project)
-    uvx, *words = (url if word == "." else word for word in readmes_uvx())
+    uvx, *words = readmes_uvx(git_url(project))
     assert succeed(uvx, *words, "--help", cwd=tmp_path).stdout.startswith("usage: scorekeeper")
     (project / "scorekeeper/cli/__init__.py").write_text("def main(): print('Committed')")
     git_url(project)

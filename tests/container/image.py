@@ -1,13 +1,10 @@
 """The Dockerfile's image, built and run by buildah, which needs root but no Docker engine."""
 
 import json
-import os
 import shutil
 import signal
 import ssl
 import subprocess
-
-import psutil
 
 from tests.server import ROOT, Server
 
@@ -67,15 +64,14 @@ class Container(Server):
         return self.inside(*self.image.config["Cmd"])
 
     def server_process(self):
-        family = psutil.Process(self.process.pid).children(recursive=True)
-        (server,) = (each for each in family if each.cmdline()[0].endswith("python3"))
+        (server,) = (each for each in self.family() if each.cmdline()[0].endswith("python3"))
         return server
 
     def stop(self, how=signal.SIGTERM):
         """As Docker does. Told to stop, buildah would kill it."""
-        os.kill(self.server_process().pid, how)
+        self.server_process().send_signal(how)
         return self.process.wait(timeout=30)
 
     def __exit__(self, *_):
-        if self.process.poll() is None:
+        if self.is_running():
             self.stop()

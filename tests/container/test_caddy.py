@@ -7,8 +7,7 @@ import requests
 
 from tests.clients import Club, body, csrf_token
 from tests.container.compose import services
-from tests.server import ROOT, Server, eventually, free_port, listening
-from tests.table import G, hands_of
+from tests.server import ROOT, Server, eventually, free_port, listening, play_while_listening
 
 
 class Caddy(Server):
@@ -49,13 +48,7 @@ def site(tmp_path):
 
 
 def test_each_hand_comes_through_before_the_next_is_sent(site):
-    club = Club(site)
-    game = club.play()
-    with listening(club, game) as snapshots:
-        assert next(snapshots) == game
-        for cards in hands_of(G):
-            game = club.go_on(game, cards)
-            assert next(snapshots) == game
+    game = play_while_listening(Club(site))
     assert (game["winner"], game["url"]) == (1, f"{site.url}/games/{game['id']}")
 
 
