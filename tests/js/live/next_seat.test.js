@@ -23,6 +23,26 @@ test("a shared phone goes round the table from its owner's seat", () => {
   assert.equal(phone.written, G1);
 });
 
+test("a player leaves those with no phone to a shared one, until they enter one of those", () => {
+  const phone = new TestPhone(gameOf(), { me: "Ann", phones: ["Ann"], sharedPhone: true });
+  phone.keys("2S 3S 4S");
+  assert.equal(phone.tray, "no keys");
+  phone.seat(1, BOB);
+  phone.keys("3H 5H 6H");
+  assert.equal(phone.tray, "1-3");
+  phone.keys("4D 5D 7D | 8C 9C KC");
+  phone.saveAll();
+  phone.tap("go-on");
+  phone.keys("2H 6S 7S");
+  assert.equal(phone.tray, "2-2");
+});
+
+test("the shared phone itself goes round the table", () => {
+  const phone = new TestPhone(gameOf(), { sharedPhone: true });
+  phone.keys("2S 3S 4S");
+  assert.equal(phone.tray, "1-2");
+});
+
 test("it passes the hands that it has entered", () => {
   const phone = new TestPhone();
   phone.seat(1, BOB);

@@ -5,6 +5,7 @@ import { questionIn } from "../outbox/overlay.js";
 import { mergedHand } from "../../rules/cards.js";
 import {
   handAt,
+  handsOn,
   lastOf,
   placeOf,
   sameTurn,
@@ -158,7 +159,20 @@ function turnFrom(state, sheet, first) {
   const inOrder = [...seats.filter((seat) => seat >= first), ...seats];
   const next = inOrder.find((seat) => !wasEnteredHere(sheet, { round, seat }));
   const turn = openTurns(sheet).find(({ seat }) => seat === next);
-  return turn && entersFor(state, sheet, turn.seat) ? turn : null;
+  if (!turn || !entersFor(state, sheet, turn.seat)) return null;
+  return turn.seat === ownSeat(state, sheet) || !leavesOthers(state, sheet) ? turn : null;
+}
+
+/**
+ * Whether this player leaves those with no phone to a shared one, such as a host's who never said
+ * who they are. That ends when they choose to enter another's hand.
+ * @param {State} state
+ * @param {Sheet} sheet
+ */
+function leavesOthers(state, sheet) {
+  if (!state.me || !state.club.sharedPhone) return false;
+  const own = ownSeat(state, sheet);
+  return !handsOn(sheet).some((turn) => turn.seat !== own && wasEnteredHere(sheet, turn));
 }
 
 /**
