@@ -5,7 +5,7 @@ import { enqueue } from "../live/outbox/queue.js";
 import { showGame } from "../live/state/state.js";
 import { eveningOf } from "../night/evening.js";
 import { nightOf, playOn } from "../night/tonight.js";
-import { USUAL_PLAYERS, newGame, nextDealer } from "../rules/dealing.js";
+import { MOST_SEATS, USUAL_PLAYERS, newGame, nextDealer } from "../rules/dealing.js";
 import { winnerOf } from "../rules/sheet.js";
 import { isBetweenTables, knownPeople, newGuest, peopleIn } from "./list.js";
 import { CROWD, planTables } from "./table_plans.js";
@@ -25,7 +25,6 @@ import { CROWD, planTables } from "./table_plans.js";
 
 export const FEWEST_SEATS = 2;
 export const LONGEST_NAME = 40;
-const MOST_SEATS = 8;
 // Spreads a serial over [0, 1), so that every phone draws the same plan until the next deal.
 const GOLDEN = 0.6180339887;
 

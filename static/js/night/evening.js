@@ -2,6 +2,7 @@
 import { distinct } from "../lib/names.js";
 import { overlay } from "../live/outbox/overlay.js";
 import { isRefused } from "../live/outbox/request.js";
+import { MOST_SEATS, USUAL_PLAYERS } from "../rules/dealing.js";
 import { nextPlayers } from "../rules/rotation.js";
 import { isOver } from "../rules/sheet.js";
 
@@ -85,6 +86,8 @@ export function benchOf({ here, gone, tables, seatings }, sheet) {
     coming: here
       .filter(({ id }) => !seated.includes(id))
       .sort((one, other) => (lastSat.get(one.id) ?? 0) - (lastSat.get(other.id) ?? 0)),
+    // More than four at the only table have chosen to play all together.
+    room: own.length > USUAL_PLAYERS && !others.length ? MOST_SEATS : USUAL_PLAYERS,
     sat: own.map((id) => {
       const played = games.map((ids) => ids.includes(id));
       // Games in a row count first, and games in all only among equals.

@@ -6,6 +6,7 @@ import { newRound } from "./sheet.js";
 /** @import { Player, Rules, Sheet } from "./sheet.js" */
 
 export const USUAL_PLAYERS = 4;
+export const MOST_SEATS = 8;
 
 /** @param {Sheet} sheet */
 export function deckSize(sheet) {

@@ -1,5 +1,4 @@
 // Who sits at the next game.
-import { USUAL_PLAYERS } from "./dealing.js";
 import { leftIn, placeOf } from "./sheet.js";
 
 /**
@@ -7,6 +6,7 @@ import { leftIn, placeOf } from "./sheet.js";
  *
  * @typedef {object} Bench
  * @property {Player[]} coming those who wait for this table, the longest first
+ * @property {number} room how many seats the table grows to before anyone gets up
  * @property {number[]} sat by seat, a figure that is higher the longer its player has sat
  * @property {string[]} gone those who went home, were retired, or sit at another table
  */
@@ -17,7 +17,7 @@ import { leftIn, placeOf } from "./sheet.js";
  * @param {Bench} bench
  * @param {boolean} [same] nobody comes in
  */
-export function nextPlayers(sheet, { coming, sat, gone }, same) {
+export function nextPlayers(sheet, { coming, room, sat, gone }, same) {
   const seats = sheet.players.map((player, index) => {
     const isOut = player.former || leftIn(sheet, index + 1) || gone.includes(player.id);
     return isOut ? null : player;
@@ -26,9 +26,8 @@ export function nextPlayers(sheet, { coming, sat, gone }, same) {
     const byPlace = Number(placeOf(sheet, other + 1)) - Number(placeOf(sheet, one + 1));
     return Number(!seats[other]) - Number(!seats[one]) || sat[other] - sat[one] || byPlace;
   });
-  // A small table grows to four before anyone gets up.
   let vacant = seats.filter((player) => !player).length;
-  while (seats.length < USUAL_PLAYERS) {
+  while (seats.length < room) {
     leaving.splice(vacant++, 0, seats.length);
     seats.push(null);
   }

@@ -5,6 +5,13 @@ import { isOver } from "../../../static/js/rules/sheet.js";
 import { G, G2, NAMES, TestPhone, clubOf, dealt, gameOf } from "../live/test_phone.js";
 
 const EIGHT = [...NAMES, "Eve", "Flo", "Gus", "Hal"];
+// The last seat is eaten in each round.
+const FIVE = [
+  "2 3 4 | 2 3 5 | 2 3 6 | 2 3 7 | K Q J",
+  "2 3 4 | 2 3 5 | 2 3 6 | K Q J",
+  "2 3 4 | 2 3 5 | K Q J",
+  "2 3 4 | K Q J",
+].join(" / ");
 
 /** The rematch of the finished one of these games. */
 function rematch(games, evening, button = "Play again") {
@@ -58,6 +65,14 @@ test("a small table grows to four before anyone gets up", () => {
     ["Cy", "Cy Dee", "Cy Dee Eve"].map((waiting) => rematch(games, { waiting })),
     ["Ann Bob Cy", "Ann Bob Cy Dee", "Ann Eve Cy Dee"],
   );
+});
+
+test("more than four at the only table make room for latecomers, up to eight", () => {
+  const five = dealt(1, "Ann Bob Cy Dee Eve", FIVE);
+  assert.equal(rematch([five], { waiting: "Flo" }), "Ann Bob Cy Dee Eve Flo");
+  assert.equal(rematch([five], { waiting: "Flo Gus Hal Ida" }), "Ann Bob Cy Dee Ida Flo Gus Hal");
+  const beside = dealt(2, "Gus Hal Ida", "");
+  assert.equal(rematch([five, beside], { waiting: "Flo" }), "Ann Bob Cy Dee Flo");
 });
 
 test("a phone that is cut off just after hearing of the rematch seats the same people", () => {

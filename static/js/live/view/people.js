@@ -5,7 +5,7 @@ import { faceBadge } from "../../lib/face.js";
 import { nameSaid } from "../../lib/names.js";
 import { gettext, isolated, listed } from "../../lib/gettext.js";
 import { benchOf, eveningOf, playersAfter } from "../../night/evening.js";
-import { USUAL_PLAYERS, rematchOf } from "../../rules/dealing.js";
+import { rematchOf } from "../../rules/dealing.js";
 import { leftIn, placeOf } from "../../rules/sheet.js";
 import { faceAt, nameAt } from "./labels.js";
 
@@ -59,9 +59,10 @@ export function hasGoneHome(state, sheet, seat) {
  * @param {Sheet} sheet
  */
 export function standing(state, sheet) {
-  const position = benchOf(eveningOf(state), sheet).coming.findIndex(({ id }) => id === state.me);
+  const { coming, room } = benchOf(eveningOf(state), sheet);
+  const position = coming.findIndex(({ id }) => id === state.me);
   if (position < 0) return "";
-  return position < Math.max(sheet.players.length, USUAL_PLAYERS)
+  return position < Math.max(sheet.players.length, room)
     ? gettext("You sit this game out, and play the next")
     : gettext("You are waiting for a seat");
 }
