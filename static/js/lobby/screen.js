@@ -93,6 +93,11 @@ export function lobbyScreen(state, night, invitation) {
   // Their boxes may be below the fold.
   const waiting = layout === "four" && someOf(peopleIn(state, lobby).slice(USUAL_PLAYERS));
   const without = waiting && gettext("Without %(names)s", { names: waiting });
+  const seated = tables.flat().length;
+  const count =
+    seated > USUAL_PLAYERS && !showsPlan
+      ? ngettext("%(num)s player", "%(num)s players", seated)
+      : "";
   const actions = h(
     "div.actions",
     {},
@@ -102,10 +107,10 @@ export function lobbyScreen(state, night, invitation) {
       {},
       button({ act: "panel", panel: "rules" }, rulesLine(lobby.rules, night), { class: "rules" }),
       showsPlan
-        ? listButton(tables.flat().length)
+        ? listButton(seated)
         : practiceButton(clubAddress(page.clubId, state.view ? "seating" : "")),
     ),
-    dealButton(gettext("Start game"), { type: "lobby", act: "start" }, without),
+    dealButton(gettext("Start game"), { type: "lobby", act: "start" }, without, count),
   );
   return {
     title: [

@@ -83,16 +83,21 @@ def start() -> ResponseReturnValue:
 
 
 def _played_before(form: StartForm) -> str:
-    # A cookie belongs to one address, so the links must be for the one that this browser uses.
+    return render_template("club/joining/played_before.html", form=form)
+
+
+@pages.app_template_global()
+def list_clubs_command() -> str:
     settings = site().settings
+    # A cookie belongs to one address, so the links must be for the one that this browser uses.
     address = settings.public_url or request.url_root.rstrip("/")
-    list_clubs = LIST_CLUBS_IN_CONTAINER if settings.in_container else LIST_CLUBS
-    return render_template(
-        "club/joining/played_before.html",
-        form=form,
-        may_have_a_window=_at_home() and not settings.in_container,
-        command=f"{list_clubs} --public-url {shlex.quote(address)}",
-    )
+    command = LIST_CLUBS_IN_CONTAINER if settings.in_container else LIST_CLUBS
+    return f"{command} --public-url {shlex.quote(address)}"
+
+
+@pages.app_template_global()
+def may_have_a_window() -> bool:
+    return _at_home() and not site().settings.in_container
 
 
 def _may_have_lost_a_club(form: StartForm) -> bool:

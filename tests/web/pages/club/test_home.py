@@ -102,3 +102,11 @@ def test_the_command_for_a_container_gives_the_owner_a_link_for_this_address(
     command = re.search("docker compose exec app scorekeeper (.*)", words(asked))[1]
     main([*shlex.split(command), "--data-dir", str(store.path.parent)])
     assert f"Owner:  http://nas.local:8080/join/{club.owner_key}" in capsys.readouterr().out
+
+
+def test_an_owner_who_came_back_as_a_member_is_shown_the_way(app, club):
+    def roster(key):
+        return words(Phone(app, key).get(f"/clubs/{club.id}/roster"))
+
+    assert "scorekeeper clubs" in roster(club.key)
+    assert "scorekeeper clubs" not in roster(club.owner_key)
