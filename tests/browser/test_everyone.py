@@ -93,7 +93,7 @@ def test_typing_on_answers_no_question(phones, club):
     phone.keyboard.type("\n\n5h 6h 7h\n")
     expect(phone.locator("#notice")).to_be_focused()
     expect_stored(club, game, "2S 3S 4S")
-    by_keyboard(button(phone, "Use mine instead"))
+    by_keyboard(phone.get_by_role("button", name="Save K♠"))
     expect_stored(club, game, "KS QS JS")
 
 

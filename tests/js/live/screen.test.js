@@ -115,7 +115,7 @@ test("different cards for one turn are a question, and the same cards are none",
   other.keys("4S");
   other.says("Someone else entered 5♥ 6♥ 7♥ for Ann");
   assert.deepEqual(other.calls, []);
-  other.press("Use mine instead");
+  other.press("Save 2♠ 3♠ 4♠");
   assert.deepEqual(other.calls.at(-1).body.move.hands[0].cards, ["2S", "3S", "4S"]);
 
   same.keys("4 3");

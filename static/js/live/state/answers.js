@@ -4,7 +4,7 @@ import { joinGame } from "../outbox/deals.js";
 import { overlay } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
 import { dateDeal, giveSeat, putAside, sendAsNew } from "../outbox/refused.js";
-import { handAt, sameTurn } from "../../rules/sheet.js";
+import { copyOf, handAt, sameTurn } from "../../rules/sheet.js";
 import { openTurns, returnToHand } from "./next_seat.js";
 import { mendRequest } from "./entering.js";
 import { handsOnOffer, isSecondRefusal, markedIn, openRefusal, saveMended } from "./refusal.js";
@@ -107,7 +107,8 @@ function waysPastDeck(state, question, { clash, fixes }) {
  * @param {Question} question
  * @returns {Choice[]}
  */
-function waysToSave(state, { request, problem, before }) {
+function waysToSave(state, question) {
+  const { request, problem, before } = question;
   const isOwnHands = request.kind === "hands" && !request.undoes;
   /** @type {Choice[]} */
   const choices = [];
@@ -123,12 +124,38 @@ function waysToSave(state, { request, problem, before }) {
     const open = openTurns(overlay(state).sheet);
     if (tag === "unplayed") return open.map((turn) => ({ tag: "enter", turn }));
     if (tag !== "eaten" && hand.seat <= before.players.length) choices.push({ tag: "insist" });
-    if (hand.cards && isOwnHands) {
-      for (const turn of otherTurnsFor(hand, open, tag === "replace"))
+    if (hand.cards && isOwnHands && !hasPlayedOn(state, question)) {
+      // Another player's cards still lie on the table, and are tapped again sooner than a list is read.
+      for (const turn of otherTurnsFor(hand, open, tag === "replace" || tag === "stale"))
         choices.push({ tag: "move", turn });
     }
   }
   return choices;
+}
+
+/**
+ * Whether this phone has gone on to a later round since it took the hand that is asked about.
+ * @param {State} state
+ * @param {Question} question
+ */
+export function hasPlayedOn({ outbox }, { request, problem }) {
+  if (!("hand" in problem)) return false;
+  return outbox
+    .slice(outbox.indexOf(request) + 1)
+    .filter(({ game }) => game === request.game)
+    .some(({ hands }) => hands.some(({ round }) => round > problem.hand.round));
+}
+
+/**
+ * The game on show, with this phone's hand in the place of the one that another phone entered.
+ * @param {State} state
+ * @param {Question} question
+ */
+export function sheetWithOwnHand(state, question) {
+  const request = copyOf(question.request);
+  const outbox = state.outbox.map((each) => (each.id === request.id ? request : each));
+  answer({ ...state, outbox }, { ...question, request }, { tag: "insist" });
+  return overlay({ ...state, outbox }).sheet;
 }
 
 /**

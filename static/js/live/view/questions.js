@@ -2,9 +2,10 @@
 import { h } from "../../lib/dom.js";
 import { gettext, isolated } from "../../lib/gettext.js";
 import { dateSaid } from "../../night/phrases.js";
+import { overlay } from "../outbox/overlay.js";
 import { difference } from "../../rules/corrections.js";
 import { handAt, handsOn, leftIn, winnerOf } from "../../rules/sheet.js";
-import { choicesFor } from "../state/answers.js";
+import { choicesFor, sheetWithOwnHand } from "../state/answers.js";
 import { markedIn } from "../state/refusal.js";
 import { clashText } from "./clashes.js";
 import { cardsText, nameAt } from "./labels.js";
@@ -31,7 +32,9 @@ export function questionPanel(state, question) {
     const isOtherDeal = choice.tag === "rules" && choice.rules.deal !== before.rules.deal;
     const note = isOtherDeal
       ? dealExplained(choice.rules.deal)
-      : outcome && consequence(before, outcome);
+      : outcome
+        ? consequence(before, outcome)
+        : choice.tag === "discard" && costOfKeeping(state, question);
     const tap = { type: "answer", id: request.id, choice };
     return h(
       "button",
@@ -152,7 +155,7 @@ function doubtText(sheet, problem) {
     case "stale":
       if (!held)
         return `${gettext("%(name)s’s hand in round %(round)s was taken back in the meantime.", values)} ${unsaved}`;
-      return `${gettext("Someone else entered %(cards)s for %(name)s in round %(round)s.", { ...values, cards: values.held })} ${unsaved}`;
+      return `${gettext("Someone else entered %(cards)s for %(name)s in round %(round)s.", { ...values, cards: values.held })} ${gettext("Which is right?")}`;
     default:
       return `${unsaved} ${gettext("Whose cards are these?")}`;
   }
@@ -226,10 +229,28 @@ function consequence(before, { sheet, resolve, struck }) {
 }
 
 /**
+ * What the other phone's hand would change in the game as this phone has played it.
+ * @param {State} state
+ * @param {Question} question
+ */
+function costOfKeeping(state, question) {
+  if (!otherPhonesHand(question)) return "";
+  const [own, other] = [sheetWithOwnHand(state, question), overlay(state).sheet];
+  return difference(own, other) ? differenceText(own, other) : "";
+}
+
+/** @param {Question} question */
+function otherPhonesHand({ problem, before }) {
+  return problem.tag === "stale" ? handAt(before, problem.hand) : null;
+}
+
+/**
  * @param {Question} question
  * @param {Choice} choice
  */
-function choiceLabel({ request, problem, before }, choice) {
+function choiceLabel(question, choice) {
+  const { request, problem, before } = question;
+  const held = otherPhonesHand(question);
   const turn =
     "turn" in choice
       ? { round: choice.turn.round, name: nameAt(before, choice.turn.seat) }
@@ -257,7 +278,8 @@ function choiceLabel({ request, problem, before }, choice) {
     case "insist":
       if (!("hand" in problem && problem.hand.cards)) return gettext("Take the hand back");
       if (problem.tag === "replace") return gettext("Replace the hand");
-      if (problem.tag === "stale") return gettext("Use mine instead");
+      if (problem.tag === "stale")
+        return gettext("Save %(cards)s", { cards: cardsText(problem.hand.cards) });
       return gettext("Save for %(name)s", { name: nameAt(before, problem.hand.seat) });
     case "another-hand":
       return problem.tag === "outcome"
@@ -283,6 +305,7 @@ function choiceLabel({ request, problem, before }, choice) {
     case "other-game":
       return gettext("Another game");
     default:
+      if (held) return gettext("Keep %(cards)s", { cards: cardsText(held) });
       return problem.tag === "outcome" || (problem.tag === "impossible" && request.hands[0]?.was)
         ? gettext("Cancel")
         : gettext("Discard");

@@ -13,6 +13,7 @@ import { withWins } from "../../night/wins.js";
 import { overlay, unsentGames } from "../outbox/overlay.js";
 import { gamesAside } from "../outbox/request.js";
 import { handAt, isOver, lastOf } from "../../rules/sheet.js";
+import { hasPlayedOn } from "../state/answers.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
 import { heading, seatTap, seats } from "./board.js";
 import { cardsText } from "./labels.js";
@@ -54,8 +55,10 @@ import { waitingScreen } from "./waiting.js";
  */
 export function screenFor(state, around) {
   const laid = overlay(state);
-  const { sheet } = laid;
   const calledFor = modeOf(state, laid);
+  // Without the hand in question, the rounds after it would show a standing that never was.
+  const isInDoubt = calledFor.tag === "refused" && hasPlayedOn(state, calledFor.question);
+  const sheet = isInDoubt ? calledFor.question.before : laid.sheet;
   const isBigView = !!around.isWide && onlyWatches(state, sheet, calledFor);
   /** @type {Mode} */
   const mode = isBigView ? { tag: "waiting" } : calledFor;
