@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.languages import LANGUAGES
 from tests.browser.checks import boxes, expect_on_screen
-from tests.browser.phones import SMALLEST, hit, wait_for_script
+from tests.browser.phones import SMALLEST, expect_mode, hit, wait_for_script
 from tests.browser.scenes import CHAMPIONS, EIGHT, tap_codes
 from tests.table import G1, G2, NAMES
 
@@ -81,6 +81,16 @@ def test_a_refusal_moves_no_key(phones, club, locale):
             (notice,) = boxes(phone, "#notice")
             for part in boxes(phone, "#notice p, #notice button"):
                 assert notice["top"] <= part["top"] < part["bottom"] <= notice["bottom"], hand
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_a_correction_among_eight_says_what_to_tap_and_moves_no_key(phones, club, locale):
+    phone = phones.at(club, club.play(EIGHT, NAMES), locale=locale)
+    before = boxes(phone, ".keys button")
+    hit(phone.locator("#seat-1"))
+    expect_mode(phone, "correcting")
+    expect(phone.locator("#guide")).to_be_in_viewport(ratio=1)
+    assert boxes(phone, ".keys button") == before
 
 
 def test_a_tie_of_four_among_eight_has_all_its_buttons_in_view(phones, club):

@@ -296,7 +296,7 @@ function seatsOnPhone(state, sheet, hand, around) {
 function advice(state, sheet, hand) {
   if (state.correction?.joins && !hand.was) return "";
   if (state.correction?.joins) return gettext("Both hands are saved together");
-  if (hand.was) return gettext("Tap the wrong card below, or all 3 again");
+  if (hand.was) return gettext("Tap the wrong card beside the name, or enter all 3 again");
   return isOver(sheet) ? "" : challenge(sheet) || instruction(sheet);
 }
 
