@@ -93,6 +93,20 @@ def test_a_correction_among_eight_says_what_to_tap_and_moves_no_key(phones, club
     assert boxes(phone, ".keys button") == before
 
 
+@pytest.mark.parametrize("players", [4, 8])
+def test_cancel_for_a_seat_with_its_own_phone_moves_no_key(phones, club, players):
+    game = club.play(players=NAMES[:players])
+    phones.of(NAMES[1], club, game)
+    phone = phones.at(club, game, locale="ru")
+    for size in each_screen(phone):
+        hit(phone.locator("#seat-1"))
+        before = boxes(phone, ".keys button")
+        hit(phone.locator("#seat-2"))
+        expect(phone.locator(".answers button")).to_be_in_viewport(ratio=1)
+        assert boxes(phone, ".keys button") == before, size
+        expect_on_screen(phone, ".seat, .tray, .keys", size)
+
+
 def test_a_tie_of_four_among_eight_has_all_its_buttons_in_view(phones, club):
     names = [*NAMES[:4], "Bartholomäus", "Анастасия", "Christopher", "Maximiliane"]
     phone = phones.at(club, club.play("2 3 4 | 2 3 5 | 2 3 6 | 2 3 7" + " | K Q J" * 4, names))

@@ -1,7 +1,7 @@
 // What the pad and the seats show.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NAMES, TestPhone, gameOf } from "./test_phone.js";
+import { G1, NAMES, TestPhone, gameOf } from "./test_phone.js";
 
 test("the court cards and the ace show their points", () => {
   const phone = new TestPhone();
@@ -34,3 +34,24 @@ for (const [sheet, said] of [
 ]) {
   test(`the last hand of a round: ${said}`, () => new TestPhone(gameOf(sheet)).says(said));
 }
+
+test("a hand that was opened for a seat with its own phone can be cancelled, and leaves no trace", () => {
+  const phone = new TestPhone(gameOf(), { me: "Ann", phones: NAMES });
+  phone.lacks("Cancel");
+  phone.keys("2S 3S 4S");
+  phone.saveAll();
+  phone.press("Enter Cy’s cards");
+  phone.keys("9");
+  phone.press("Cancel");
+  assert.deepEqual([phone.tray, phone.state.drafts], ["no keys", []]);
+  phone.sees({ ...gameOf(G1), version: 9 });
+  phone.says("Dee is eaten");
+  phone.lacks("Not saved");
+});
+
+test("Escape leaves the pad on a seat that has no phone", () => {
+  const phone = new TestPhone();
+  phone.keys("9");
+  phone.tap("cancel");
+  assert.equal(phone.tray, "1-1 9");
+});

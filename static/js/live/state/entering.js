@@ -3,7 +3,7 @@ import { overlay, questionIn } from "../outbox/overlay.js";
 import { enqueue, withdraw } from "../outbox/queue.js";
 import { CARDS_LAID, mergedHand, sameCards, suitOf } from "../../rules/cards.js";
 import { handAt, sameTurn, turnKey } from "../../rules/sheet.js";
-import { openTurns } from "./next_seat.js";
+import { entersFor, openTurns } from "./next_seat.js";
 import { GLANCE_MS, begunAt, emptyDraft, modeOf } from "./modes.js";
 import { dropRepeatedCards, keyAtRefusal, openRefusal } from "./refusal.js";
 import { notify } from "./state.js";
@@ -174,6 +174,17 @@ export function cancelCorrection(state) {
   if (!draft || draft.joins) return;
   const isNew = draft.text || draft.cards.some((card) => !draft.was?.includes(card));
   if (isNew) notify(state, { tag: "dropped", draft });
+}
+
+/**
+ * Puts the keys away, with what was tapped, if they were opened for a seat that has its own phone.
+ * @param {State} state
+ * @param {Draft} draft
+ */
+export function cancelHand(state, draft) {
+  if (entersFor(state, overlay(state).sheet, draft.seat)) return;
+  state.drafts = state.drafts.filter((each) => each !== draft);
+  state.aim = null;
 }
 
 /** @param {Correction} correction */

@@ -20,6 +20,7 @@ import { takeTime, watchClocks } from "./clocks.js";
 import { isBounce } from "./double_tap.js";
 import {
   cancelCorrection,
+  cancelHand,
   chooseTurn,
   finishHand,
   isUntouched,
@@ -189,7 +190,8 @@ function apply(state, event) {
         event.tag === "cards" ? { tag: "cards", joins: null } : { tag: event.tag });
     case "cancel":
       if (state.choosingFace) return (state.choosingFace = null);
-      return state.panel ? (state.panel = null) : cancelCorrection(state);
+      if (state.panel) return (state.panel = null);
+      return mode.tag === "entering" ? cancelHand(state, mode.draft) : cancelCorrection(state);
     case "go-on":
       state.result = null;
       return (state.aim = firstTurn(state, overlay(state).sheet));

@@ -15,6 +15,7 @@ import { gamesAside } from "../outbox/request.js";
 import { handAt, isOver, lastOf } from "../../rules/sheet.js";
 import { hasPlayedOn } from "../state/answers.js";
 import { begunAt, modeOf, viewOf } from "../state/modes.js";
+import { entersFor } from "../state/next_seat.js";
 import { heading, seatTap, seats } from "./board.js";
 import { cardsText } from "./labels.js";
 import { bigView, onlyWatches } from "./laptop.js";
@@ -242,6 +243,8 @@ function padParts(state, sheet, mode, around) {
   const wrong = (mode.tag === "refused" && mode.marked?.suspects) || [];
   if (!hand) return { top, below: [above] };
   if (mode.tag === "correcting") above = correctionButtons(sheet, hand);
+  if (mode.tag === "entering" && !entersFor(state, sheet, hand.seat) && !state.panel)
+    above = h("div.answers", {}, h("button", { tap: { type: "cancel" } }, gettext("Cancel")));
 
   const isFirstHand = !state.actions.some(({ inverse }) => inverse?.hands.length);
   const isAnothers = !!state.me && sheet.players[hand.seat - 1].id !== state.me;
@@ -297,7 +300,9 @@ function advice(state, sheet, hand) {
   if (state.correction?.joins && !hand.was) return "";
   if (state.correction?.joins) return gettext("Both hands are saved together");
   if (hand.was) return gettext("Tap the wrong card beside the name, or enter all 3 again");
-  return isOver(sheet) ? "" : challenge(sheet) || instruction(sheet);
+  if (isOver(sheet)) return "";
+  // For a seat with its own phone, `Cancel` has the room of the dealing.
+  return challenge(sheet) || (entersFor(state, sheet, hand.seat) ? instruction(sheet) : "");
 }
 
 /**
