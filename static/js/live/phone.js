@@ -99,6 +99,7 @@ export function draw() {
     reading: (text) => readingOf(text)?.reading ?? "",
     odds: (sheet) => (isSaved ? oddsOf(sheet) : {}),
     invitation: () => invitation(state, draw),
+    hasWorker: !!navigator.serviceWorker?.controller,
     isWide: wideScreen.matches,
     isStored: phone.isStored,
   });

@@ -55,3 +55,13 @@ test("Escape leaves the pad on a seat that has no phone", () => {
   phone.tap("cancel");
   assert.equal(phone.tray, "1-1 9");
 });
+
+test("with no server the pad says to play on, and not to reload a page that would not come back", () => {
+  const phone = new TestPhone();
+  phone.lacks("Play goes on here.");
+  phone.goesOffline();
+  phone.says("Play goes on here. Do not reload the page.");
+  phone.hasWorker = true;
+  phone.says("Play goes on here.");
+  phone.lacks("reload");
+});

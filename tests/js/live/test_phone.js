@@ -130,6 +130,7 @@ export class TestPhone {
   now = Date.parse(`${TONIGHT}T20:00:00Z`);
   calls = [];
   isWide = false;
+  hasWorker = false;
 
   /** `phones` are the players who have one. `games` and `evening` are for `clubOf`. */
   constructor(game = gameOf(), options = {}) {
@@ -282,6 +283,7 @@ export class TestPhone {
       invitation: () => null,
       isStored: true,
       isWide: this.isWide,
+      hasWorker: this.hasWorker,
     };
     const { heading, main } = screenFor(this.state, around);
     return [...heading, ...(main ?? [])];

@@ -110,9 +110,9 @@ export function trayWarning(sheet, hand) {
  * @param {Sheet} sheet
  * @param {InTray} hand
  * @param {boolean} big without the corners
- * @param {boolean} isFirstHand the corners need explaining
+ * @param {import("../../lib/dom.js").Child} hint for the room beside the ace
  */
-export function keys(sheet, hand, big, isFirstHand) {
+export function keys(sheet, hand, big, hint) {
   const out = cardsOut(sheet, hand);
   // A saved hand's keys would look as if a tap took them out, and it begins the hand anew.
   const lit = hand.was && hand.cards.length === CARDS_LAID ? [] : hand.cards;
@@ -155,7 +155,6 @@ export function keys(sheet, hand, big, isFirstHand) {
       h("i"),
       gettext("Joker"),
     );
-  const hint = gettext("Tap a corner for the suit, or just the number.");
   return h(
     "section.pad.keys",
     { class: colourOf(sheet, hand.seat) + (big ? " big" : ""), "aria-label": gettext("The deck") },
@@ -164,7 +163,7 @@ export function keys(sheet, hand, big, isFirstHand) {
       "div.beside-ace",
       {},
       joker,
-      isFirstHand && !big && h("p.hint", {}, hint),
+      hint && h("p.hint", {}, hint),
       h("button.tool", { id: "type", tap: { toggle: "typing" } }, gettext("Type")),
       h(
         "button.tool",

@@ -42,6 +42,7 @@ import { waitingScreen } from "./waiting.js";
  * @property {(text: string) => string} reading
  * @property {(sheet: Sheet) => Record<number, string>} odds
  * @property {() => Child} invitation
+ * @property {boolean} [hasWorker] the page would come back from a reload with no server
  * @property {boolean} [isWide] a laptop, or a tablet on its side
  * @property {boolean} isStored what is unsent would outlast the page
  *
@@ -246,14 +247,26 @@ function padParts(state, sheet, mode, around) {
   if (mode.tag === "entering" && !entersFor(state, sheet, hand.seat) && !state.panel)
     above = h("div.answers", {}, h("button", { tap: { type: "cancel" } }, gettext("Cancel")));
 
-  const isFirstHand = !state.actions.some(({ inverse }) => inverse?.hands.length);
   const isAnothers = !!state.me && sheet.players[hand.seat - 1].id !== state.me;
-  let pad = keys(sheet, hand, around.big, isFirstHand);
+  let pad = keys(sheet, hand, around.big, padHint(state, around));
   if (around.typing) pad = typedField(around.reading("text" in hand ? hand.text : ""));
   if (state.panel?.tag === "joker") pad = jokerCalls();
   const guide =
     mode.tag === "refused" ? "" : trayWarning(sheet, hand) || advice(state, sheet, hand);
   return { top, guide, below: [above, tray(sheet, hand, wrong, isAnothers), pad] };
+}
+
+/**
+ * @param {State} state
+ * @param {Surroundings} around
+ */
+function padHint(state, around) {
+  if (!state.linked) {
+    const warning = !around.hasWorker && h("strong", {}, gettext("Do not reload the page."));
+    return h("span", {}, gettext("Play goes on here."), " ", warning);
+  }
+  const isFirstHand = !state.actions.some(({ inverse }) => inverse?.hands.length);
+  return isFirstHand && !around.big && gettext("Tap a corner for the suit, or just the number.");
 }
 
 /**
