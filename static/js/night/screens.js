@@ -77,9 +77,10 @@ function gameTitle(night, { tables }, id) {
  * @param {Night} night
  * @param {Table[]} tables
  * @param {AfterGame | null} game null while this phone's game is running
+ * @param {string} [lastWin] who has won it, as the night's last
  * @returns {Parts}
  */
-export function podiumScreen(night, tables, game) {
+export function podiumScreen(night, tables, game, lastWin) {
   const [headline, steps, highlights] = podium(night);
   // After `End the night`, Undo would be taken for its way back, and take back a hand.
   const mayUndo = !!game && !night.word;
@@ -102,8 +103,9 @@ export function podiumScreen(night, tables, game) {
   ]);
   return {
     ...parts,
-    // It follows "Ann wins", who need not be the one who takes the night.
-    guide: hasJustWon && game.toMe ? "" : gettext("(this game)"),
+    // A game's winner need not be the one who takes the night.
+    said: game.isOld ? undefined : lastWin,
+    guide: game.isOld ? gettext("(this game)") : "",
     below: [caption(stillPlaying(tables)), side([hasJustWon && game.hands, highlights], all)],
   };
 }
@@ -137,7 +139,8 @@ export function nightScreen(night, tables, isOpened) {
       side(
         [
           !isRaceOnStage && race(night),
-          targetField(night),
+          // A target that has ended the night may have been a slip.
+          !night.word && targetField(night),
           tables.length > 1 && h("div.row", {}, ...tables.map(tableLink)),
           highlights,
         ],
@@ -155,7 +158,7 @@ export function nightScreen(night, tables, isOpened) {
  * The usual targets are a tap each, and the others are in a list.
  * @param {Night} night
  */
-export function targetField({ target }) {
+export function targetField({ target, ended }) {
   /**
    * @param {number} value
    * @param {string} label
@@ -177,7 +180,7 @@ export function targetField({ target }) {
   return h(
     "div.targets",
     { role: "group", "aria-label": question },
-    h("p.hint", { "aria-hidden": "true" }, question),
+    h("p.hint", { "aria-hidden": "true" }, ended && target ? firstTo(target) : question),
     ...USUAL_TARGETS.map((wins) => choice(wins, said(wins))),
     h(
       "select",

@@ -8,6 +8,7 @@ import {
 } from "../../../static/js/live/storage/first_release.js";
 import { recall } from "../../../static/js/live/storage/browser_storage.js";
 import { clubMemory } from "../../../static/js/live/storage/memory.js";
+import { nightOf } from "../../../static/js/night/tonight.js";
 import { cachedSnapshot, heldClubs, unsentIn } from "../../../static/js/offline/club_cache.js";
 import { openScreen } from "../../../static/js/live/state/state.js";
 import { BOB, CY, DEE, G1, NAMES, TestPhone, dealt, gameOf, withHand } from "./test_phone.js";
@@ -284,7 +285,7 @@ for (const [name, entries] of Object.entries(fixture("nights"))) {
     );
     phone.opens("/clubs/club/nights/tonight");
     phone.says("Ann and Eve share the night");
-    assert.equal(phone.control("5 wins").attributes["aria-pressed"], "true");
+    assert.equal(nightOf(phone.state).target, 5);
     phone.opens("/clubs/club/seating");
     assert.deepEqual(
       phone.all("input").map(({ attributes }) => attributes.value),

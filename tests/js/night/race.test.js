@@ -274,3 +274,20 @@ test("a player who comes from a quicker table does not raise the number of the g
   phone.play(G);
   phone.says("Table 2 · game 3");
 });
+
+test("an ended night names its last game's winner, and asks for no target", () => {
+  const phone = after(wins("Ann Ann Bob"));
+  phone.press("End the night");
+  phone.says("Ann takes the night", "Bob wins the last game");
+  phone.lacks("(this game)");
+  phone.press("Tonight’s wins");
+  phone.lacks("How many wins");
+  phone.press("Play on");
+  phone.says("How many wins take the night?");
+});
+
+test("a night that its target has ended states that target", () => {
+  const phone = after(wins("Ann Ann"), { target: 2 });
+  phone.press("Tonight’s wins");
+  assert.deepEqual(phone.reads("hint"), ["First to 2 wins"]);
+});

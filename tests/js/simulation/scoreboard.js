@@ -53,7 +53,8 @@ function checkPhone(night, race, player, same) {
   same("its address", [page.address], [`/games/${night.oracle.idOf(game.number)}`]);
   if (isOver(game)) {
     same("its screen", [screen], ["over"]);
-    same("the result", namesIn(document, "#said"), [`${labelsAt(game)[winnerOf(game) - 1]} wins`]);
+    const said = namesIn(document, "#said").map((text) => text.replace(" the last game", ""));
+    same("the result", said, [`${labelsAt(game)[winnerOf(game) - 1]} wins`]);
   }
   if (screen === "podium" || isOver(game)) {
     checkPodium(document, night.hasEnded ? race : [], same);

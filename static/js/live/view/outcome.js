@@ -3,6 +3,7 @@ import { eveningOf } from "../../night/evening.js";
 import { nightScreen, podiumScreen, raceScreen } from "../../night/screens.js";
 import { winnerOf } from "../../rules/sheet.js";
 import { usualSeat } from "../state/next_seat.js";
+import { lastWin } from "./phrases.js";
 import { abandonedScreen, afterGame, resultScreen, tieScreen, winScreen } from "./results.js";
 import { sheetScreen } from "./sheet.js";
 
@@ -20,7 +21,7 @@ export function outcomeParts(state, sheet, mode, night) {
     return nightScreen(night, eveningOf(state).tables, true);
   if (mode.tag === "podium") return podiumScreen(night, eveningOf(state).tables, null);
   if (mode.tag === "over" && isWonTonight && night.ended)
-    return podiumScreen(night, eveningOf(state).tables, afterGame(state, sheet));
+    return podiumScreen(night, eveningOf(state).tables, afterGame(state, sheet), lastWin(sheet));
   if (state.panel?.tag === "seat") return null;
   switch (mode.tag) {
     case "result":

@@ -45,6 +45,15 @@ export function announcement(sheet) {
 }
 
 /**
+ * For under the podium.
+ * @param {Sheet} sheet
+ */
+export function lastWin(sheet) {
+  const winner = winnerOf(sheet);
+  return winner ? gettext("%(name)s wins the last game", { name: nameAt(sheet, winner) }) : "";
+}
+
+/**
  * How to deal the current round.
  * @param {Sheet} sheet
  */

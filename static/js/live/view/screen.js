@@ -46,8 +46,8 @@ import { waitingScreen } from "./waiting.js";
  * @property {boolean} [isWide] a laptop, or a tablet on its side
  * @property {boolean} isStored what is unsent would outlast the page
  *
- * @typedef {{ top?: Child, guide?: string, below: Child[], title?: Child[], colour?: string }} Parts
- *   `colour` is the class of the player whom the status is about.
+ * @typedef {{ top?: Child, said?: string, guide?: string, below: Child[], title?: Child[], colour?: string }} Parts
+ *   `colour` is the class of the player whom the status is about, and `said` replaces its result.
  */
 
 /**
@@ -71,7 +71,8 @@ export function screenFor(state, around) {
     : gameParts(state, sheet, mode, night, around, isBigView);
   const { top, guide = "", below, title = [] } = parts;
   const isAtRisk = !around.isStored && (!state.linked || state.outbox.length > 0);
-  const status = statusLine(state, sheet, isCovered, isAtRisk);
+  const said = isCovered ? "" : (parts.said ?? announcement(sheet));
+  const status = statusLine(state, sheet, said, isAtRisk);
   const hand = handInTray(mode);
   const advice = h("p", { id: "guide" }, !state.notice && !isAtRisk && guide);
   return {
@@ -173,10 +174,10 @@ function gameParts(state, sheet, mode, night, around, isBigView) {
  * It keeps its place on every screen, or a screen reader would not notice its changes.
  * @param {State} state
  * @param {Sheet} sheet
- * @param {boolean} isCovered the game is not on the screen
+ * @param {string} said the latest result
  * @param {boolean} isAtRisk closing the page would lose what is unsent
  */
-function statusLine(state, sheet, isCovered, isAtRisk) {
+function statusLine(state, sheet, said, isAtRisk) {
   let trouble = state.linked ? "" : gettext("No connection");
   const aside = gamesAside(state);
   const unsent = unsentGames(state).length;
@@ -188,7 +189,7 @@ function statusLine(state, sheet, isCovered, isAtRisk) {
   return h(
     "p",
     { role: "status" },
-    h("span", { id: "said" }, !isCovered && announcement(sheet)),
+    h("span", { id: "said" }, said),
     " ",
     h("span", { id: "trouble" }, trouble),
     " ",

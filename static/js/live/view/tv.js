@@ -16,7 +16,7 @@ import { heading } from "./board.js";
 import { leadInFinal, winningMargin } from "./finalists.js";
 import { colourOf, tagAmong } from "./labels.js";
 import { nightPanel } from "./night_panel.js";
-import { announcement, instruction } from "./phrases.js";
+import { announcement, instruction, lastWin } from "./phrases.js";
 import { confetti, placesList, prowl, roundHands, shark } from "./reveal.js";
 import { severalTables } from "./several_tables.js";
 import { caption, stage } from "./stage.js";
@@ -50,8 +50,7 @@ export function tvScreen(tv, oddsOf) {
   if (night.ended && gamesFinished(night)) {
     const [headline, steps, highlights] = podium(night);
     const top = h("div.night-stage.taken", { key: "podium" }, headline, steps, confetti());
-    const won = game && winnerOf(game) && tables.length < 2 && announcement(game);
-    const last = stillPlaying(tables) || (won ? `${won} ${gettext("(this game)")}` : "");
+    const last = stillPlaying(tables) || (game && tables.length < 2 ? lastWin(game) : "");
     const title = [clubName, " ", h("small", {}, dateAndGames(night))];
     return {
       scene: "podium",
