@@ -86,14 +86,15 @@ def players_seen_between(db: Reader, club_id: str, since: str, until: str) -> li
     return [row[0] for row in db.execute(sql, [club_id, since, until])]
 
 
-def nameless_one_wrote_between(db: Reader, club_id: str, since: str, until: str) -> bool:
-    """Whether a phone that is still nobody's dealt or entered a game of that time."""
+def nameless_one_scored_between(db: Reader, club_id: str, since: str, until: str) -> bool:
+    """Whether a phone that is still nobody's has kept score in a game of that time."""
     sql = """
         SELECT 1 FROM phones AS own
         WHERE club_id = ? AND player_id IS NULL AND browser NOT NULL AND seen_at >= ?
         AND EXISTS (
             SELECT 1 FROM games JOIN journal ON game_id = id
             WHERE club_id = own.club_id AND played_at >= ? AND played_at < ? AND phone = own.number
+            AND version > 1 -- The first is the deal.
         )
     """
     return bool(db.execute(sql, [club_id, since, since, until]).fetchone())

@@ -45,7 +45,7 @@ def club_data(member: Member) -> dict[str, Any]:
             "here": _people(night.here),
             "gone": [each for each in played if each not in numbers] + retired,
             "phones": phones.players_seen_between(db, club.id, night.start, night.end),
-            "sharedPhone": phones.nameless_one_wrote_between(db, club.id, night.start, night.end),
+            "sharedPhone": phones.nameless_one_scored_between(db, club.id, night.start, night.end),
             "seatings": [
                 [numbers.get(each, -1) for each in game.player_ids]
                 for game in night.dealt[-MOST_SEATINGS:]

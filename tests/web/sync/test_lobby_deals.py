@@ -34,17 +34,6 @@ def test_a_deal_brings_new_names_and_guests(club, outbox):
     assert players[0]["id"] == ann
 
 
-def test_a_phone_that_deals_with_no_name_is_shared_until_it_has_one(app, club, outbox):
-    bob = Outbox(app, club, "Bob")
-    bob.start(["Bob", "Cy"])
-    club.play(G)
-    assert not bob.club["sharedPhone"]
-    outbox.start(["Eve", "Flo"])
-    assert bob.club["sharedPhone"]
-    outbox.phone.post(f"{outbox.url}/who", {"player": outbox.ids["Eve"]})
-    assert not bob.club["sharedPhone"]
-
-
 def test_two_phones_that_dealt_apart_share_a_new_player(app, club, outbox):
     outbox.start(["Ann", "Eve"], ago=3600)
     assert Outbox(app, club).start(["eve", "Bob"], latest=0)["ours"]

@@ -4,6 +4,7 @@ import time
 
 from tests.clients import Phone
 from tests.table import G1
+from tests.web.outbox import Outbox
 
 
 def test_every_language_is_sent_the_same_data(app, club, time_machine):
@@ -16,3 +17,21 @@ def test_every_language_is_sent_the_same_data(app, club, time_machine):
     first, second = json.loads(re.search("data: (.+)", english)[1])["rounds"]
     assert (first["hands"]["4"], first["eaten"]) == (["8C", "9C", "KC"], 4)
     assert second["seats"] == [1, 2, 3]
+
+
+def test_a_phone_that_enters_hands_with_no_name_is_shared_until_it_has_one(
+    app, store, club, outbox, evening
+):
+    def lay(phone, seat, cards):
+        hands = [{"round": 1, "seat": seat, "cards": cards.split()}]
+        phone.move(phone.look(game), kind="hands", hands=hands)
+        return bob.club["sharedPhone"]
+
+    bob = Outbox(app, club, "Bob")
+    game = outbox.start(["Ann", "Bob", "Cy", "Dee"])["game"]
+    assert not lay(bob, 2, "3H 5H 6H")
+    club_news = store.broadcast.listen([club.id], 1).inbox
+    assert (lay(outbox, 1, "2S 3S 4S"), club_news.qsize()) == (True, 1)
+    assert (lay(outbox, 3, "4D 5D 7D"), club_news.qsize()) == (True, 1)
+    outbox.phone.post(f"{outbox.url}/who", {"player": outbox.ids["Ann"]})
+    assert not bob.club["sharedPhone"]

@@ -27,7 +27,7 @@
  * @property {Person[]} here in the order of their coming
  * @property {string[]} gone those who played tonight and have gone home, and the retired
  * @property {string[]} phones those who have a phone here
- * @property {boolean} sharedPhone a phone with no name has dealt or entered hands tonight
+ * @property {boolean} sharedPhone a phone with no name has entered hands tonight
  * @property {number[][]} seatings of tonight's games, oldest first, as places in `here` or -1
  * @property {Person[]} regulars
  * @property {Person[]} usual the last night's players, until tonight has a game
