@@ -143,15 +143,9 @@ def append(db: Writer, before: Game, change: Change) -> Game:
         card_index.add(db, game.club_id, [(game.serial, hands_by_seat(game.sheet))])
     db.announce(game.id, game)
     # A correction to a finished game changes the night's race too.
-    if game.sheet.is_over or before.sheet.is_over or _shows_a_shared_phone(before, change):
+    if game.sheet.is_over or before.sheet.is_over:
         db.announce(game.club_id)
     return game
-
-
-def _shows_a_shared_phone(before: Game, change: Change) -> bool:
-    """Whether a phone with no name begins to keep this game's score, which the other pads heed."""
-    is_nameless = change.phone is not None and change.player_id is None
-    return is_nameless and all(each.phone != change.phone for each in before.changes[1:])
 
 
 def refile(db: Writer, before: Game, player_ids: Sequence[str], dated: str | None = None) -> Game:

@@ -11,9 +11,9 @@ from scorekeeper.services import clock
 from scorekeeper.services.club.membership import Member
 from scorekeeper.services.club.roster import find_player
 from scorekeeper.services.night import attendance
-from scorekeeper.services.night.evening import is_tonights
+from scorekeeper.services.night.evening import is_tonights, night_start
 from scorekeeper.services.play.moves import Move, PhoneMove, Undeal
-from scorekeeper.store import deleted_games, games
+from scorekeeper.store import deleted_games, games, phones
 from scorekeeper.store.clubs import Club
 from scorekeeper.store.database import Reader, Store, Writer
 
@@ -70,6 +70,7 @@ def change_game(
     entries = [*logged_with, *move.entries(game, seen)]
     if not entries:
         return game
+    _tell_of_shared_phone(db, member, game)
     changed = games.append(db, game, change_by(member, entries))
     _follow_leavers(db, member.club, game, changed)
     return changed
@@ -84,6 +85,19 @@ def delete_game(db: Writer, game: Game) -> None:
     games.delete(db, game.club_id, game.id)
     for known_as in filter(None, (game.id, game.origin)):
         deleted_games.add(db, game.club_id, known_as)
+
+
+def _tell_of_shared_phone(db: Writer, member: Member, game: Game) -> None:
+    """The other pads must hear when tonight's first phone with no name begins to keep score."""
+    club, phone = member.club, member.phone
+    if not phone or member.player_id:
+        return
+    # Its first change to a game is the only one that needs the query.
+    if any(change.phone == phone.number for change in game.changes[1:]):
+        return
+    tonight = night_start(db, club), clock.tonight_end(club.timezone)
+    if not phones.nameless_one_scored_between(db, club.id, *tonight):
+        db.announce(club.id)
 
 
 def _follow_leavers(db: Writer, club: Club, before: Game, after: Game) -> None:

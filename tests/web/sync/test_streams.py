@@ -35,3 +35,13 @@ def test_a_phone_that_enters_hands_with_no_name_is_shared_until_it_has_one(
     assert (lay(outbox, 3, "4D 5D 7D"), club_news.qsize()) == (True, 1)
     outbox.phone.post(f"{outbox.url}/who", {"player": outbox.ids["Ann"]})
     assert not bob.club["sharedPhone"]
+
+
+def test_the_club_is_told_of_only_the_first_shared_phone(app, store, club, evening):
+    game = club.play()
+    nameless = [Outbox(app, club) for _ in range(2)]
+    club_news = store.broadcast.listen([club.id], 1).inbox
+    for seat, phone in enumerate(nameless, 1):
+        hands = [{"round": 1, "seat": seat, "cards": ["2", "3", "4"]}]
+        assert phone.move(phone.look(game), kind="hands", hands=hands)["saved"]
+    assert club_news.qsize() == 1
