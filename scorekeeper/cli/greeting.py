@@ -1,22 +1,21 @@
 """What the server prints as it starts: where to open it, the invite and the owner's way in."""
 
 import sys
-from urllib.parse import urlsplit
 
 from scorekeeper.cli import terminal
 from scorekeeper.settings import EVERY_INTERFACE, Settings
 from scorekeeper.store import clubs
 from scorekeeper.store.database import Store
-from scorekeeper.web.addresses import is_loopback
+from scorekeeper.web.addresses import phones_reach
 from scorekeeper.web.invite import join_link
 from scorekeeper.web.security.host_passes import HostPasses
 
 
 def greet(settings: Settings, store: Store) -> None:
-    best = terminal.phone_origins(settings)[0]
+    best, *others = terminal.phone_origins(settings)
     lines = [
         "The Shark Attack scorekeeper is running. Ctrl-C stops it.",
-        *_addresses(settings),
+        *_addresses(settings, best, others),
         f"  Data:    {settings.data_dir}",
     ]
     if not settings.new_clubs:
@@ -25,7 +24,7 @@ def greet(settings: Settings, store: Store) -> None:
         lines.append("Whoever reaches this port can pose as the proxy, so let nothing else in.")
     # The invite is the club's password, and redirected output is somebody's log.
     club = None
-    if _phones_reach(best) and sys.stdout.isatty():
+    if phones_reach(best) and sys.stdout.isatty():
         with store.read() as db:
             if club := next(iter(clubs.every(db)), None):
                 lines.append(f"\nScan to join {terminal.club_title(db, club)}:")
@@ -36,11 +35,10 @@ def greet(settings: Settings, store: Store) -> None:
     sys.stdout.flush()
 
 
-def _addresses(settings: Settings) -> list[str]:
+def _addresses(settings: Settings, best: str, others: list[str]) -> list[str]:
     if settings.in_container:
         unknown = "this machine’s address on the network, at the port that it publishes"
         return [f"  Open:    {settings.public_url or unknown}"]
-    best, *others = terminal.phone_origins(settings)
     unreachable = (
         "come through the proxy; give its address with --public-url"
         if settings.behind_proxy
@@ -48,13 +46,9 @@ def _addresses(settings: Settings) -> list[str]:
     )
     return [
         f"  Open:    {terminal.own_origin(settings)}",
-        f"  Phones:  {best if _phones_reach(best) else unreachable}",
+        f"  Phones:  {best if phones_reach(best) else unreachable}",
         *(f"       or  {other}" for other in others),
     ]
-
-
-def _phones_reach(origin: str) -> bool:
-    return not is_loopback(urlsplit(origin).hostname or "")
 
 
 def let_the_host_in(settings: Settings, passes: HostPasses) -> None:

@@ -5,6 +5,7 @@ import time
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -25,6 +26,10 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host.removesuffix(".") == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def phones_reach(origin: str) -> bool:
+    return not is_loopback(urlsplit(origin).hostname or "")
 
 
 def lan_addresses() -> list[str]:

@@ -12,7 +12,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from scorekeeper.services.club.watching import watch_key
 from scorekeeper.settings import EVERY_INTERFACE
 from scorekeeper.store.clubs import Club
-from scorekeeper.web.addresses import is_loopback, lan_addresses
+from scorekeeper.web.addresses import is_loopback, lan_addresses, phones_reach
 from scorekeeper.web.security.guard import is_ours
 from scorekeeper.web.site import site
 
@@ -80,7 +80,7 @@ def invite(club: Club) -> Invite:
         link=join_link(origin, club.key),
         origin=origin,
         others=[other for other in known if other != origin],
-        no_network=is_loopback(urlsplit(origin).hostname or ""),
+        no_network=not phones_reach(origin),
         loopback_only=_loopback_only(),
     )
 

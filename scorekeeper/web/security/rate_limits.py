@@ -1,6 +1,6 @@
 """Rate limits, by address and in this process's memory. docs/security.md lists them.
 
-A view does what is limited inside `with`, such as `with rate_limits.new_clubs():`. Decorators
+A view does what is limited inside `with`, such as `with rate_limits.imports():`. Decorators
 would need one limiter for the whole process, and each app has its own.
 """
 

@@ -89,9 +89,10 @@ export function lobbyScreen(state, night, invitation) {
   const content = showsPlan
     ? planPanel(state, lobby, tables)
     : [invitation, h("div.seating", {}, ...seating), howToPlay()];
-  const ways = showsPlan ? [] : layoutButtons(peopleIn(state, lobby).length, layout);
+  const people = peopleIn(state, lobby);
+  const ways = showsPlan ? [] : layoutButtons(people.length, layout);
   // Their boxes may be below the fold.
-  const waiting = layout === "four" && someOf(peopleIn(state, lobby).slice(USUAL_PLAYERS));
+  const waiting = layout === "four" && someOf(people.slice(USUAL_PLAYERS));
   const without = waiting && gettext("Without %(names)s", { names: waiting });
   const seated = tables.flat().length;
   const count =

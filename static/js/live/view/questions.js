@@ -152,10 +152,15 @@ function doubtText(sheet, problem) {
       return `${gettext("Round %(round)s is not finished yet.", { round: sheet.rounds.length })} ${unsaved}`;
     case "new-player":
       return `${gettext("That seat has changed hands, and is now %(name)s’s.", values)} ${unsaved}`;
-    case "stale":
+    case "stale": {
       if (!held)
         return `${gettext("%(name)s’s hand in round %(round)s was taken back in the meantime.", values)} ${unsaved}`;
-      return `${gettext("Someone else entered %(cards)s for %(name)s in round %(round)s.", { ...values, cards: values.held })} ${gettext("Which is right?")}`;
+      const theirs = gettext("Someone else entered %(cards)s for %(name)s in round %(round)s.", {
+        ...values,
+        cards: values.held,
+      });
+      return `${theirs} ${gettext("Which is right?")}`;
+    }
     default:
       return `${unsaved} ${gettext("Whose cards are these?")}`;
   }
